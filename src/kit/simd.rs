@@ -1,0 +1,95 @@
+//! Byte compares, 16 at a time. SSE2 is part of x86-64, so it needs no build flag.
+
+/// Bit `i` is set where `low <= block[i] <= high`. Needs `low <= high`.
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+#[inline(always)]
+pub fn between(block: &[u8; 16], low: u8, high: u8) -> u32 {
+    use std::arch::x86_64::*;
+    // SAFETY: the cfg guarantees SSE2, and the unaligned load reads exactly `block`.
+    unsafe {
+        let bytes = _mm_loadu_si128(block.as_ptr().cast());
+        let offset = _mm_sub_epi8(bytes, _mm_set1_epi8(low as i8));
+        let capped = _mm_min_epu8(offset, _mm_set1_epi8((high - low) as i8));
+        _mm_movemask_epi8(_mm_cmpeq_epi8(offset, capped)) as u32
+    }
+}
+
+#[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
+pub use self::between_portable as between;
+
+#[cfg(any(test, not(all(target_arch = "x86_64", target_feature = "sse2"))))]
+#[inline(always)]
+pub fn between_portable(block: &[u8; 16], low: u8, high: u8) -> u32 {
+    let hit = |byte: u8| (byte.wrapping_sub(low) <= high - low) as u32;
+    (0..16).fold(0, |mask, i| mask | hit(block[i]) << i)
+}
+
+/// The `N` bytes from `at` on.
+#[inline(always)]
+pub fn block<const N: usize>(bytes: &[u8], at: usize) -> &[u8; N] {
+    std::convert::TryFrom::try_from(&bytes[at..at + N]).unwrap()
+}
+
+/// `between` for the first `len` bytes of `row`, at most 128.
+#[inline(always)]
+pub fn row_between<const N: usize>(row: &[u8; N], len: usize, low: u8, high: u8) -> u128 {
+    let mut mask = 0;
+    for at in (0..N).step_by(16) {
+        if at >= len {
+            break;
+        }
+        let bits = if at + 16 <= N {
+            between(block(row, at), low, high)
+        } else if N >= 16 {
+            between(block(row, N - 16), low, high) >> (at + 16 - N)
+        } else {
+            let mut padded = [0; 16];
+            padded[..N].copy_from_slice(row);
+            between(&padded, low, high)
+        };
+        mask |= (bits as u128) << at;
+    }
+    mask & low_bits(len)
+}
+
+/// A word with its lowest `count` bits set, at most 128.
+#[inline(always)]
+pub fn low_bits(count: usize) -> u128 {
+    u128::MAX.checked_shr(128 - count as u32).unwrap_or(0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn vector_and_portable_compares_agree_on_every_byte_and_range() {
+        let bytes: Vec<u8> = (0..=255u8).map(|i| i.wrapping_mul(77)).collect();
+        for low in 0..=255 {
+            for high in low..=255 {
+                for at in (0..256).step_by(16) {
+                    let block = block(&bytes, at);
+                    assert_eq!(
+                        between(block, low, high),
+                        between_portable(block, low, high)
+                    );
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn row_masks_match_a_plain_loop_at_every_length() {
+        fn check<const N: usize>() {
+            let row: [u8; N] = std::array::from_fn(|i| (i * i % 7) as u8);
+            for len in 0..=N {
+                let hits = (0..len).filter(|&i| (1..=2).contains(&row[i]));
+                assert_eq!(row_between(&row, len, 1, 2), hits.map(|i| 1 << i).sum());
+            }
+        }
+        check::<3>();
+        check::<16>();
+        check::<100>();
+        check::<128>();
+    }
+}
