@@ -20,6 +20,9 @@
 #[clippy::msrv = "1.70"]
 mod kit;
 
+#[clippy::msrv = "1.70"]
+pub mod generate;
+
 pub use kit::bit_grid::{BitGrid, Neighbours};
 pub use kit::entry::{Error, run, run_on, run_with};
 pub use kit::fixed_vec::FixedVec;
