@@ -1,0 +1,72 @@
+//! The command line. Each module holds one command's flags and ties its steps together.
+
+mod options;
+mod run;
+mod snapshot;
+mod test;
+mod watch;
+
+use crate::judge::Verdict;
+use anyhow::Result;
+use clap::{CommandFactory, Parser};
+use std::process::ExitCode;
+
+/// Write, judge, stress-test and bundle solutions to online-judge problems
+#[derive(Parser)]
+#[command(name = "ojkit", version)]
+pub enum Cli {
+    /// Build, run every case under the limits, and show what is wrong
+    Test(Box<test::Args>),
+    /// Run a solution on one case, or on standard input
+    Run(run::Args),
+    /// Judge every case and compare it with its snapshot
+    Snapshot(snapshot::Args),
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+impl Cli {
+    pub fn run(self) -> Result<Status> {
+        match self {
+            Cli::Test(args) => test::run(&args),
+            Cli::Run(args) => run::run(&args),
+            Cli::Snapshot(args) => snapshot::run(&args),
+            Cli::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Cli::command(), "ojkit", &mut script);
+                crate::report::emit(script).map(|()| Status::Passed)
+            }
+        }
+    }
+}
+
+/// How a command ended, from best to worst.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Passed,
+    Failed,
+    CouldNotJudge,
+    /// An exit code that is not ours to choose.
+    Code(u8),
+}
+
+impl From<Verdict> for Status {
+    fn from(verdict: Verdict) -> Status {
+        match verdict {
+            Verdict::JudgeError => Status::CouldNotJudge,
+            _ if verdict.passes() => Status::Passed,
+            _ => Status::Failed,
+        }
+    }
+}
+
+impl From<Status> for ExitCode {
+    fn from(status: Status) -> ExitCode {
+        ExitCode::from(match status {
+            Status::Passed => 0,
+            Status::Failed => 1,
+            Status::CouldNotJudge => 2,
+            Status::Code(code) => code,
+        })
+    }
+}

@@ -1,0 +1,104 @@
+//! The flags that `test` and `stress` share.
+
+use crate::judge::pool;
+use crate::project::config::{self, Config, Convention, Mode, RefereeConfig};
+use anyhow::Result;
+use std::path::Path;
+
+#[derive(clap::Args)]
+pub struct Workers {
+    /// How many cases run at once [default: the number of cores, at most 8]
+    #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    jobs: Option<u16>,
+}
+
+impl Workers {
+    pub fn count(&self) -> usize {
+        self.jobs.map_or_else(pool::usual_jobs, usize::from)
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Overriding problem.toml")]
+pub struct Overrides {
+    /// CPU time for one case [default: 2]
+    #[arg(short, long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<f64>,
+    /// Peak memory, and the size of the stack [default: 1024]
+    #[arg(short, long, value_name = "MIB", value_parser = mebibytes)]
+    memory_limit: Option<u64>,
+    /// Size of the output [default: 256]
+    #[arg(long, value_name = "MIB", value_parser = mebibytes)]
+    output_limit: Option<u64>,
+    /// How the output must match the answer [default: tokens]
+    #[arg(long, value_name = "MODE", conflicts_with = "checker")]
+    compare: Option<Mode>,
+    /// Accept numbers within this absolute or relative error
+    #[arg(long, value_name = "E", value_parser = tolerance)]
+    tolerance: Option<f64>,
+    /// Accept numbers with |output - answer| <= E
+    #[arg(long, value_name = "E", value_parser = tolerance)]
+    absolute_tolerance: Option<f64>,
+    /// Accept numbers with |output - answer| <= E * |answer|
+    #[arg(long, value_name = "E", value_parser = tolerance)]
+    relative_tolerance: Option<f64>,
+    /// Treat YES and yes alike
+    #[arg(long)]
+    ignore_case: bool,
+    /// A program that judges the output
+    #[arg(long, value_name = "CMD")]
+    checker: Option<String>,
+    /// A program that talks with the solution
+    #[arg(long, value_name = "CMD")]
+    interactor: Option<String>,
+    /// How --checker and --interactor are called
+    #[arg(long, value_name = "NAME", default_value = "testlib")]
+    convention: Convention,
+}
+
+fn seconds(text: &str) -> Result<f64> {
+    config::check_seconds(text.parse()?)
+}
+
+fn mebibytes(text: &str) -> Result<u64> {
+    config::check_mebibytes(text.parse()?)
+}
+
+fn tolerance(text: &str) -> Result<f64> {
+    config::check_tolerance(text.parse()?)
+}
+
+impl Overrides {
+    /// The settings in `samples`, with these flags on top.
+    pub fn load(&self, samples: Option<&Path>) -> Result<Config> {
+        let mut file = samples.map(Config::load).transpose()?.unwrap_or_default();
+        let absolute = self.absolute_tolerance.or(self.tolerance);
+        let relative = self.relative_tolerance.or(self.tolerance);
+        // A comparison asked for by flag replaces the file's as a whole.
+        if absolute.or(relative).is_some() || self.compare.is_some_and(|mode| mode != Mode::Float) {
+            (file.absolute_tolerance, file.relative_tolerance) = (absolute, relative);
+        }
+        if self.compare.is_some() {
+            file.checker = None;
+        }
+        let referee = |command: &Option<String>| {
+            command.is_some().then(|| RefereeConfig {
+                convention: self.convention,
+                source: None,
+                command: command.clone(),
+                args: Vec::new(),
+                from_flag: true,
+            })
+        };
+        Ok(Config {
+            time_limit: self.time_limit.or(file.time_limit),
+            memory_limit: self.memory_limit.or(file.memory_limit),
+            output_limit: self.output_limit.or(file.output_limit),
+            compare: self.compare.or(file.compare),
+            ignore_case: self.ignore_case.then_some(true).or(file.ignore_case),
+            checker: referee(&self.checker).or(file.checker),
+            interactor: referee(&self.interactor).or(file.interactor),
+            ..file
+        })
+    }
+}

@@ -1,0 +1,135 @@
+//! Reading within limits, and writing without ever leaving half a file.
+
+use crate::text;
+use anyhow::{Context, Result, ensure};
+use std::fs::{self, File};
+use std::io::{Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+pub const MIB: u64 = 1 << 20;
+const MAX_TEXT: u64 = 64 * MIB;
+
+pub fn open(path: &Path) -> Result<File> {
+    File::open(path).with_context(|| format!("cannot open {}", shown(path)))
+}
+
+/// All of `source`, or an error once it passes `limit` bytes.
+pub fn read_limited(source: impl Read, limit: u64) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source.take(limit + 1).read_to_end(&mut bytes)?;
+    ensure!(
+        bytes.len() as u64 <= limit,
+        "it is larger than the limit of {} MiB",
+        limit / MIB
+    );
+    Ok(bytes)
+}
+
+pub fn read_text(path: &Path) -> Result<String> {
+    let text = read_limited(open(path)?, MAX_TEXT).and_then(|bytes| text::decode(&bytes));
+    text.with_context(|| format!("cannot read {}", shown(path)))
+}
+
+/// Up to `len` bytes from `offset` on.
+pub fn read_part(path: &Path, offset: u64, len: u64) -> Result<Vec<u8>> {
+    let mut file = open(path)?;
+    file.seek(SeekFrom::Start(offset))?;
+    let mut bytes = Vec::new();
+    file.take(len).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+pub fn size(path: &Path) -> u64 {
+    fs::metadata(path).map_or(0, |about| about.len())
+}
+
+/// Writes a file that is ours to replace, or that the user asked us to write.
+pub fn replace(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
+    write(path, content.as_ref(), true)
+}
+
+/// Writes a file that must not exist yet.
+pub fn create(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
+    write(path, content.as_ref(), false)
+}
+
+fn write(path: &Path, content: &[u8], replace: bool) -> Result<()> {
+    let attempt = || -> std::io::Result<()> {
+        let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        let existing = fs::metadata(&target).ok();
+        if replace && existing.as_ref().is_some_and(|about| !about.is_file()) {
+            // A rename would put a plain file in the place of /dev/null or of a pipe.
+            return fs::write(&target, content);
+        }
+        let folder = target.parent().unwrap_or(&target);
+        fs::create_dir_all(folder)?;
+        let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        draft.write_all(content)?;
+        if let Some(about) = existing {
+            draft.as_file().set_permissions(about.permissions())?;
+        }
+        let moved = if replace {
+            draft.persist(&target)
+        } else {
+            draft.persist_noclobber(&target)
+        };
+        moved.map(drop).map_err(|failure| failure.error)
+    };
+    attempt().with_context(|| format!("cannot write {}", shown(path)))
+}
+
+/// The files under `folder`, in a fixed order, with their `/`-separated relative names.
+pub fn list(folder: &Path, skip: impl Fn(&str) -> bool) -> Result<Vec<(String, PathBuf)>> {
+    let walk = walkdir::WalkDir::new(folder)
+        .min_depth(1)
+        .follow_links(true);
+    let mut found = Vec::new();
+    for entry in walk
+        .into_iter()
+        .filter_entry(|e| !skip(&e.file_name().to_string_lossy()))
+    {
+        let entry = match entry {
+            Ok(entry) => entry,
+            // Emacs locks a file with a link to nowhere, which fails before the filter sees it.
+            Err(error) if error.path().is_some_and(|path| skip(&file_name(path))) => continue,
+            Err(error) => return Err(error).context(format!("cannot read {}", shown(folder))),
+        };
+        if entry.file_type().is_file() {
+            found.push((
+                slashed(entry.path().strip_prefix(folder)?),
+                entry.into_path(),
+            ));
+        }
+    }
+    found.sort_by(|a, b| text::natural_order(&a.0, &b.0));
+    Ok(found)
+}
+
+/// Hidden files, and what editors and archivers leave behind.
+pub fn is_stray(name: &str) -> bool {
+    name.starts_with(['.', '#', '~'])
+        || name.ends_with('~')
+        || matches!(name, "__MACOSX" | "__pycache__")
+}
+
+pub fn file_name(path: &Path) -> String {
+    path.file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
+}
+
+pub fn slashed(relative: &Path) -> String {
+    let parts: Vec<_> = relative.iter().map(|part| part.to_string_lossy()).collect();
+    parts.join("/")
+}
+
+/// A path for a message: relative to the current folder where it can be.
+pub fn shown(path: &Path) -> String {
+    let here = std::env::current_dir().unwrap_or_default();
+    let short = path
+        .strip_prefix(here)
+        .ok()
+        .filter(|rest| rest.iter().next().is_some());
+    text::visible(&*short.unwrap_or(path).to_string_lossy())
+}

@@ -1,0 +1,126 @@
+use super::*;
+use ojkit::generate::Gen;
+
+fn verdict(comparison: Comparison, answer: impl AsRef<[u8]>, output: impl AsRef<[u8]>) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    let (a, b) = (folder.path().join("a"), folder.path().join("b"));
+    std::fs::write(&a, answer).unwrap();
+    std::fs::write(&b, output).unwrap();
+    match comparison.compare(&a, &b).unwrap() {
+        Agreement::Same => "same".into(),
+        Agreement::OtherLineBreaks => "other line breaks".into(),
+        Agreement::Different(difference) => {
+            assert!(!crate::report::diff::render(&difference).is_empty());
+            difference.summary
+        }
+    }
+}
+
+fn by(mode: Mode) -> Comparison {
+    let tolerance = (mode == Mode::Float).then_some(Tolerance {
+        absolute: 1e-6,
+        relative: 1e-6,
+    });
+    Comparison {
+        mode,
+        ignore_case: false,
+        tolerance,
+    }
+}
+
+#[test]
+#[rustfmt::skip]
+fn each_mode_says_where_and_what() {
+    for (mode, answer, output, expected) in [
+        (Mode::Tokens, "1 2\n", "1  2 \r\n\n", "same"),
+        (Mode::Tokens, "1 2\n", "1\n2\n", "other line breaks"),
+        (Mode::Tokens, "a\nb c\n", "a\nb d\n", "line 2, token 2: expected `c`, found `d`"),
+        (Mode::Tokens, "1\n", "1\n0\n", "line 2, token 1: expected the end of the output, found `0`"),
+        (Mode::Tokens, "a", "\u{430}", "line 1, token 1: expected `a`, found `\\u{430}`"),
+        (Mode::Lines, "1 2\n", "1 2 \n\n", "same"),
+        (Mode::Lines, "1 2\n", "1  2\n", "line 1, token 1: expected the white space \" \" after it, found \"  \""),
+        (Mode::Exact, "1\n", "1\r\n", "line 1, token 1: expected the white space \"\\n\" after it, found \"\\r\\n\""),
+        (Mode::Float, "1000 0", "1000.0009 -1e-7", "same"),
+        (Mode::Float, "1", "nan", "line 1, token 1: expected `1`, found `nan`"),
+        (Mode::Float, "1e999", "2e999", "line 1, token 1: expected `1e999`, found `2e999`"),
+        (Mode::Float, "9007199254740993", "9007199254740992", "line 1, token 1: expected `9007199254740993`, found `9007199254740992`"),
+        (Mode::Json, "[1.0,{\"a\":[10],\"b\":\"é\"}]", "[ 1,\n{\"b\": \"\\u00e9\", \"a\": [1e1]} ]", "same"),
+        (Mode::Json, "[1]", "[01]", "line 1, token 2: expected `1`, found `01`"),
+        (Mode::Json, "[\"a b\"]", "[\"a  b\"]", "line 1, token 2: expected `\"a b\"`, found `\"a  b\"`"),
+    ] {
+        assert_eq!(verdict(by(mode), answer, output), expected);
+    }
+}
+
+#[test]
+fn a_word_longer_than_a_piece_is_still_one_word() {
+    let long = "x".repeat(lexer::MAX_PIECE);
+    let tokens = |answer: String, output: String| verdict(by(Mode::Tokens), answer, output);
+    assert_eq!(tokens(format!("{long}y"), format!(" {long}y\n")), "same");
+    assert_eq!(tokens(format!("{long}\n"), format!(" {long}")), "same");
+    assert!(tokens(format!("{long}y"), format!("{long} y")).starts_with("line 1"));
+}
+
+/// `OJKIT_FUZZ_ROUNDS` makes it run longer.
+#[test]
+fn random_texts_get_the_verdict_of_a_plain_comparison() {
+    let rounds = std::env::var("OJKIT_FUZZ_ROUNDS").map_or(1500, |n| n.parse().unwrap());
+    let pieces = [
+        "1",
+        "23",
+        "a",
+        "é",
+        " ",
+        "\n",
+        "\n",
+        "\r",
+        "\t",
+        "[",
+        "]",
+        ",",
+        "[[1,2],[3,4]]",
+        "{\"k\":",
+        "}",
+        "\"",
+        "\\",
+        "#.#\n#.#\n",
+        "1 2\n3 4\n",
+        "\x1b",
+    ];
+    for seed in 0..rounds {
+        let mut g = Gen::new(seed);
+        let len = g.size(0..=120);
+        let mut parts = g.vec(len, |g| g.choose(&pieces));
+        let answer = parts.concat();
+        for _ in 0..g.range(0..=2) {
+            let at = g.range(0..=parts.len());
+            let end = parts.len().min(at + g.range(0..=1));
+            parts.splice(at..end, g.chance(0.7).then(|| g.choose(&pieces)));
+        }
+        let output = parts.concat();
+        let passes = |mode| !verdict(by(mode), &answer, &output).starts_with("line");
+        let lines = |text: &str| {
+            text.trim_end()
+                .split('\n')
+                .map(|l| l.trim_end().to_string())
+                .collect::<Vec<_>>()
+        };
+        let json = |text| serde_json::from_str::<serde_json::Value>(text).ok();
+        assert_eq!(passes(Mode::Exact), answer == output, "seed {seed}");
+        assert_eq!(
+            passes(Mode::Lines),
+            lines(&answer) == lines(&output),
+            "seed {seed}"
+        );
+        assert_eq!(
+            passes(Mode::Tokens),
+            answer.split_whitespace().eq(output.split_whitespace()),
+            "seed {seed}"
+        );
+        let same_json = passes(Mode::Json);
+        assert!(
+            json(&answer).is_none() || same_json == (json(&answer) == json(&output)),
+            "seed {seed}"
+        );
+    }
+}

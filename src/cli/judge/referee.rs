@@ -1,0 +1,193 @@
+//! Checkers and interactors: how each convention calls them, and what their exit codes mean.
+
+use super::{Judge, Outcome, Scratch, Verdict, referee_build};
+use crate::files::{self, MIB};
+use crate::process::{Ending, Exit, Limits, Peer, Program};
+use crate::project::config::{Convention, RefereeConfig};
+use crate::text;
+use anyhow::{Result, bail};
+use std::path::{MAIN_SEPARATOR, Path};
+use std::time::Duration;
+use tempfile::TempDir;
+
+const CHECKER_LIMITS: Limits = Limits {
+    cpu: Duration::from_secs(20),
+    wall: Duration::from_secs(30),
+    memory_kib: 2048 * 1024,
+    output_bytes: 64 * MIB,
+};
+
+pub struct Referee {
+    role: &'static str,
+    convention: Convention,
+    program: Program,
+    args: Vec<String>,
+    _build_folder: Option<TempDir>,
+}
+
+pub enum Ruling {
+    Accepted,
+    Rejected(String),
+    Failed(String),
+}
+
+impl Ruling {
+    pub fn apply(self, outcome: Outcome) -> Outcome {
+        let (verdict, message) = match self {
+            Ruling::Accepted => (Verdict::Accepted, String::new()),
+            Ruling::Rejected(why) => (Verdict::WrongAnswer, why),
+            Ruling::Failed(why) => (Verdict::JudgeError, why),
+        };
+        Outcome {
+            verdict,
+            message,
+            ..outcome
+        }
+    }
+}
+
+/// One use of a referee.
+pub struct Call<'a> {
+    referee: &'a Referee,
+    pub program: Program,
+    /// The file that a testlib interactor leaves for the checker.
+    pub written: Option<Scratch>,
+    feedback: Option<TempDir>,
+}
+
+impl Referee {
+    pub fn new(
+        config: &RefereeConfig,
+        role: &'static str,
+        samples: &Path,
+        cache: Option<&Path>,
+    ) -> Result<Referee> {
+        let (program, build_folder) = match (&config.source, &config.command) {
+            (Some(source), None) => referee_build::build(&samples.join(source), cache)?,
+            (None, Some(line)) if config.from_flag => (Program::parse(line)?, None),
+            (None, Some(line)) => (Program::parse(line)?.in_folder(samples), None),
+            _ => bail!("give it either `source` or `command`"),
+        };
+        let (convention, args) = (config.convention, config.args.clone());
+        Ok(Referee {
+            role,
+            convention,
+            program,
+            args,
+            _build_folder: build_folder,
+        })
+    }
+
+    pub fn check(
+        &self,
+        judge: &mut Judge,
+        input: &Path,
+        output: &Path,
+        answer: &Path,
+    ) -> Result<Ruling> {
+        let call = self.call(input, output, answer)?;
+        let peer = match self.convention {
+            Convention::Testlib => Peer::Nothing,
+            Convention::Kattis => Peer::File(output.into()),
+        };
+        let (mut reply, printed) = judge.run(call.program.clone(), CHECKER_LIMITS, peer)?;
+        reply.ending.stderr += &text::visible_lines(files::read_part(&printed, 0, 1024)?);
+        Ok(call.ruling(&reply.ending))
+    }
+
+    pub fn interactor_call(
+        &self,
+        judge: &mut Judge,
+        input: &Path,
+        answer: &Path,
+    ) -> Result<Call<'_>> {
+        let written = judge.scratch();
+        std::fs::write(&*written, "")?;
+        let call = self.call(input, &written, answer)?;
+        Ok(Call {
+            written: (self.convention == Convention::Testlib).then_some(written),
+            ..call
+        })
+    }
+
+    fn call(&self, input: &Path, output: &Path, answer: &Path) -> Result<Call<'_>> {
+        let program = self.program.clone().arg(input);
+        let (program, feedback) = match self.convention {
+            Convention::Testlib => (program.arg(output).arg(answer), None),
+            Convention::Kattis => {
+                let feedback = TempDir::with_prefix("ojkit-feedback-")?;
+                let folder = format!("{}{MAIN_SEPARATOR}", feedback.path().display());
+                (program.arg(answer).arg(folder), Some(feedback))
+            }
+        };
+        let program = self.args.iter().fold(program, Program::arg);
+        Ok(Call {
+            referee: self,
+            program,
+            written: None,
+            feedback,
+        })
+    }
+}
+
+impl Call<'_> {
+    pub fn ruling(&self, ending: &Ending) -> Ruling {
+        let Referee {
+            role, convention, ..
+        } = *self.referee;
+        let feedback = |name| {
+            self.feedback
+                .as_ref()
+                .map(|folder| folder.path().join(name))
+        };
+        let mut said = String::new();
+        for path in ["judgemessage.txt", "teammessage.txt"]
+            .into_iter()
+            .filter_map(feedback)
+        {
+            let tail = files::read_part(&path, files::size(&path).saturating_sub(1024), 1024);
+            said += &text::visible_lines(tail.unwrap_or_default());
+        }
+        said += &ending.stderr;
+        let with_words = |what: String| match said.trim_end() {
+            "" => what,
+            said if said.contains('\n') => format!("{what}:\n{said}"),
+            said => format!("{what}: {said}"),
+        };
+        let failed = |how: &str| Ruling::Failed(with_words(format!("the {role} failed ({how})")));
+        match (convention, ending.exit) {
+            _ if ending.excess.is_some() => failed("it ran out of time, memory or output"),
+            _ if feedback("nextpass.in").is_some_and(|path| path.exists()) => {
+                failed("multi-pass problems are not supported")
+            }
+            (Convention::Testlib, Exit::Code(0)) | (Convention::Kattis, Exit::Code(42)) => {
+                Ruling::Accepted
+            }
+            (Convention::Testlib, Exit::Code(1 | 2)) if is_crash_report(&ending.stderr) => {
+                failed("it crashed")
+            }
+            // 7 is a partial score, which is not a pass.
+            (Convention::Testlib, Exit::Code(1 | 2 | 4 | 7 | 8))
+            | (Convention::Kattis, Exit::Code(43)) => {
+                Ruling::Rejected(with_words(format!("rejected by the {role}")))
+            }
+            (Convention::Kattis, exit) => failed(&format!("{exit}; 42 accepts and 43 rejects")),
+            (Convention::Testlib, exit) => failed(&exit.to_string()),
+        }
+    }
+}
+
+/// Python, Java and the shell die with the same exit codes by which testlib rejects.
+fn is_crash_report(stderr: &str) -> bool {
+    let starts = [
+        "Traceback (most recent call last)",
+        "Exception in thread ",
+        "SyntaxError: ",
+        "IndentationError: ",
+    ];
+    stderr.lines().any(|line| {
+        starts.iter().any(|start| line.starts_with(start))
+            || line.contains(": can't open file ")
+            || line.contains(": cannot open ")
+    })
+}

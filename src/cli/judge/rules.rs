@@ -1,0 +1,98 @@
+//! A problem's settings, made ready for judging.
+
+use super::compare::{Comparison, Tolerance};
+use super::referee::Referee;
+use crate::files::{self, MIB};
+use crate::process::Limits;
+use crate::project::cases;
+use crate::project::config::{self, Config, Mode};
+use anyhow::{Context, Result, ensure};
+use std::path::Path;
+use std::time::Duration;
+
+const DEFAULT_TOLERANCE: f64 = 1e-6;
+
+pub struct Rules {
+    pub limits: Limits,
+    pub comparison: Comparison,
+    pub checker: Option<Referee>,
+    pub interactor: Option<Referee>,
+    pub warnings: Vec<String>,
+    bad_inputs: Vec<String>,
+}
+
+impl Rules {
+    /// Builds the checker or interactor if there is one, in `cache` if that is given.
+    pub fn new(
+        config: &Config,
+        samples: &Path,
+        cache: Option<&Path>,
+        jobs: usize,
+    ) -> Result<Rules> {
+        let settings = files::shown(&samples.join(config::FILE));
+        ensure!(
+            config.interactor.is_some() || !config.is_interactive(),
+            "this problem is interactive and has no interactor; add an [interactor] to {settings}, or talk to the solution yourself with `ojkit run`"
+        );
+        let referee = |config: &Option<_>, role| {
+            let made = config
+                .as_ref()
+                .map(|config| Referee::new(config, role, samples, cache));
+            made.transpose()
+                .with_context(|| format!("cannot prepare the {role}"))
+        };
+        let mode = config.compare.unwrap_or_default();
+        let tolerance = match (config.absolute_tolerance, config.relative_tolerance) {
+            (None, None) if mode != Mode::Float => None,
+            (None, None) => Some([DEFAULT_TOLERANCE; 2]),
+            (absolute, relative) => Some([absolute.unwrap_or(0.0), relative.unwrap_or(0.0)]),
+        };
+        let loosest = tolerance.map_or(0.0, |[a, b]| a.max(b));
+        let warning = (loosest >= 1.0).then(|| {
+            format!(
+                "a tolerance of {loosest:e} accepts nearly any number; did you mean {:e}?",
+                1.0 / loosest.max(10.0)
+            )
+        });
+        let cpu = Duration::from_secs_f64(config.time_limit.unwrap_or(config::DEFAULT_SECONDS));
+        // With more workers than cores, a program waits for its turn through no fault of its own.
+        let crowding = jobs.div_ceil(super::pool::cores()) as u32;
+        Ok(Rules {
+            limits: Limits {
+                cpu,
+                wall: (cpu * 2 + Duration::from_secs(1)) * crowding,
+                memory_kib: config.memory_limit.unwrap_or(config::DEFAULT_MEMORY_MIB) * 1024,
+                output_bytes: config.output_limit.unwrap_or(config::DEFAULT_OUTPUT_MIB) * MIB,
+            },
+            comparison: Comparison {
+                mode,
+                ignore_case: config.ignore_case.unwrap_or(false),
+                tolerance: tolerance.map(|[absolute, relative]| Tolerance { absolute, relative }),
+            },
+            checker: referee(&config.checker, "checker")?,
+            interactor: referee(&config.interactor, "interactor")?,
+            warnings: warning.into_iter().collect(),
+            bad_inputs: config.bad_inputs.clone(),
+        })
+    }
+
+    pub fn is_bad_input(&self, case: &str) -> bool {
+        self.bad_inputs
+            .iter()
+            .any(|pattern| cases::matches(pattern, case))
+    }
+
+    /// Roomy limits for interactors, generators and references, which must outlast the solution.
+    pub fn helper_limits(&self) -> Limits {
+        let cpu = (self.limits.cpu * 5).max(Duration::from_secs(10));
+        Limits {
+            cpu,
+            wall: self.limits.wall + cpu,
+            memory_kib: self.limits.memory_kib.max(2048 * 1024),
+            output_bytes: self
+                .limits
+                .output_bytes
+                .max(config::DEFAULT_OUTPUT_MIB * MIB),
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! A sample file as a judge would hold it: UTF-8, LF, no BOM and no Ctrl-Z.
+
+use super::Scratch;
+use crate::{files, text};
+use anyhow::{Context, Result};
+use std::fs::File;
+use std::io::{BufRead, BufReader, BufWriter, Read, Seek, Write};
+use std::path::{Path, PathBuf};
+
+const BOM: &[u8] = "\u{feff}".as_bytes();
+
+pub enum Clean {
+    AsStored(PathBuf),
+    Copy(Scratch),
+}
+
+impl std::ops::Deref for Clean {
+    type Target = Path;
+
+    fn deref(&self) -> &Path {
+        match self {
+            Clean::AsStored(path) => path,
+            Clean::Copy(scratch) => scratch,
+        }
+    }
+}
+
+/// The file itself if it is clean or binary, or else a cleaned copy at `scratch`.
+pub fn clean(path: &Path, scratch: Scratch) -> Result<Clean> {
+    let mut source = BufReader::new(files::open(path)?);
+    let attempt = || {
+        let utf16 = text::utf16_order(source.fill_buf()?);
+        if utf16.is_none() && !needs_cleaning(&mut source)? {
+            return Ok(Clean::AsStored(path.into()));
+        }
+        source.rewind()?;
+        let mut copy = Cleaner {
+            file: BufWriter::new(File::create(&*scratch)?),
+            held: None,
+        };
+        if let Some(unit) = utf16 {
+            source.read_exact(&mut [0; 2])?;
+            let mut bytes = source.bytes().map_while(Result::ok);
+            // Half a unit at the end becomes a lone surrogate, which is an error.
+            let units = std::iter::from_fn(|| {
+                bytes
+                    .next()
+                    .map(|first| bytes.next().map_or(0xDC00, |second| unit([first, second])))
+            });
+            for c in char::decode_utf16(units) {
+                let c = c
+                    .ok()
+                    .context("it starts as UTF-16 but is cut off or damaged")?;
+                c.encode_utf8(&mut [0; 4])
+                    .bytes()
+                    .try_for_each(|byte| copy.put(byte))?;
+            }
+        } else {
+            if source.fill_buf()?.starts_with(BOM) {
+                source.consume(BOM.len());
+            }
+            source.bytes().try_for_each(|byte| copy.put(byte?))?;
+        }
+        copy.finish()?;
+        anyhow::Ok(Clean::Copy(scratch))
+    };
+    attempt().with_context(|| format!("cannot read {}", files::shown(path)))
+}
+
+fn needs_cleaning(source: &mut impl BufRead) -> Result<bool> {
+    let mut needed = source.fill_buf()?.starts_with(BOM);
+    loop {
+        let chunk = source.fill_buf()?;
+        let len = chunk.len();
+        if len == 0 || memchr::memchr(0, chunk).is_some() {
+            return Ok(needed && len == 0);
+        }
+        needed |= memchr::memchr2(b'\r', 0x1A, chunk).is_some();
+        source.consume(len);
+    }
+}
+
+/// Holds back a CR or Ctrl-Z until the next byte shows whether it stays.
+struct Cleaner {
+    file: BufWriter<File>,
+    held: Option<u8>,
+}
+
+impl Cleaner {
+    fn put(&mut self, byte: u8) -> std::io::Result<()> {
+        if let Some(held) = self
+            .held
+            .take()
+            .filter(|&held| (held, byte) != (b'\r', b'\n'))
+        {
+            self.file.write_all(&[held])?;
+        }
+        if matches!(byte, b'\r' | 0x1A) {
+            self.held = Some(byte);
+            return Ok(());
+        }
+        self.file.write_all(&[byte])
+    }
+
+    fn finish(mut self) -> std::io::Result<()> {
+        if self.held == Some(b'\r') {
+            self.file.write_all(b"\r")?;
+        }
+        self.file.flush()
+    }
+}

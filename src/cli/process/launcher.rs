@@ -1,0 +1,58 @@
+//! The launcher's side: take a request, watch the program, reply.
+
+use super::running::{Chunk, Running, TICK};
+use super::{Excess, Peer, Reply, Request, dialogue, platform};
+use crate::files;
+use anyhow::{Context, Result};
+use std::fs::File;
+use std::io::{self, Write};
+use std::process::Stdio;
+
+pub const ARGUMENT: &str = "--be-launcher";
+
+pub fn serve() -> Result<()> {
+    let events = platform::Events::new()?;
+    let mut chunk = [0; _];
+    for line in io::stdin().lines() {
+        let reply = run(&serde_json::from_str(&line?)?, &events, &mut chunk);
+        platform::kill_strays();
+        let line = serde_json::to_string(&reply.map_err(|error| format!("{error:#}")))? + "\n";
+        io::stdout().write_all(line.as_bytes())?;
+    }
+    Ok(())
+}
+
+fn run(request: &Request, events: &platform::Events, chunk: &mut Chunk) -> Result<Reply> {
+    let stdin = match &request.peer {
+        Peer::Nothing => Stdio::null(),
+        Peer::File(path) => files::open(path)?.into(),
+        Peer::Interactor(program, limits) => {
+            return dialogue::run(request, program, *limits, events, chunk);
+        }
+    };
+    let mut running = Running::start(&request.program, request.limits, stdin)?;
+    let cannot_write = || format!("cannot write the output to {}", request.output.display());
+    let mut output = File::create(&request.output).with_context(cannot_write)?;
+    let mut room = request.limits.output_bytes;
+    while running.is_alive() || running.stdout.is_some() {
+        if running.is_alive() {
+            events.wait(running.pipes(true), [], TICK)?;
+            running.check(chunk)?;
+        }
+        let bytes = running.read_stdout(chunk)?;
+        let kept = room.min(bytes.len() as u64);
+        output
+            .write_all(&bytes[..kept as usize])
+            .with_context(cannot_write)?;
+        room -= kept;
+        if kept < bytes.len() as u64 {
+            running.stop(Some(Excess::Output), chunk)?;
+            running.stdout = None;
+        }
+    }
+    Ok(Reply {
+        ending: running.finish(chunk)?,
+        interactor: None,
+        interactor_decided_alone: false,
+    })
+}

@@ -1,0 +1,23 @@
+//! Everything that differs between operating systems.
+
+#[cfg(unix)]
+mod unix;
+#[cfg(unix)]
+pub use unix::*;
+
+#[cfg(target_os = "linux")]
+#[path = "linux.rs"]
+mod flavour;
+#[cfg(target_os = "macos")]
+#[path = "macos.rs"]
+mod flavour;
+
+#[cfg(windows)]
+mod windows;
+#[cfg(windows)]
+pub use windows::*;
+
+#[cfg(not(any(target_os = "linux", target_os = "macos", windows)))]
+compile_error!(
+    "the ojkit tool runs on Linux, macOS and Windows; the library alone builds anywhere"
+);

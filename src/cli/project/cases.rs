@@ -1,0 +1,109 @@
+//! The cases in a samples folder.
+
+use crate::files;
+use crate::text::natural_order;
+use anyhow::{Result, bail};
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+#[derive(Clone)]
+pub struct Case {
+    /// The path inside the folder, without `.in`.
+    pub name: String,
+    pub input: PathBuf,
+    pub answer: Option<PathBuf>,
+}
+
+#[derive(Default)]
+pub struct Cases {
+    pub all: Vec<Case>,
+    /// Answers with no input beside them.
+    pub lone_answers: Vec<PathBuf>,
+}
+
+pub fn find(folder: &Path) -> Result<Cases> {
+    if !folder.is_dir() {
+        return Ok(Cases::default());
+    }
+    let (mut inputs, mut answers) = (HashMap::new(), HashMap::new());
+    for (name, path) in files::list(folder, files::is_stray)? {
+        let Some((stem, extension)) = name.rsplit_once('.') else {
+            continue;
+        };
+        let kind = match &*extension.to_ascii_lowercase() {
+            "in" => &mut inputs,
+            "out" | "ans" => &mut answers,
+            _ => continue,
+        };
+        if let Some(twin) = kind.insert(stem.to_string(), path.clone())
+            && files::read_text(&twin)? != files::read_text(&path)?
+        {
+            bail!(
+                "{} and {} differ; keep the one that is right",
+                files::shown(&twin),
+                files::shown(&path)
+            );
+        }
+    }
+    let pair = |(name, input): (String, _)| Case {
+        answer: answers.remove(&name),
+        name,
+        input,
+    };
+    let mut all: Vec<_> = inputs.into_iter().map(pair).collect();
+    all.sort_by(|a, b| natural_order(&a.name, &b.name));
+    let mut lone_answers: Vec<_> = answers.into_values().collect();
+    lone_answers.sort();
+    Ok(Cases { all, lone_answers })
+}
+
+pub fn matches(pattern: &str, name: &str) -> bool {
+    pattern == name || glob::Pattern::new(pattern).is_ok_and(|pattern| pattern.matches(name))
+}
+
+/// The cases that any filter picks: by whole name or glob, or else by a part of the name.
+pub fn filter(cases: Vec<Case>, filters: &[String]) -> Vec<Case> {
+    let filters: Vec<_> = (filters.iter().map(|f| f.strip_suffix(".in").unwrap_or(f)))
+        .map(|filter| (filter, cases.iter().any(|case| matches(filter, &case.name))))
+        .collect();
+    let picked = |name: &str| {
+        filters.iter().any(|&(f, whole)| {
+            if whole {
+                matches(f, name)
+            } else {
+                name.contains(f)
+            }
+        })
+    };
+    cases
+        .into_iter()
+        .filter(|case| filters.is_empty() || picked(&case.name))
+        .collect()
+}
+
+/// The first of `PREFIX1`, `PREFIX2`, ... that no file in `folder` uses.
+pub fn free_name(folder: &Path, prefix: &str) -> String {
+    let mut names = (1u64..).map(|n| format!("{prefix}{n}"));
+    names
+        .find(|name| !is_taken(folder, name))
+        .unwrap_or_default()
+}
+
+pub fn is_taken(folder: &Path, name: &str) -> bool {
+    ["in", "out", "ans"]
+        .iter()
+        .any(|end| folder.join(format!("{name}.{end}")).exists())
+}
+
+/// Writes a new case and returns its input's path. The input comes last: it makes the case exist.
+pub fn save(folder: &Path, name: &str, input: &[u8], answer: Option<&[u8]>) -> Result<PathBuf> {
+    let [input_path, answer_path] = ["in", "out"].map(|end| folder.join(format!("{name}.{end}")));
+    if let Some(answer) = answer {
+        files::create(&answer_path, answer)?;
+    }
+    let written = files::create(&input_path, input);
+    if written.is_err() && answer.is_some() {
+        let _ = std::fs::remove_file(answer_path);
+    }
+    written.map(|()| input_path)
+}

@@ -1,0 +1,149 @@
+//! Text from outside: decoding it, ordering it, and making it safe to show.
+
+use anyhow::{Result, bail};
+use std::cmp::Ordering;
+use unicode_width::UnicodeWidthChar;
+
+/// A text file's content, whether it was saved as UTF-8 or UTF-16, with LF or CRLF.
+pub fn decode(bytes: &[u8]) -> Result<String> {
+    let text = match utf16_order(bytes) {
+        Some(unit) => {
+            let (pairs, odd) = bytes[2..].as_chunks();
+            match char::decode_utf16(pairs.iter().map(|&pair| unit(pair))).collect() {
+                Ok(text) if odd.is_empty() => text,
+                _ => bail!("it starts as UTF-16 but is cut off or damaged"),
+            }
+        }
+        None => match std::str::from_utf8(bytes) {
+            Ok(text) => text.trim_start_matches('\u{feff}').to_string(),
+            Err(error) => {
+                let line = count_lines(&bytes[..error.valid_up_to()]) + 1;
+                bail!("line {line} is not UTF-8; save the file as UTF-8")
+            }
+        },
+    };
+    Ok(text.trim_end_matches('\x1a').replace("\r\n", "\n"))
+}
+
+/// How to read two bytes, if `bytes` starts with a UTF-16 byte order mark.
+pub fn utf16_order(bytes: &[u8]) -> Option<fn([u8; 2]) -> u16> {
+    match bytes {
+        [0xFF, 0xFE, ..] => Some(u16::from_le_bytes),
+        [0xFE, 0xFF, ..] => Some(u16::from_be_bytes),
+        _ => None,
+    }
+}
+
+pub fn count_lines(bytes: &[u8]) -> u64 {
+    memchr::memchr_iter(b'\n', bytes).count() as u64
+}
+
+/// One line in which control codes, invisible characters and stray bytes are spelled out.
+pub fn visible(bytes: impl AsRef<[u8]>) -> String {
+    let mut shown = String::new();
+    for chunk in bytes.as_ref().utf8_chunks() {
+        for c in chunk.valid().chars() {
+            let unseen = c.width().unwrap_or(0) == 0 || c.is_whitespace();
+            match c {
+                ' '..='~' => shown.push(c),
+                '\0'..='\x7f' => shown.push_str(&(c as u8).escape_ascii().to_string()),
+                _ if unseen || matches!(c, '\u{fffe}' | '\u{ffff}') => {
+                    shown.extend(c.escape_unicode())
+                }
+                _ => shown.push(c),
+            }
+        }
+        shown.push_str(&chunk.invalid().escape_ascii().to_string());
+    }
+    shown
+}
+
+/// Like `visible`, but line breaks stay.
+pub fn visible_lines(bytes: impl AsRef<[u8]>) -> String {
+    let lines: Vec<_> = bytes.as_ref().split(|&b| b == b'\n').map(visible).collect();
+    lines.join("\n")
+}
+
+/// At most `most` characters, with an ellipsis if there were more.
+pub fn shorten(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((at, _)) => format!("{}…", &text[..at]),
+        None => text.to_string(),
+    }
+}
+
+pub fn plural(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Orders runs of digits by value, so that 2 comes before 10.
+pub fn natural_order(a: &str, b: &str) -> Ordering {
+    fn pieces(text: &str) -> impl Iterator<Item = (u8, usize, &[u8])> {
+        let runs = text
+            .as_bytes()
+            .chunk_by(|x, y| x.is_ascii_digit() && y.is_ascii_digit());
+        runs.map(|run| {
+            let digits = &run[run.iter().take_while(|&&b| b == b'0').count()..];
+            (
+                if run[0].is_ascii_digit() {
+                    b'0'
+                } else {
+                    run[0]
+                },
+                digits.len(),
+                digits,
+            )
+        })
+    }
+    pieces(a).cmp(pieces(b)).then_with(|| a.cmp(b))
+}
+
+/// "; did you mean `x`?", or nothing if no known word is close.
+pub fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let word = word.to_lowercase();
+    let scored = known
+        .into_iter()
+        .map(|k| (strsim::jaro_winkler(&word, k), k));
+    match scored.max_by(|a, b| a.0.total_cmp(&b.0)) {
+        Some((score, best)) if score > 0.75 => format!("; did you mean `{best}`?"),
+        _ => String::new(),
+    }
+}
+
+/// FNV-1a, whose values never change between releases; std's hasher makes no such promise.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Fingerprint(pub u64);
+
+impl Fingerprint {
+    pub const EMPTY: Self = Fingerprint(0xCBF2_9CE4_8422_2325);
+
+    pub fn with(self, bytes: &[u8]) -> Self {
+        let step = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3);
+        Fingerprint(bytes.iter().fold(self.0, step))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_in_names_sort_by_value() {
+        let mut names = ["b", "a10", "a2", "10", "2", "02", "a2.1", "0"];
+        names.sort_by(|a, b| natural_order(a, b));
+        assert_eq!(names, ["0", "02", "2", "10", "a2", "a2.1", "a10", "b"]);
+    }
+
+    #[test]
+    fn nothing_invisible_survives() {
+        let text = [
+            "é漢 \x1b[0m\t\u{9b}\u{a0}\u{200b}\u{202e}\u{ffff}".as_bytes(),
+            b"\xff",
+        ]
+        .concat();
+        assert_eq!(
+            visible(text),
+            r"é漢 \x1b[0m\t\u{9b}\u{a0}\u{200b}\u{202e}\u{ffff}\xff"
+        );
+    }
+}
