@@ -9,9 +9,7 @@ use std::process::{Command, Stdio};
 fn every_case_passes_and_matches_its_snapshot() {
     let ojkit = option_env!("CARGO_BIN_EXE_ojkit").unwrap_or("ojkit");
     let mut command = Command::new(ojkit);
-    command
-        .args(["snapshot", "--json"])
-        .stderr(Stdio::inherit());
+    command.args(["snapshot", "--json"]).stderr(Stdio::inherit());
     let run = command.output().expect("ojkit must be on PATH");
     let findings: Value = serde_json::from_slice(&run.stdout).expect("ojkit could not judge");
 

@@ -29,9 +29,7 @@ pub fn solve(input: &mut Reader, out: &mut Writer) {
         input.json_grid(&mut board, "a colour", 1..=MAX_COLOUR);
         input.json_label("operations");
         clicks.clear();
-        input.json_array(MAX_CLICKS, |input, _| {
-            clicks.push(read_click(input, &board))
-        });
+        input.json_array(MAX_CLICKS, |input, _| clicks.push(read_click(input, &board)));
         play(&mut board, &clicks);
         out.json_grid(&board);
     }
@@ -45,10 +43,7 @@ fn read_click(input: &mut Reader, board: &Board) -> [usize; 2] {
         click[axis] = input.json_int(what, 0..=size - 1);
     });
     if len < 2 {
-        input.fail(
-            "a pair [row, column]",
-            format!("an array of length {}", len),
-        );
+        input.fail("a pair [row, column]", format!("an array of length {}", len));
     }
     click
 }

@@ -17,11 +17,7 @@ pub fn open(path: &Path) -> Result<File> {
 pub fn read_limited(source: impl Read, limit: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     source.take(limit + 1).read_to_end(&mut bytes)?;
-    ensure!(
-        bytes.len() as u64 <= limit,
-        "it is larger than the limit of {} MiB",
-        limit / MIB
-    );
+    ensure!(bytes.len() as u64 <= limit, "it is larger than the limit of {} MiB", limit / MIB);
     Ok(bytes)
 }
 
@@ -68,11 +64,7 @@ fn write(path: &Path, content: &[u8], replace: bool) -> Result<()> {
         if let Some(about) = existing {
             draft.as_file().set_permissions(about.permissions())?;
         }
-        let moved = if replace {
-            draft.persist(&target)
-        } else {
-            draft.persist_noclobber(&target)
-        };
+        let moved = if replace { draft.persist(&target) } else { draft.persist_noclobber(&target) };
         moved.map(drop).map_err(|failure| failure.error)
     };
     attempt().with_context(|| format!("cannot write {}", shown(path)))
@@ -80,14 +72,9 @@ fn write(path: &Path, content: &[u8], replace: bool) -> Result<()> {
 
 /// The files under `folder`, in a fixed order, with their `/`-separated relative names.
 pub fn list(folder: &Path, skip: impl Fn(&str) -> bool) -> Result<Vec<(String, PathBuf)>> {
-    let walk = walkdir::WalkDir::new(folder)
-        .min_depth(1)
-        .follow_links(true);
+    let walk = walkdir::WalkDir::new(folder).min_depth(1).follow_links(true);
     let mut found = Vec::new();
-    for entry in walk
-        .into_iter()
-        .filter_entry(|e| !skip(&e.file_name().to_string_lossy()))
-    {
+    for entry in walk.into_iter().filter_entry(|e| !skip(&e.file_name().to_string_lossy())) {
         let entry = match entry {
             Ok(entry) => entry,
             // Emacs locks a file with a link to nowhere, which fails before the filter sees it.
@@ -95,10 +82,7 @@ pub fn list(folder: &Path, skip: impl Fn(&str) -> bool) -> Result<Vec<(String, P
             Err(error) => return Err(error).context(format!("cannot read {}", shown(folder))),
         };
         if entry.file_type().is_file() {
-            found.push((
-                slashed(entry.path().strip_prefix(folder)?),
-                entry.into_path(),
-            ));
+            found.push((slashed(entry.path().strip_prefix(folder)?), entry.into_path()));
         }
     }
     found.sort_by(|a, b| text::natural_order(&a.0, &b.0));
@@ -113,10 +97,7 @@ pub fn is_stray(name: &str) -> bool {
 }
 
 pub fn file_name(path: &Path) -> String {
-    path.file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned()
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 pub fn slashed(relative: &Path) -> String {
@@ -127,9 +108,6 @@ pub fn slashed(relative: &Path) -> String {
 /// A path for a message: relative to the current folder where it can be.
 pub fn shown(path: &Path) -> String {
     let here = std::env::current_dir().unwrap_or_default();
-    let short = path
-        .strip_prefix(here)
-        .ok()
-        .filter(|rest| rest.iter().next().is_some());
+    let short = path.strip_prefix(here).ok().filter(|rest| rest.iter().next().is_some());
     text::visible(&*short.unwrap_or(path).to_string_lossy())
 }

@@ -1,6 +1,8 @@
 //! The `ojkit` tool. Data flows one way: find the problem, build, run, compare, report.
 
+mod bundle;
 mod commands;
+mod desktop;
 mod files;
 mod interrupt;
 mod judge;

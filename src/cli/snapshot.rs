@@ -83,14 +83,9 @@ fn without_thread_ids(stderr: &str) -> String {
     let steady = |line: &str| {
         let (name, rest) = line.strip_prefix("thread '")?.split_once("' (")?;
         let (id, rest) = rest.split_once(')')?;
-        id.parse::<u64>()
-            .ok()
-            .map(|_| format!("thread '{name}'{rest}"))
+        id.parse::<u64>().ok().map(|_| format!("thread '{name}'{rest}"))
     };
-    stderr
-        .split_inclusive('\n')
-        .map(|line| steady(line).unwrap_or(line.into()))
-        .collect()
+    stderr.split_inclusive('\n').map(|line| steady(line).unwrap_or(line.into())).collect()
 }
 
 pub fn read(path: &Path) -> Result<Option<String>> {
@@ -98,18 +93,10 @@ pub fn read(path: &Path) -> Result<Option<String>> {
         return Ok(None);
     }
     let damaged = |why: &dyn std::fmt::Display| {
-        anyhow!(
-            "{} is no insta snapshot ({why}); --accept writes it anew",
-            files::shown(path)
-        )
+        anyhow!("{} is no insta snapshot ({why}); --accept writes it anew", files::shown(path))
     };
     let snapshot = insta::Snapshot::from_file(path).map_err(|error| damaged(&error))?;
-    Ok(Some(
-        snapshot
-            .as_text()
-            .ok_or_else(|| damaged(&"it is not text"))?
-            .to_string(),
-    ))
+    Ok(Some(snapshot.as_text().ok_or_else(|| damaged(&"it is not text"))?.to_string()))
 }
 
 pub fn write(path: &Path, record: &str) -> Result<()> {
@@ -119,19 +106,9 @@ pub fn write(path: &Path, record: &str) -> Result<()> {
 /// The snapshots in `samples` that belong to none of `cases`.
 pub fn orphans(samples: &Path, cases: &[Case]) -> Result<Vec<PathBuf>> {
     let folder = samples.join(FOLDER);
-    let all = if folder.is_dir() {
-        files::list(&folder, files::is_stray)?
-    } else {
-        Vec::new()
-    };
+    let all = if folder.is_dir() { files::list(&folder, files::is_stray)? } else { Vec::new() };
     let names: std::collections::HashSet<_> = cases.iter().map(|case| &*case.name).collect();
-    let is_orphan = |name: &str| {
-        name.strip_suffix(".snap")
-            .is_some_and(|case| !names.contains(case))
-    };
-    Ok(all
-        .into_iter()
-        .filter(|(name, _)| is_orphan(name))
-        .map(|(_, path)| path)
-        .collect())
+    let is_orphan =
+        |name: &str| name.strip_suffix(".snap").is_some_and(|case| !names.contains(case));
+    Ok(all.into_iter().filter(|(name, _)| is_orphan(name)).map(|(_, path)| path).collect())
 }

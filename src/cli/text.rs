@@ -79,20 +79,10 @@ pub fn plural(count: usize, noun: &str) -> String {
 /// Orders runs of digits by value, so that 2 comes before 10.
 pub fn natural_order(a: &str, b: &str) -> Ordering {
     fn pieces(text: &str) -> impl Iterator<Item = (u8, usize, &[u8])> {
-        let runs = text
-            .as_bytes()
-            .chunk_by(|x, y| x.is_ascii_digit() && y.is_ascii_digit());
+        let runs = text.as_bytes().chunk_by(|x, y| x.is_ascii_digit() && y.is_ascii_digit());
         runs.map(|run| {
             let digits = &run[run.iter().take_while(|&&b| b == b'0').count()..];
-            (
-                if run[0].is_ascii_digit() {
-                    b'0'
-                } else {
-                    run[0]
-                },
-                digits.len(),
-                digits,
-            )
+            (if run[0].is_ascii_digit() { b'0' } else { run[0] }, digits.len(), digits)
         })
     }
     pieces(a).cmp(pieces(b)).then_with(|| a.cmp(b))
@@ -101,9 +91,7 @@ pub fn natural_order(a: &str, b: &str) -> Ordering {
 /// "; did you mean `x`?", or nothing if no known word is close.
 pub fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let word = word.to_lowercase();
-    let scored = known
-        .into_iter()
-        .map(|k| (strsim::jaro_winkler(&word, k), k));
+    let scored = known.into_iter().map(|k| (strsim::jaro_winkler(&word, k), k));
     match scored.max_by(|a, b| a.0.total_cmp(&b.0)) {
         Some((score, best)) if score > 0.75 => format!("; did you mean `{best}`?"),
         _ => String::new(),
@@ -136,14 +124,8 @@ mod tests {
 
     #[test]
     fn nothing_invisible_survives() {
-        let text = [
-            "é漢 \x1b[0m\t\u{9b}\u{a0}\u{200b}\u{202e}\u{ffff}".as_bytes(),
-            b"\xff",
-        ]
-        .concat();
-        assert_eq!(
-            visible(text),
-            r"é漢 \x1b[0m\t\u{9b}\u{a0}\u{200b}\u{202e}\u{ffff}\xff"
-        );
+        let text =
+            ["é漢 \x1b[0m\t\u{9b}\u{a0}\u{200b}\u{202e}\u{ffff}".as_bytes(), b"\xff"].concat();
+        assert_eq!(visible(text), r"é漢 \x1b[0m\t\u{9b}\u{a0}\u{200b}\u{202e}\u{ffff}\xff");
     }
 }

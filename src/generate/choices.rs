@@ -41,13 +41,8 @@ impl Gen {
     /// assert_eq!(Gen::new(3).range(0..=u64::MAX), Gen::new(3).range(0..=u64::MAX));
     /// ```
     pub fn new(seed: u64) -> Gen {
-        let mut made = Gen {
-            state: seed,
-            size_cap: 0,
-            replay: None,
-            choices: Vec::new(),
-            tables: Vec::new(),
-        };
+        let mut made =
+            Gen { state: seed, size_cap: 0, replay: None, choices: Vec::new(), tables: Vec::new() };
         made.size_cap = [2, 3, 4, 6, 10, 30, 300, u64::MAX][made.up_to(7) as usize];
         made
     }
@@ -97,14 +92,8 @@ impl Gen {
         assert!(!range.is_empty(), "the range is empty");
         let bound = (range.end() - range.start()) as u64;
         let most = bound.min(self.size_cap);
-        let fresh = if self.up_to(7) == 0 {
-            most
-        } else {
-            self.up_to(most)
-        };
-        self.record(fresh, bound, |picked| {
-            *range.start() as i128 + picked as i128
-        }) as usize
+        let fresh = if self.up_to(7) == 0 { most } else { self.up_to(most) };
+        self.record(fresh, bound, |picked| *range.start() as i128 + picked as i128) as usize
     }
 
     /// True with the given probability. It shrinks to false.
@@ -136,11 +125,7 @@ impl Gen {
             None => fresh,
         };
         let meaning = meaning(picked);
-        self.choices.push(Choice {
-            picked,
-            bound,
-            meaning,
-        });
+        self.choices.push(Choice { picked, bound, meaning });
         meaning
     }
 

@@ -23,10 +23,7 @@ pub fn run(generate: impl FnOnce(&mut Gen) -> String) {
 }
 
 fn serve(generate: impl FnOnce(&mut Gen) -> String) -> Result<(), Box<dyn Error>> {
-    let seed = env::args()
-        .skip(1)
-        .last()
-        .and_then(|seed| seed.parse().ok());
+    let seed = env::args().skip(1).last().and_then(|seed| seed.parse().ok());
     let mut g = Gen::new(seed.ok_or("expected a seed, a whole number, as the last argument")?);
     if let Some(path) = env::var_os("OJKIT_REPLAY") {
         let text = fs::read_to_string(path)?;

@@ -118,10 +118,7 @@ fn explain(payload: &(dyn Any + Send)) -> Option<String> {
     } else if let Some(rest) = text.strip_prefix("failed to parse the input `") {
         let (token, rest) = rest.split_once("` to the value of type `")?;
         let (kind, found) = (rest.split('`').next()?, quote(token.as_bytes()));
-        Some(format!(
-            "expected a value of type {}, found {}",
-            kind, found
-        ))
+        Some(format!("expected a value of type {}, found {}", kind, found))
     } else if let Some(rest) = text.strip_prefix("attempted to read the value ") {
         let found = rest.split(' ').next()?;
         Some(format!("expected an index from 1, found `{}`", found))

@@ -25,11 +25,7 @@ impl<T: Copy, const ROWS: usize, const COLUMNS: usize> Grid<T, ROWS, COLUMNS> {
     /// assert_eq!(ojkit::Grid::<char, 1, 2>::new('.')[0], ['.', '.']);
     /// ```
     pub fn new(value: T) -> Self {
-        Grid {
-            height: ROWS,
-            width: COLUMNS,
-            cells: [[value; COLUMNS]; ROWS],
-        }
+        Grid { height: ROWS, width: COLUMNS, cells: [[value; COLUMNS]; ROWS] }
     }
 
     /// Sets the size in O(1); cells keep what they last held. Panics past the capacity.

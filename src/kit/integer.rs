@@ -62,9 +62,9 @@ fn parse_short(token: &[u8]) -> Option<i64> {
     let negative = *token.first()? == b'-';
     let digits = &token[negative as usize..];
     let value = match digits.len() {
-        1..=7 => digits.iter().try_fold(0, |value, byte| {
-            Some(value * 10 + (*byte as char).to_digit(10)? as u64)
-        })?,
+        1..=7 => digits
+            .iter()
+            .try_fold(0, |value, byte| Some(value * 10 + (*byte as char).to_digit(10)? as u64))?,
         len @ 8..=16 => {
             // The two words overlap; the shift drops what the second one covers.
             let head = digits_at(digits, 0) << (4 * (16 - len)) << (4 * (16 - len));

@@ -28,18 +28,18 @@ impl Reader<'_> {
     /// ```
     #[inline(always)]
     pub fn json_array(&mut self, max: usize, mut element: impl FnMut(&mut Self, usize)) -> usize {
-        if !self.take(b'[') {
+        if !self.skip_mark(b'[') {
             self.unexpected("`[`");
         }
-        if self.take(b']') {
+        if self.skip_mark(b']') {
             return 0;
         }
         for index in 0..max {
             element(self, index);
-            if self.take(b',') {
+            if self.skip_mark(b',') {
                 continue;
             }
-            if !self.take(b']') {
+            if !self.skip_mark(b']') {
                 self.unexpected("`,` or `]`");
             }
             return index + 1;
@@ -115,7 +115,7 @@ impl Reader<'_> {
     /// assert_eq!(input.json_array(0, |_, _| {}), 0);
     /// ```
     pub fn json_label(&mut self, name: &str) {
-        self.take(b',');
+        self.skip_mark(b',');
         if !matches!(self.peek(), Some(byte) if !is_mark(byte)) {
             return;
         }
@@ -123,13 +123,13 @@ impl Reader<'_> {
         if label != name.as_bytes() {
             mismatch(&format!("`[` or the label `{}`", name), &quote(label));
         }
-        if !self.take(b':') && !self.take(b'=') {
+        if !self.skip_mark(b':') && !self.skip_mark(b'=') {
             self.unexpected("`:` or `=`");
         }
     }
 
     #[inline(always)]
-    fn take(&mut self, mark: u8) -> bool {
+    fn skip_mark(&mut self, mark: u8) -> bool {
         let here = self.pos < self.end && self.buffer[self.pos] == mark;
         let found = here || self.peek() == Some(mark);
         if found {

@@ -69,10 +69,7 @@ mod tests {
             for high in low..=255 {
                 for at in (0..256).step_by(16) {
                     let block = block(&bytes, at);
-                    assert_eq!(
-                        between(block, low, high),
-                        between_portable(block, low, high)
-                    );
+                    assert_eq!(between(block, low, high), between_portable(block, low, high));
                 }
             }
         }

@@ -27,11 +27,7 @@ pub struct Writer<'a> {
 
 impl<'a> Writer<'a> {
     pub(super) fn new(sink: impl Write + 'a) -> Self {
-        Writer {
-            len: 0,
-            sink: Box::new(sink),
-            buffer: [0; CAPACITY],
-        }
+        Writer { len: 0, sink: Box::new(sink), buffer: [0; CAPACITY] }
     }
 
     /// Writes a string or bytes.

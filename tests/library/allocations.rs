@@ -34,19 +34,13 @@ fn allocations(input: &str, solve: Solve) -> usize {
 fn a_thousand_cases_allocate_as_often_as_one() {
     let mut g = Gen::new(5);
     let cases: [(String, Solve); 2] = [
-        (
-            shooter_generator::hanging_field(&mut g, 100, 100),
-            shooter::solve,
-        ),
+        (shooter_generator::hanging_field(&mut g, 100, 100), shooter::solve),
         (pop_generator::game(&mut g, 30, 30), pop::solve),
     ];
     assert!(allocations("", |_, _| drop(vec![1])) > allocations("", |_, _| ()));
     for (case, solve) in cases {
         // The first run of the process installs the panic hook.
         allocations(&case, solve);
-        assert_eq!(
-            allocations(&case.repeat(1000), solve),
-            allocations(&case, solve)
-        );
+        assert_eq!(allocations(&case.repeat(1000), solve), allocations(&case, solve));
     }
 }

@@ -64,10 +64,7 @@ fn damaged_inputs_never_panic_and_do_not_depend_on_read_sizes() {
     for seed in 0..3000 {
         let mut g = Gen::new(seed);
         let (text, solve): (_, Solve) = match seed % 2 {
-            0 => (
-                shooter_generator::hanging_field(&mut g, 3, 18),
-                shooter::solve,
-            ),
+            0 => (shooter_generator::hanging_field(&mut g, 3, 18), shooter::solve),
             _ => (pop_generator::game(&mut g, 2, 3), pop::solve),
         };
         let mut bytes = text.into_bytes();
@@ -78,10 +75,6 @@ fn damaged_inputs_never_panic_and_do_not_depend_on_read_sizes() {
             bytes.splice(at..cut, vec![junk; g.choose(&[0, 1, 1, 20])]);
         }
         let whole = transcript(&bytes[..], solve);
-        assert_eq!(
-            whole,
-            transcript(Pieces(&bytes, || 1), solve),
-            "seed {seed}"
-        );
+        assert_eq!(whole, transcript(Pieces(&bytes, || 1), solve), "seed {seed}");
     }
 }

@@ -32,9 +32,7 @@ fn flood_matches_a_cell_by_cell_search() {
         for r in 0..height {
             board[r].fill_with(|| if g.chance(openness) { b'.' } else { b'#' });
         }
-        let seeds = g.vec(3, |g| {
-            (g.range(0..=height.min(127)), g.range(0..=width - 1))
-        });
+        let seeds = g.vec(3, |g| (g.range(0..=height.min(127)), g.range(0..=width - 1)));
         open.select(&board, b'.'..=b'.');
         reached.clear();
         seeds.iter().for_each(|&(r, c)| reached.insert(r, c));

@@ -8,9 +8,7 @@ fn assert_simple_and_connected(nodes: usize, edges: &[(usize, usize)]) {
     let mut part: Vec<usize> = (0..nodes).collect();
     for &(a, b) in edges {
         let (from, to) = (part[a], part[b]);
-        part.iter_mut()
-            .filter(|p| **p == from)
-            .for_each(|p| *p = to);
+        part.iter_mut().filter(|p| **p == from).for_each(|p| *p = to);
     }
     assert!(part.iter().all(|&p| p == part[0]));
 }

@@ -3,20 +3,15 @@ use ojkit::{Int, Integer};
 
 fn assert_round_trip<T: Integer + TryFrom<i128>>() {
     let mut g = Gen::new(1);
-    let powers = (0..=38)
-        .map(|e| 10i128.pow(e))
-        .chain((0..127).map(|e| 1 << e));
-    let mut values: Vec<i128> = powers
-        .flat_map(|p| [p - 1, p, p + 1, -p - 1, -p, 1 - p])
-        .collect();
+    let powers = (0..=38).map(|e| 10i128.pow(e)).chain((0..127).map(|e| 1 << e));
+    let mut values: Vec<i128> = powers.flat_map(|p| [p - 1, p, p + 1, -p - 1, -p, 1 - p]).collect();
     values.extend((0..20_000).map(|i| (g.range(i64::MIN..=i64::MAX) >> (i % 64)) as i128));
     let text = join(values.into_iter().filter_map(|v| T::try_from(v).ok()), " ");
     let copy = ojkit::run_on(&text, |input, out| {
         while !input.at_end() {
             out.int(input.int::<T>()).text(" ");
             if !input.at_end() {
-                out.int(proconio::read_value!(from &mut *input, Int<T>))
-                    .text(" ");
+                out.int(proconio::read_value!(from &mut *input, Int<T>)).text(" ");
             }
         }
     });
@@ -50,9 +45,6 @@ fn a_token_is_an_integer_exactly_when_std_says_so() {
 fn floats_must_be_finite() {
     for token in ["nan", "inf", "1e999", "1,5"] {
         let error = ojkit::run_on(token, |input, _| _ = input.float()).unwrap_err();
-        assert_eq!(
-            error.to_string(),
-            format!("line 1: expected a number, found `{token}`")
-        );
+        assert_eq!(error.to_string(), format!("line 1: expected a number, found `{token}`"));
     }
 }

@@ -25,11 +25,7 @@ fn pop_agrees_with_the_reference_on_every_size() {
             let mut g = Gen::new((height * 1000 + width) as u64);
             let input = pop_generator::game(&mut g, height, width);
             let expected = pop_reference::answers(&input);
-            assert_eq!(
-                transcript(input.as_bytes(), pop::solve),
-                expected,
-                "{input}"
-            );
+            assert_eq!(transcript(input.as_bytes(), pop::solve), expected, "{input}");
 
             let parse = |text: &str| serde_json::from_str::<Vec<Vec<i32>>>(text).unwrap();
             let (board, clicks) = input.split_once('\n').unwrap();
@@ -48,16 +44,9 @@ fn batches(cases: u64, max_side: usize) -> [(String, String, Solve); 2] {
         };
         (0..cases).map(case).collect::<String>()
     };
-    let (fields, games) = (
-        batch(shooter_generator::hanging_field),
-        batch(pop_generator::game),
-    );
+    let (fields, games) = (batch(shooter_generator::hanging_field), batch(pop_generator::game));
     [
-        (
-            fields.clone(),
-            shooter_reference::answers(&fields),
-            shooter::solve,
-        ),
+        (fields.clone(), shooter_reference::answers(&fields), shooter::solve),
         (games.clone(), pop_reference::answers(&games), pop::solve),
     ]
 }
@@ -80,10 +69,7 @@ fn reads_of_any_size_give_the_same_answers() {
         for most in [1, 7, 200, 100_000] {
             let mut g = Gen::new(most as u64);
             let source = Pieces(input.as_bytes(), || g.range(1..=most));
-            assert!(
-                transcript(source, solve) == expected,
-                "reads of up to {most}"
-            );
+            assert!(transcript(source, solve) == expected, "reads of up to {most}");
         }
     }
 }
@@ -110,37 +96,19 @@ fn the_way_a_file_was_saved_changes_nothing() {
 #[test]
 fn stored_answers_are_the_references() {
     type Reference = fn(&str) -> String;
-    let problems: [(&str, Reference); 2] = [
-        ("bubble_shooter", shooter_reference::answers),
-        ("bubble_pop", pop_reference::answers),
-    ];
+    let problems: [(&str, Reference); 2] =
+        [("bubble_shooter", shooter_reference::answers), ("bubble_pop", pop_reference::answers)];
     for (problem, reference) in problems {
         let folder = format!("{}/samples/{problem}", env!("CARGO_MANIFEST_DIR"));
-        let files = std::fs::read_dir(folder)
-            .unwrap()
-            .map(|e| e.unwrap().path());
-        let answers: Vec<_> = files
-            .filter(|p| p.extension().is_some_and(|e| e == "out"))
-            .collect();
+        let files = std::fs::read_dir(folder).unwrap().map(|e| e.unwrap().path());
+        let answers: Vec<_> = files.filter(|p| p.extension().is_some_and(|e| e == "out")).collect();
         assert!(answers.len() >= 5);
         for answer in answers {
             let input = std::fs::read_to_string(answer.with_extension("in")).unwrap();
             // The references read neither labels nor a BOM.
-            let extras = [
-                "\u{feff}",
-                "bubbles =",
-                ", operations =",
-                "bubbles:",
-                "operations:",
-            ];
-            let plain = extras
-                .iter()
-                .fold(input, |text, extra| text.replace(extra, ""));
-            assert_eq!(
-                reference(&plain),
-                std::fs::read_to_string(&answer).unwrap(),
-                "{answer:?}"
-            );
+            let extras = ["\u{feff}", "bubbles =", ", operations =", "bubbles:", "operations:"];
+            let plain = extras.iter().fold(input, |text, extra| text.replace(extra, ""));
+            assert_eq!(reference(&plain), std::fs::read_to_string(&answer).unwrap(), "{answer:?}");
         }
     }
 }

@@ -15,12 +15,8 @@ fn the_reader_never_waits_for_more_than_the_value_needs() {
     let table: [(&str, Solve); 5] = [
         ("7\n", |input, out| _ = out.int(input.int::<u8>())),
         ("7 ", |input, out| write!(out, "{}", input.float())),
-        ("7\n", |input, out| {
-            _ = out.int(proconio::read_value!(from input, u8))
-        }),
-        ("[7]", |input, out| {
-            _ = input.json_array(1, |i, _| _ = out.int(i.json_int("n", 0..=9)))
-        }),
+        ("7\n", |input, out| _ = out.int(proconio::read_value!(from input, u8))),
+        ("[7]", |input, out| _ = input.json_array(1, |i, _| _ = out.int(i.json_int("n", 0..=9)))),
         ("7\n", |input, out| {
             let mut row = [0];
             input.row(&mut row, ojkit::Alphabet::of(b'0'..=b'9'));
@@ -62,9 +58,7 @@ impl Write for Failing {
 fn a_closed_pipe_is_quiet_and_a_full_disk_is_an_error() {
     for count in [1, 100_000] {
         let write_to = |kind| {
-            ojkit::run_with(io::empty(), Failing(kind), |_, out| {
-                _ = out.ints(0..count, " ")
-            })
+            ojkit::run_with(io::empty(), Failing(kind), |_, out| _ = out.ints(0..count, " "))
         };
         assert!(write_to(io::ErrorKind::BrokenPipe).is_ok());
         let error = write_to(io::ErrorKind::StorageFull).unwrap_err();

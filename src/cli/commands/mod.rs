@@ -1,8 +1,11 @@
 //! The command line. Each module holds one command's flags and ties its steps together.
 
+mod bundle;
+mod judges;
 mod options;
 mod run;
 mod snapshot;
+mod submit;
 mod test;
 mod watch;
 
@@ -21,6 +24,12 @@ pub enum Cli {
     Run(run::Args),
     /// Judge every case and compare it with its snapshot
     Snapshot(snapshot::Args),
+    /// Print one self-contained file that the judge's compiler accepts
+    Bundle(bundle::Args),
+    /// Bundle, copy to the clipboard, and open the problem's page
+    Submit(bundle::Choice),
+    /// List the judge profiles
+    Judges(judges::Args),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -31,6 +40,9 @@ impl Cli {
             Cli::Test(args) => test::run(&args),
             Cli::Run(args) => run::run(&args),
             Cli::Snapshot(args) => snapshot::run(&args),
+            Cli::Bundle(args) => bundle::run(&args),
+            Cli::Submit(args) => submit::run(&args),
+            Cli::Judges(args) => judges::run(&args),
             Cli::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Cli::command(), "ojkit", &mut script);

@@ -52,22 +52,14 @@ struct Finding {
 pub fn run(args: &Args) -> Result<Status> {
     let project = Project::find()?;
     let problems = project.select(&args.problems)?;
-    let built = project.build(
-        &problems.iter().map(|p| &*p.name).collect::<Vec<_>>(),
-        &[],
-        false,
-    )?;
+    let built =
+        project.build(&problems.iter().map(|p| &*p.name).collect::<Vec<_>>(), &[], false)?;
     let strict = std::env::var("CI").is_ok_and(|value| !["", "0", "false"].contains(&&*value));
-    let mut findings = Findings {
-        strict,
-        ..Findings::default()
-    };
+    let mut findings = Findings { strict, ..Findings::default() };
     let mut status = Status::Passed;
     for problem in &problems {
         let cases = cases::find(&problem.samples)?.all;
-        findings
-            .orphans
-            .extend(snapshot::orphans(&problem.samples, &cases)?);
+        findings.orphans.extend(snapshot::orphans(&problem.samples, &cases)?);
         if cases.is_empty() {
             report::warn(format!("{} has no cases", problem.name));
             continue;
@@ -81,7 +73,7 @@ pub fn run(args: &Args) -> Result<Status> {
         );
         let rules = rules.with_context(|| problem.name.clone())?;
         rules.warnings.iter().for_each(report::warn);
-        let program = Program::new(built.get(&problem.name)?).env("RUST_BACKTRACE", "0");
+        let program = Program::new(built.get(&problem.name)?);
         pool::judge_all(jobs, &program, &rules, &cases, |case, outcome| {
             let finding = check(args, problem, case, &outcome, &rules, strict)?;
             if !finding.passed {
@@ -95,11 +87,7 @@ pub fn run(args: &Args) -> Result<Status> {
         !findings.cases.is_empty(),
         "there are no cases; add one with `ojkit add-case PROBLEM`"
     );
-    for folder in project
-        .orphaned_samples()
-        .iter()
-        .filter(|_| args.problems.is_empty())
-    {
+    for folder in project.orphaned_samples().iter().filter(|_| args.problems.is_empty()) {
         report::warn(format!("{} belongs to no bin", files::shown(folder)));
         findings.orphans.extend(snapshot::orphans(folder, &[])?);
     }
@@ -158,11 +146,7 @@ fn check(
             State::Failed => outcome.verdict.code(),
         };
         let style = if passed { GOOD } else { BAD };
-        say!(
-            "{style}{word:8}{style:#} {}/{}",
-            problem.name,
-            visible(&case.name)
-        );
+        say!("{style}{word:8}{style:#} {}/{}", problem.name, visible(&case.name));
         let details = match &record {
             None => report::details::render(case, outcome, None)?,
             Some(record) if !passed => {
@@ -191,10 +175,8 @@ fn summarise(findings: &Findings, accepted: bool) {
         plural(findings.cases.len(), "case"),
         findings.cases.len() - failed
     );
-    let stale = findings
-        .cases
-        .iter()
-        .any(|case| matches!(case.state, State::Missing | State::Changed));
+    let stale =
+        findings.cases.iter().any(|case| matches!(case.state, State::Missing | State::Changed));
     if !accepted && (stale || !findings.orphans.is_empty()) {
         say!("If the new output is right, run again with --accept.");
     }

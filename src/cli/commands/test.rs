@@ -49,10 +49,7 @@ pub fn run(args: &Args) -> Result<Status> {
         return judge_once(args);
     }
     let (project, problems) = select(args)?;
-    let mut paths: Vec<_> = problems
-        .into_iter()
-        .map(|problem| problem.samples)
-        .collect();
+    let mut paths: Vec<_> = problems.into_iter().map(|problem| problem.samples).collect();
     match (&args.command, project) {
         (None, Some(project)) => paths.extend(project.watched_paths()),
         (line, _) => paths.extend(watch::files_named_in(line.as_deref().unwrap_or(""))),
@@ -61,25 +58,14 @@ pub fn run(args: &Args) -> Result<Status> {
 }
 
 fn select(args: &Args) -> Result<(Option<Project>, Vec<Problem>)> {
-    let samples = args
-        .samples
-        .as_deref()
-        .map(std::path::absolute)
-        .transpose()?;
+    let samples = args.samples.as_deref().map(std::path::absolute).transpose()?;
     if let (Some(_), Some(samples)) = (&args.command, &samples) {
-        ensure!(
-            args.problems.len() <= 1,
-            "--samples holds the cases of one problem"
-        );
+        ensure!(args.problems.len() <= 1, "--samples holds the cases of one problem");
         let folder = files::file_name(&samples.canonicalize().unwrap_or(samples.clone()));
         let name = args.problems.first().cloned().unwrap_or(folder);
         return Ok((
             None,
-            vec![Problem {
-                name,
-                source: PathBuf::new(),
-                samples: samples.clone(),
-            }],
+            vec![Problem { name, source: PathBuf::new(), samples: samples.clone() }],
         ));
     }
     if args.problems.len() != 1 {
@@ -87,10 +73,7 @@ fn select(args: &Args) -> Result<(Option<Project>, Vec<Problem>)> {
             args.command.is_none(),
             "--command needs --samples DIR, or the name of one problem"
         );
-        ensure!(
-            samples.is_none(),
-            "--samples needs --command CMD, or the name of one problem"
-        );
+        ensure!(samples.is_none(), "--samples needs --command CMD, or the name of one problem");
     }
     let project = Project::find()?;
     let mut problems = project.select(&args.problems)?;
@@ -115,9 +98,7 @@ fn judge_once(args: &Args) -> Result<Status> {
         files::replace(path, junit::render(&results))?;
     }
     let worst = results.cases().map(|case| case.verdict.into()).max();
-    Ok(worst
-        .filter(|_| results.errors() == 0)
-        .unwrap_or(Status::CouldNotJudge))
+    Ok(worst.filter(|_| results.errors() == 0).unwrap_or(Status::CouldNotJudge))
 }
 
 fn judge_all(args: &Args, results: &mut Results, screen: &mut Screen) -> Result<()> {
@@ -128,17 +109,10 @@ fn judge_all(args: &Args, results: &mut Results, screen: &mut Screen) -> Result<
         .collect();
     if !args.case.is_empty() {
         work.retain(|(_, cases)| cases.as_ref().is_ok_and(|cases| !cases.is_empty()));
-        ensure!(
-            !work.is_empty(),
-            "no case matches --case {}",
-            args.case.join(" or ")
-        );
+        ensure!(!work.is_empty(), "no case matches --case {}", args.case.join(" or "));
     }
-    let bins: Vec<_> = work
-        .iter()
-        .filter(|(_, cases)| cases.is_ok())
-        .map(|(problem, _)| &*problem.name)
-        .collect();
+    let bins: Vec<_> =
+        work.iter().filter(|(_, cases)| cases.is_ok()).map(|(problem, _)| &*problem.name).collect();
     let built = match &project {
         Some(project) if args.command.is_none() && !bins.is_empty() => {
             Some(project.build(&bins, &[], args.debug)?)
@@ -169,10 +143,7 @@ fn judge_all(args: &Args, results: &mut Results, screen: &mut Screen) -> Result<
 pub fn find_cases(problem: &Problem) -> Result<Vec<Case>> {
     let found = cases::find(&problem.samples)?;
     for answer in &found.lone_answers {
-        report::warn(format!(
-            "{} has no .in file beside it",
-            files::shown(answer)
-        ));
+        report::warn(format!("{} has no .in file beside it", files::shown(answer)));
     }
     if found.all.is_empty() {
         bail!(
@@ -193,21 +164,15 @@ fn judge_problem(
     screen: &mut Screen,
 ) -> Result<()> {
     let jobs = args.workers.count();
-    let rules = Rules::new(
-        &args.overrides.load(Some(&problem.samples))?,
-        &problem.samples,
-        cache,
-        jobs,
-    )?;
+    let rules =
+        Rules::new(&args.overrides.load(Some(&problem.samples))?, &problem.samples, cache, jobs)?;
     rules.warnings.iter().for_each(report::warn);
     screen.begin_problem(&problem.name, &rules.limits, cases);
     let mut keeper = report::Keeper::new(cache, &problem.name);
     pool::judge_all(jobs, program, &rules, cases, |case, outcome| {
         let kept = keeper.keep(&case.name, &outcome)?;
         screen.case(case, &outcome, kept.as_deref())?;
-        result
-            .cases
-            .push(CaseResult::new(&case.name, &outcome, kept));
+        result.cases.push(CaseResult::new(&case.name, &outcome, kept));
         Ok(())
     })
 }

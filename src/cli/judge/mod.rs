@@ -51,11 +51,7 @@ impl Judge {
     pub fn new() -> Result<Judge> {
         let launcher = Launcher::start()?;
         let folder = TempDir::with_prefix("ojkit-").context("cannot make a temporary folder")?;
-        Ok(Judge {
-            launcher,
-            folder: Arc::new(folder),
-            files_made: 0,
-        })
+        Ok(Judge { launcher, folder: Arc::new(folder), files_made: 0 })
     }
 
     /// A fresh path with no file yet.
@@ -74,30 +70,19 @@ impl Judge {
         peer: Peer,
     ) -> Result<(Reply, Scratch)> {
         let output = self.scratch();
-        let request = Request {
-            program,
-            limits,
-            peer,
-            output: output.to_path_buf(),
-        };
+        let request = Request { program, limits, peer, output: output.to_path_buf() };
         Ok((self.launcher.run(&request)?, output))
     }
 
     pub fn judge(&mut self, program: &Program, rules: &Rules, case: &Case) -> Result<Outcome> {
         let input = sample::clean(&case.input, self.scratch())?;
-        let answer = case
-            .answer
-            .as_ref()
-            .map(|path| sample::clean(path, self.scratch()))
-            .transpose()?;
+        let answer =
+            case.answer.as_ref().map(|path| sample::clean(path, self.scratch())).transpose()?;
         if let Some(interactor) = &rules.interactor {
             return self.interact(program, rules, interactor, &input, answer.as_deref());
         }
-        let (reply, output) = self.run(
-            program.clone(),
-            rules.limits,
-            Peer::File(input.to_path_buf()),
-        )?;
+        let (reply, output) =
+            self.run(program.clone(), rules.limits, Peer::File(input.to_path_buf()))?;
         let mut outcome = Outcome::of_run(reply.ending, output, &rules.limits);
         let Some(answer) = answer else {
             return Ok(if rules.is_bad_input(&case.name) {

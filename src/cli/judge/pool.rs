@@ -21,9 +21,7 @@ pub fn run<T: Send>(
     work: impl Fn(&mut Judge, u64) -> Result<T> + Sync,
     mut take: impl FnMut(u64, T) -> Result<ControlFlow<()>>,
 ) -> Result<()> {
-    let judges = (0..count.min(jobs as u64))
-        .map(|_| Judge::new())
-        .collect::<Result<Vec<_>>>()?;
+    let judges = (0..count.min(jobs as u64)).map(|_| Judge::new()).collect::<Result<Vec<_>>>()?;
     let next = AtomicU64::new(0);
     std::thread::scope(|scope| {
         let (sender, results) = mpsc::sync_channel(jobs);

@@ -38,11 +38,7 @@ impl Ruling {
             Ruling::Rejected(why) => (Verdict::WrongAnswer, why),
             Ruling::Failed(why) => (Verdict::JudgeError, why),
         };
-        Outcome {
-            verdict,
-            message,
-            ..outcome
-        }
+        Outcome { verdict, message, ..outcome }
     }
 }
 
@@ -69,13 +65,7 @@ impl Referee {
             _ => bail!("give it either `source` or `command`"),
         };
         let (convention, args) = (config.convention, config.args.clone());
-        Ok(Referee {
-            role,
-            convention,
-            program,
-            args,
-            _build_folder: build_folder,
-        })
+        Ok(Referee { role, convention, program, args, _build_folder: build_folder })
     }
 
     pub fn check(
@@ -104,10 +94,7 @@ impl Referee {
         let written = judge.scratch();
         std::fs::write(&*written, "")?;
         let call = self.call(input, &written, answer)?;
-        Ok(Call {
-            written: (self.convention == Convention::Testlib).then_some(written),
-            ..call
-        })
+        Ok(Call { written: (self.convention == Convention::Testlib).then_some(written), ..call })
     }
 
     fn call(&self, input: &Path, output: &Path, answer: &Path) -> Result<Call<'_>> {
@@ -121,30 +108,16 @@ impl Referee {
             }
         };
         let program = self.args.iter().fold(program, Program::arg);
-        Ok(Call {
-            referee: self,
-            program,
-            written: None,
-            feedback,
-        })
+        Ok(Call { referee: self, program, written: None, feedback })
     }
 }
 
 impl Call<'_> {
     pub fn ruling(&self, ending: &Ending) -> Ruling {
-        let Referee {
-            role, convention, ..
-        } = *self.referee;
-        let feedback = |name| {
-            self.feedback
-                .as_ref()
-                .map(|folder| folder.path().join(name))
-        };
+        let Referee { role, convention, .. } = *self.referee;
+        let feedback = |name| self.feedback.as_ref().map(|folder| folder.path().join(name));
         let mut said = String::new();
-        for path in ["judgemessage.txt", "teammessage.txt"]
-            .into_iter()
-            .filter_map(feedback)
-        {
+        for path in ["judgemessage.txt", "teammessage.txt"].into_iter().filter_map(feedback) {
             let tail = files::read_part(&path, files::size(&path).saturating_sub(1024), 1024);
             said += &text::visible_lines(tail.unwrap_or_default());
         }

@@ -19,19 +19,12 @@ pub fn build(source: &Path, cache: Option<&Path>) -> Result<(Program, Option<Tem
     let top_level = |endings: &[&str]| -> Vec<&Path> {
         let fits =
             |name: &str| !name.contains('/') && endings.iter().any(|end| name.ends_with(end));
-        sources
-            .iter()
-            .filter(|(name, _)| fits(name))
-            .map(|(_, path)| &**path)
-            .collect()
+        sources.iter().filter(|(name, _)| fits(name)).map(|(_, path)| &**path).collect()
     };
     let has = |file: &str| sources.iter().any(|(name, _)| name == file);
     let tool =
         |variable: &str, usual: &str| Command::new(env::var_os(variable).unwrap_or(usual.into()));
-    let (cpp, c) = (
-        top_level(&[".cc", ".cpp", ".cxx", ".c++", ".C"]),
-        top_level(&[".c"]),
-    );
+    let (cpp, c) = (top_level(&[".cc", ".cpp", ".cxx", ".c++", ".C"]), top_level(&[".c"]));
     let run = format!("run{}", env::consts::EXE_SUFFIX);
 
     let mut compiler = tool("CXX", "c++");
@@ -45,9 +38,7 @@ pub fn build(source: &Path, cache: Option<&Path>) -> Result<(Program, Option<Tem
         compiler.args(["-O2", "-o", &run]).args(c).arg("-lm");
     } else if let Some(main) = entry_point(top_level(&[".rs"]))? {
         compiler = tool("RUSTC", "rustc");
-        compiler
-            .args(["-O", "--edition=2021", "--crate-name=referee", "-o", &run])
-            .arg(main);
+        compiler.args(["-O", "--edition=2021", "--crate-name=referee", "-o", &run]).arg(main);
     } else if let Some(main) = entry_point(top_level(&[".py"]))? {
         return Ok((Program::new(platform::PYTHON).arg("-B").arg(main), None));
     } else {
@@ -63,10 +54,8 @@ pub fn build(source: &Path, cache: Option<&Path>) -> Result<(Program, Option<Tem
     if let Some(kept) = kept.as_ref().filter(|kept| kept.join(&run).exists()) {
         return Ok((Program::new(kept.join(run)), None));
     }
-    let parent = kept
-        .as_deref()
-        .and_then(Path::parent)
-        .map_or_else(env::temp_dir, Path::to_path_buf);
+    let parent =
+        kept.as_deref().and_then(Path::parent).map_or_else(env::temp_dir, Path::to_path_buf);
     fs::create_dir_all(&parent)?;
     let folder = TempDir::with_prefix_in("ojkit-referee-", parent)?;
     if scripted {
@@ -77,10 +66,7 @@ pub fn build(source: &Path, cache: Option<&Path>) -> Result<(Program, Option<Tem
         compiler = Command::new(folder.path().join("build"));
     }
     if !scripted || has("build") {
-        let output = compiler
-            .current_dir(folder.path())
-            .stdin(Stdio::null())
-            .output();
+        let output = compiler.current_dir(folder.path()).stdin(Stdio::null()).output();
         let output =
             output.with_context(|| format!("cannot start {}", compiler.get_program().display()))?;
         ensure!(
@@ -91,19 +77,15 @@ pub fn build(source: &Path, cache: Option<&Path>) -> Result<(Program, Option<Tem
         );
     }
     // If another run got there first, this copy serves for now.
-    Ok(
-        match kept.filter(|kept| fs::rename(folder.path(), kept).is_ok()) {
-            Some(kept) => (Program::new(kept.join(run)), None),
-            None => (Program::new(folder.path().join(run)), Some(folder)),
-        },
-    )
+    Ok(match kept.filter(|kept| fs::rename(folder.path(), kept).is_ok()) {
+        Some(kept) => (Program::new(kept.join(run)), None),
+        None => (Program::new(folder.path().join(run)), Some(folder)),
+    })
 }
 
 fn entry_point(candidates: Vec<&Path>) -> Result<Option<&Path>> {
-    let is_main = |path: &&Path| {
-        path.file_stem()
-            .is_some_and(|stem| stem == "main" || stem == "__main__")
-    };
+    let is_main =
+        |path: &&Path| path.file_stem().is_some_and(|stem| stem == "main" || stem == "__main__");
     match candidates[..] {
         [] => Ok(None),
         [only] => Ok(Some(only)),
@@ -117,26 +99,17 @@ fn entry_point(candidates: Vec<&Path>) -> Result<Option<&Path>> {
 
 /// Covers the headers beside a lone source file too, such as testlib.h.
 fn fingerprint(source: &Path, sources: &[(String, PathBuf)]) -> Result<String> {
-    let beside = source
-        .parent()
-        .filter(|_| source.is_file())
-        .and_then(|folder| folder.read_dir().ok());
-    let mut paths: Vec<_> = beside
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path())
-        .collect();
+    let beside =
+        source.parent().filter(|_| source.is_file()).and_then(|folder| folder.read_dir().ok());
+    let mut paths: Vec<_> =
+        beside.into_iter().flatten().flatten().map(|entry| entry.path()).collect();
     paths.retain(|path| {
-        path.extension()
-            .is_some_and(|end| end == "h" || end == "hpp" || end == "rs")
+        path.extension().is_some_and(|end| end == "h" || end == "hpp" || end == "rs")
     });
     paths.sort();
     let mut hash = Fingerprint::EMPTY;
     for path in paths.iter().chain(sources.iter().map(|(_, path)| path)) {
-        hash = hash
-            .with(files::file_name(path).as_bytes())
-            .with(&fs::read(path)?);
+        hash = hash.with(files::file_name(path).as_bytes()).with(&fs::read(path)?);
     }
     Ok(format!("{:016x}", hash.0))
 }

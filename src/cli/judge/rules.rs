@@ -35,11 +35,8 @@ impl Rules {
             "this problem is interactive and has no interactor; add an [interactor] to {settings}, or talk to the solution yourself with `ojkit run`"
         );
         let referee = |config: &Option<_>, role| {
-            let made = config
-                .as_ref()
-                .map(|config| Referee::new(config, role, samples, cache));
-            made.transpose()
-                .with_context(|| format!("cannot prepare the {role}"))
+            let made = config.as_ref().map(|config| Referee::new(config, role, samples, cache));
+            made.transpose().with_context(|| format!("cannot prepare the {role}"))
         };
         let mode = config.compare.unwrap_or_default();
         let tolerance = match (config.absolute_tolerance, config.relative_tolerance) {
@@ -77,9 +74,7 @@ impl Rules {
     }
 
     pub fn is_bad_input(&self, case: &str) -> bool {
-        self.bad_inputs
-            .iter()
-            .any(|pattern| cases::matches(pattern, case))
+        self.bad_inputs.iter().any(|pattern| cases::matches(pattern, case))
     }
 
     /// Roomy limits for interactors, generators and references, which must outlast the solution.
@@ -89,10 +84,7 @@ impl Rules {
             cpu,
             wall: self.limits.wall + cpu,
             memory_kib: self.limits.memory_kib.max(2048 * 1024),
-            output_bytes: self
-                .limits
-                .output_bytes
-                .max(config::DEFAULT_OUTPUT_MIB * MIB),
+            output_bytes: self.limits.output_bytes.max(config::DEFAULT_OUTPUT_MIB * MIB),
         }
     }
 }

@@ -34,10 +34,7 @@ pub fn clean(path: &Path, scratch: Scratch) -> Result<Clean> {
             return Ok(Clean::AsStored(path.into()));
         }
         source.rewind()?;
-        let mut copy = Cleaner {
-            file: BufWriter::new(File::create(&*scratch)?),
-            held: None,
-        };
+        let mut copy = Cleaner { file: BufWriter::new(File::create(&*scratch)?), held: None };
         if let Some(unit) = utf16 {
             source.read_exact(&mut [0; 2])?;
             let mut bytes = source.bytes().map_while(Result::ok);
@@ -48,12 +45,8 @@ pub fn clean(path: &Path, scratch: Scratch) -> Result<Clean> {
                     .map(|first| bytes.next().map_or(0xDC00, |second| unit([first, second])))
             });
             for c in char::decode_utf16(units) {
-                let c = c
-                    .ok()
-                    .context("it starts as UTF-16 but is cut off or damaged")?;
-                c.encode_utf8(&mut [0; 4])
-                    .bytes()
-                    .try_for_each(|byte| copy.put(byte))?;
+                let c = c.ok().context("it starts as UTF-16 but is cut off or damaged")?;
+                c.encode_utf8(&mut [0; 4]).bytes().try_for_each(|byte| copy.put(byte))?;
             }
         } else {
             if source.fill_buf()?.starts_with(BOM) {
@@ -88,11 +81,7 @@ struct Cleaner {
 
 impl Cleaner {
     fn put(&mut self, byte: u8) -> std::io::Result<()> {
-        if let Some(held) = self
-            .held
-            .take()
-            .filter(|&held| (held, byte) != (b'\r', b'\n'))
-        {
+        if let Some(held) = self.held.take().filter(|&held| (held, byte) != (b'\r', b'\n')) {
             self.file.write_all(&[held])?;
         }
         if matches!(byte, b'\r' | 0x1A) {

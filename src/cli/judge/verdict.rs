@@ -54,10 +54,9 @@ impl Outcome {
     /// The verdict as far as the run itself decides it.
     pub fn of_run(ending: Ending, output: Scratch, limits: &Limits) -> Outcome {
         let (verdict, message) = match (ending.excess, ending.exit) {
-            (Some(Excess::Cpu), _) => (
-                Verdict::TimeLimit,
-                format!("over {} s of CPU time", limits.cpu.as_secs_f64()),
-            ),
+            (Some(Excess::Cpu), _) => {
+                (Verdict::TimeLimit, format!("over {} s of CPU time", limits.cpu.as_secs_f64()))
+            }
             (Some(Excess::Wall), _) => {
                 let seconds = ending.usage.wall.as_secs_f64();
                 (
@@ -65,38 +64,25 @@ impl Outcome {
                     format!("not done after {seconds:.1} s: asleep, or waiting for input"),
                 )
             }
-            (Some(Excess::Memory), _) => (
-                Verdict::MemoryLimit,
-                format!("over {} MiB of memory", limits.memory_kib >> 10),
-            ),
-            (Some(Excess::Output), _) => (
-                Verdict::OutputLimit,
-                format!("over {} MiB of output", limits.output_bytes >> 20),
-            ),
+            (Some(Excess::Memory), _) => {
+                (Verdict::MemoryLimit, format!("over {} MiB of memory", limits.memory_kib >> 10))
+            }
+            (Some(Excess::Output), _) => {
+                (Verdict::OutputLimit, format!("over {} MiB of output", limits.output_bytes >> 20))
+            }
             (None, Exit::Code(0)) => (Verdict::Ran, String::new()),
             (None, exit) => match panic_message(&ending.stderr) {
                 Some(panic) => (Verdict::RuntimeError, format!("{exit}: {panic}")),
                 None => (Verdict::RuntimeError, exit.to_string()),
             },
         };
-        Outcome {
-            verdict,
-            message,
-            ending,
-            difference: None,
-            output,
-            is_transcript: false,
-        }
+        Outcome { verdict, message, ending, difference: None, output, is_transcript: false }
     }
 }
 
 /// Rust prints "thread 'main' panicked at PLACE:", and the message on the next line.
 fn panic_message(stderr: &str) -> Option<String> {
     let rest = &stderr[stderr.find("panicked at ")?..];
-    let lines: Vec<_> = rest
-        .lines()
-        .take(2)
-        .filter(|line| !line.starts_with("note: "))
-        .collect();
+    let lines: Vec<_> = rest.lines().take(2).filter(|line| !line.starts_with("note: ")).collect();
     Some(crate::text::shorten(&lines.join(" "), 300))
 }

@@ -77,10 +77,7 @@ impl Side {
     }
 
     fn deliver(&mut self) {
-        let sent = match self
-            .pending_stdin()
-            .map(|mut pipe| pipe.write(&self.undelivered))
-        {
+        let sent = match self.pending_stdin().map(|mut pipe| pipe.write(&self.undelivered)) {
             Some(Ok(len)) if self.running.is_alive() => len,
             Some(Err(e)) if self.running.is_alive() && e.kind() == io::ErrorKind::WouldBlock => 0,
             _ => self.undelivered.len(),
@@ -129,10 +126,7 @@ pub fn run(
     chunk: &mut Chunk,
 ) -> Result<Reply> {
     let file = BufWriter::new(File::create(&request.output)?);
-    let mut log = Transcript {
-        file,
-        speaker: None,
-    };
+    let mut log = Transcript { file, speaker: None };
     let mut interactor = Side::start(program, limits)?;
     let mut solution = Side::start(&request.program, request.limits)?;
     let mut decided_alone = false;
@@ -142,10 +136,7 @@ pub fn run(
     {
         let readable = solution.running.pipes(interactor.has_room());
         let readable = readable.chain(interactor.running.pipes(solution.has_room()));
-        let writable = solution
-            .pending_stdin()
-            .into_iter()
-            .chain(interactor.pending_stdin());
+        let writable = solution.pending_stdin().into_iter().chain(interactor.pending_stdin());
         events.wait(readable, writable, TICK)?;
 
         // Time that the interactor spends thinking is not the solution's.

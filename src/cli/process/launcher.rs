@@ -41,18 +41,12 @@ fn run(request: &Request, events: &platform::Events, chunk: &mut Chunk) -> Resul
         }
         let bytes = running.read_stdout(chunk)?;
         let kept = room.min(bytes.len() as u64);
-        output
-            .write_all(&bytes[..kept as usize])
-            .with_context(cannot_write)?;
+        output.write_all(&bytes[..kept as usize]).with_context(cannot_write)?;
         room -= kept;
         if kept < bytes.len() as u64 {
             running.stop(Some(Excess::Output), chunk)?;
             running.stdout = None;
         }
     }
-    Ok(Reply {
-        ending: running.finish(chunk)?,
-        interactor: None,
-        interactor_decided_alone: false,
-    })
+    Ok(Reply { ending: running.finish(chunk)?, interactor: None, interactor_decided_alone: false })
 }

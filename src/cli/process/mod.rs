@@ -109,10 +109,9 @@ pub struct Launcher {
 impl Launcher {
     pub fn start() -> Result<Launcher> {
         let mut command = Command::new(platform::own_executable()?);
-        command
-            .arg(launcher::ARGUMENT)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped());
+        command.arg(launcher::ARGUMENT).stdin(Stdio::piped()).stdout(Stdio::piped());
+        // Printing a backtrace takes some 40 MiB, which would turn a panic into an MLE.
+        command.env("RUST_BACKTRACE", "0");
         platform::shield_from_ctrl_c(&mut command);
         let mut child = command.spawn().context("cannot start the launcher")?;
         Ok(Launcher {
@@ -125,9 +124,9 @@ impl Launcher {
     pub fn run(&mut self, request: &Request) -> Result<Reply> {
         let mut line = serde_json::to_string(request)? + "\n";
         match self.requests.lock().unwrap().as_mut() {
-            Some(requests) => requests
-                .write_all(line.as_bytes())
-                .context("the launcher is gone")?,
+            Some(requests) => {
+                requests.write_all(line.as_bytes()).context("the launcher is gone")?
+            }
             None => bail!("interrupted"),
         }
         line.clear();

@@ -29,36 +29,25 @@ impl Program {
             return Ok(Program::new(line));
         }
         if platform::needs_shell(line) {
-            return Ok(Program {
-                by_shell: true,
-                ..Program::new(line.trim())
-            });
+            return Ok(Program { by_shell: true, ..Program::new(line.trim()) });
         }
         let words =
             shlex::split(line).with_context(|| format!("`{line}` has an unclosed quote"))?;
-        Ok(Program {
-            words,
-            ..Program::default()
-        })
+        Ok(Program { words, ..Program::default() })
     }
 
     pub fn arg(mut self, word: impl AsRef<OsStr>) -> Program {
-        self.words
-            .push(word.as_ref().to_string_lossy().into_owned());
+        self.words.push(word.as_ref().to_string_lossy().into_owned());
         self
     }
 
     pub fn env(mut self, name: &str, value: impl AsRef<OsStr>) -> Program {
-        self.variables
-            .push((name.into(), value.as_ref().to_string_lossy().into_owned()));
+        self.variables.push((name.into(), value.as_ref().to_string_lossy().into_owned()));
         self
     }
 
     pub fn in_folder(self, folder: &Path) -> Program {
-        Program {
-            folder: Some(folder.into()),
-            ..self
-        }
+        Program { folder: Some(folder.into()), ..self }
     }
 
     pub fn command(&self) -> Command {

@@ -60,9 +60,7 @@ impl Running {
     }
 
     pub fn pipes(&self, with_stdout: bool) -> impl Iterator<Item = &PipeReader> {
-        self.stderr
-            .iter()
-            .chain(self.stdout.iter().filter(move |_| with_stdout))
+        self.stderr.iter().chain(self.stdout.iter().filter(move |_| with_stdout))
     }
 
     /// Takes in stderr, notices an exit, and kills the program if it is over a limit.
@@ -130,8 +128,7 @@ impl Running {
         self.stop(None, chunk)?;
         if self.stderr_skipped > 0 {
             let gap = format!("\n[{} bytes left out]\n", self.stderr_skipped);
-            self.stderr_kept
-                .splice(STDERR_KEPT..STDERR_KEPT, gap.bytes());
+            self.stderr_kept.splice(STDERR_KEPT..STDERR_KEPT, gap.bytes());
         }
         Ok(Ending {
             exit: self.exit.context("the program did not end")?,

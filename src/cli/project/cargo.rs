@@ -37,15 +37,8 @@ pub fn metadata(folder: &Path, options: &[&str]) -> Result<Metadata> {
 
 /// Runs a `cargo build`, which shows its own diagnostics, and returns all that did build.
 pub fn artifacts(cargo: &mut Command) -> Result<Vec<Artifact>> {
-    cargo.args([
-        "--quiet",
-        "--keep-going",
-        "--message-format=json-render-diagnostics",
-    ]);
-    let output = cargo
-        .stderr(Stdio::inherit())
-        .output()
-        .context("cannot start cargo")?;
+    cargo.args(["--quiet", "--keep-going", "--message-format=json-render-diagnostics"]);
+    let output = cargo.stderr(Stdio::inherit()).output().context("cannot start cargo")?;
     let messages = Message::parse_stream(&output.stdout[..]).flatten();
     let artifacts = messages.filter_map(|message| match message {
         Message::CompilerArtifact(artifact) => Some(artifact),
@@ -59,10 +52,7 @@ pub struct Built(HashMap<String, PathBuf>);
 
 impl Built {
     pub fn get(&self, name: &str) -> Result<&Path> {
-        let path = self
-            .0
-            .get(name)
-            .with_context(|| format!("`{name}` does not compile"))?;
+        let path = self.0.get(name).with_context(|| format!("`{name}` does not compile"))?;
         Ok(path)
     }
 }
@@ -83,12 +73,9 @@ impl Project {
         if checked {
             // A profile of its own, so that switching does not rebuild the other one.
             cargo.arg("--profile=checked");
-            for setting in [
-                "inherits='release'",
-                "overflow-checks=true",
-                "debug-assertions=true",
-                "debug=1",
-            ] {
+            for setting in
+                ["inherits='release'", "overflow-checks=true", "debug-assertions=true", "debug=1"]
+            {
                 cargo.arg(format!("--config=profile.checked.{setting}"));
             }
         } else {
@@ -97,10 +84,6 @@ impl Project {
         cargo.args(bins.iter().map(|name| format!("--bin={name}")));
         cargo.args(examples.iter().map(|name| format!("--example={name}")));
         let built = artifacts(&mut cargo)?.into_iter();
-        Ok(Built(
-            built
-                .filter_map(|a| Some((a.target.name, a.executable?.into())))
-                .collect(),
-        ))
+        Ok(Built(built.filter_map(|a| Some((a.target.name, a.executable?.into()))).collect()))
     }
 }

@@ -45,11 +45,7 @@ pub fn find(folder: &Path) -> Result<Cases> {
             );
         }
     }
-    let pair = |(name, input): (String, _)| Case {
-        answer: answers.remove(&name),
-        name,
-        input,
-    };
+    let pair = |(name, input): (String, _)| Case { answer: answers.remove(&name), name, input };
     let mut all: Vec<_> = inputs.into_iter().map(pair).collect();
     all.sort_by(|a, b| natural_order(&a.name, &b.name));
     let mut lone_answers: Vec<_> = answers.into_values().collect();
@@ -67,32 +63,19 @@ pub fn filter(cases: Vec<Case>, filters: &[String]) -> Vec<Case> {
         .map(|filter| (filter, cases.iter().any(|case| matches(filter, &case.name))))
         .collect();
     let picked = |name: &str| {
-        filters.iter().any(|&(f, whole)| {
-            if whole {
-                matches(f, name)
-            } else {
-                name.contains(f)
-            }
-        })
+        filters.iter().any(|&(f, whole)| if whole { matches(f, name) } else { name.contains(f) })
     };
-    cases
-        .into_iter()
-        .filter(|case| filters.is_empty() || picked(&case.name))
-        .collect()
+    cases.into_iter().filter(|case| filters.is_empty() || picked(&case.name)).collect()
 }
 
 /// The first of `PREFIX1`, `PREFIX2`, ... that no file in `folder` uses.
 pub fn free_name(folder: &Path, prefix: &str) -> String {
     let mut names = (1u64..).map(|n| format!("{prefix}{n}"));
-    names
-        .find(|name| !is_taken(folder, name))
-        .unwrap_or_default()
+    names.find(|name| !is_taken(folder, name)).unwrap_or_default()
 }
 
 pub fn is_taken(folder: &Path, name: &str) -> bool {
-    ["in", "out", "ans"]
-        .iter()
-        .any(|end| folder.join(format!("{name}.{end}")).exists())
+    ["in", "out", "ans"].iter().any(|end| folder.join(format!("{name}.{end}")).exists())
 }
 
 /// Writes a new case and returns its input's path. The input comes last: it makes the case exist.

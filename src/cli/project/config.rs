@@ -86,37 +86,25 @@ pub fn check_seconds(value: f64) -> Result<f64> {
 }
 
 pub fn check_mebibytes(value: u64) -> Result<u64> {
-    ensure!(
-        (1..=1 << 20).contains(&value),
-        "expected MiB from 1 to 1048576, found {value}"
-    );
+    ensure!((1..=1 << 20).contains(&value), "expected MiB from 1 to 1048576, found {value}");
     Ok(value)
 }
 
 pub fn check_tolerance(value: f64) -> Result<f64> {
-    ensure!(
-        value.is_finite() && value >= 0.0,
-        "expected a tolerance of 0 or more, found {value}"
-    );
+    ensure!(value.is_finite() && value >= 0.0, "expected a tolerance of 0 or more, found {value}");
     Ok(value)
 }
 
 fn seconds<'de, D: Deserializer<'de>>(from: D) -> Result<Option<f64>, D::Error> {
-    check_seconds(f64::deserialize(from)?)
-        .map(Some)
-        .map_err(Error::custom)
+    check_seconds(f64::deserialize(from)?).map(Some).map_err(Error::custom)
 }
 
 fn mebibytes<'de, D: Deserializer<'de>>(from: D) -> Result<Option<u64>, D::Error> {
-    check_mebibytes(u64::deserialize(from)?)
-        .map(Some)
-        .map_err(Error::custom)
+    check_mebibytes(u64::deserialize(from)?).map(Some).map_err(Error::custom)
 }
 
 fn tolerance<'de, D: Deserializer<'de>>(from: D) -> Result<Option<f64>, D::Error> {
-    check_tolerance(f64::deserialize(from)?)
-        .map(Some)
-        .map_err(Error::custom)
+    check_tolerance(f64::deserialize(from)?).map(Some).map_err(Error::custom)
 }
 
 impl Config {
@@ -141,10 +129,7 @@ impl Config {
     }
 
     pub fn to_toml(&self) -> Result<String> {
-        Ok(toml_edit::ser::to_string_pretty(&Config {
-            format: Some(FORMAT),
-            ..self.clone()
-        })?)
+        Ok(toml_edit::ser::to_string_pretty(&Config { format: Some(FORMAT), ..self.clone() })?)
     }
 
     pub fn is_interactive(&self) -> bool {
@@ -163,11 +148,7 @@ pub fn parse_toml<T: DeserializeOwned>(toml: &str) -> Result<T> {
             && let Some(word) = quoted.next()
         {
             let hint = text::suggestion(word, quoted);
-            let kind = if message.starts_with("unknown field") {
-                "key"
-            } else {
-                "value"
-            };
+            let kind = if message.starts_with("unknown field") { "key" } else { "value" };
             if !hint.is_empty() {
                 message = format!("unknown {kind} `{word}`{hint}");
             }

@@ -30,18 +30,13 @@ impl Project {
     pub fn find() -> Result<Project> {
         let here = std::env::current_dir()?;
         let mut fallback = None;
-        for folder in here
-            .ancestors()
-            .filter(|folder| folder.join("Cargo.toml").is_file())
-        {
+        for folder in here.ancestors().filter(|folder| folder.join("Cargo.toml").is_file()) {
             let metadata = match cargo::metadata(folder, &["--no-deps"]) {
                 Err(_) if fallback.is_some() => break,
                 other => other?,
             };
-            let with_bins = metadata
-                .packages
-                .iter()
-                .filter(|p| p.targets.iter().any(|t| t.is_bin()));
+            let with_bins =
+                metadata.packages.iter().filter(|p| p.targets.iter().any(|t| t.is_bin()));
             let own = metadata
                 .packages
                 .iter()
@@ -55,11 +50,7 @@ impl Project {
                 ),
             };
             let project = Project {
-                root: package
-                    .manifest_path
-                    .parent()
-                    .context("a manifest has no folder")?
-                    .into(),
+                root: package.manifest_path.parent().context("a manifest has no folder")?.into(),
                 package,
                 lockfile: metadata.workspace_root.join("Cargo.lock").into(),
                 cache: metadata.target_directory.join("ojkit").into(),
@@ -100,19 +91,11 @@ impl Project {
                 .iter()
                 .any(|own| path.is_some() && own.canonicalize().ok() == path)
         };
-        match bins
-            .iter()
-            .find(|p| p.name == name)
-            .or_else(|| bins.iter().find(at_path))
-        {
+        match bins.iter().find(|p| p.name == name).or_else(|| bins.iter().find(at_path)) {
             Some(problem) => Ok(problem.clone()),
             None => {
                 let hint = suggestion(name, bins.iter().map(|p| p.name.as_str()));
-                let hint = if hint.is_empty() {
-                    "; `ojkit list` shows them all"
-                } else {
-                    &hint
-                };
+                let hint = if hint.is_empty() { "; `ojkit list` shows them all" } else { &hint };
                 bail!("there is no problem `{name}`{hint}")
             }
         }
@@ -123,11 +106,7 @@ impl Project {
         if !names.is_empty() {
             return names.iter().map(|name| self.problem(name)).collect();
         }
-        let problems: Vec<_> = self
-            .bins()
-            .into_iter()
-            .filter(|p| p.samples.is_dir())
-            .collect();
+        let problems: Vec<_> = self.bins().into_iter().filter(|p| p.samples.is_dir()).collect();
         if problems.is_empty() {
             bail!(
                 "no bin has a folder in {}; add a problem with `ojkit new NAME` or `ojkit import PATH`",
@@ -140,13 +119,7 @@ impl Project {
     /// Folders under samples/ that no bin is named after.
     pub fn orphaned_samples(&self) -> Vec<PathBuf> {
         let bins = self.bins();
-        let entries = self
-            .root
-            .join("samples")
-            .read_dir()
-            .into_iter()
-            .flatten()
-            .flatten();
+        let entries = self.root.join("samples").read_dir().into_iter().flatten().flatten();
         let mut folders: Vec<_> = entries.map(|entry| entry.path()).collect();
         folders.retain(|f| {
             f.is_dir()
@@ -165,17 +138,11 @@ impl Project {
             .dependencies
             .iter()
             .filter_map(|d| Some(d.path.as_ref()?.join("src").into()));
-        own.into_iter()
-            .chain(crates)
-            .chain(self.bins().into_iter().map(|bin| bin.source))
-            .collect()
+        own.into_iter().chain(crates).chain(self.bins().into_iter().map(|bin| bin.source)).collect()
     }
 
     pub fn has_example(&self, name: &str) -> bool {
-        self.package
-            .targets
-            .iter()
-            .any(|t| t.is_example() && t.name == name)
+        self.package.targets.iter().any(|t| t.is_example() && t.name == name)
     }
 
     pub fn depends_on(&self, name: &str) -> bool {

@@ -17,28 +17,18 @@ const BYTES: u64 = 4096;
 pub fn is_short(path: &Path) -> Result<bool> {
     let start = files::read_part(path, 0, BYTES)?;
     let lines = start.split(|&byte| byte == b'\n');
-    Ok(
-        lines.clone().count() <= LINES + 1
-            && lines.map(<[u8]>::len).all(|len| len <= diff::COLUMNS),
-    )
+    Ok(lines.clone().count() <= LINES + 1 && lines.map(<[u8]>::len).all(|len| len <= diff::COLUMNS))
 }
 
 pub fn render(case: &Case, outcome: &Outcome, kept: Option<&Path>) -> Result<Vec<String>> {
-    let reason = if outcome.verdict == Verdict::Ran {
-        NO_ANSWER
-    } else {
-        &outcome.message
-    };
+    let reason = if outcome.verdict == Verdict::Ran { NO_ANSWER } else { &outcome.message };
     let mut lines = clip(reason, false);
     let input = files::read_part(&case.input, 0, BYTES)?;
     let input = text::decode(&input).map_or_else(|_| visible_lines(&input), visible_lines);
     if files::size(&case.input) <= BYTES && input.lines().count() <= LINES {
         lines.extend(block("input", &input, false));
     } else {
-        lines.push(format!(
-            "{FAINT}input: {}{FAINT:#}",
-            files::shown(&case.input)
-        ));
+        lines.push(format!("{FAINT}input: {}{FAINT:#}", files::shown(&case.input)));
     }
     match &outcome.difference {
         Some(difference) => lines.extend(diff::render(difference)),
@@ -48,11 +38,7 @@ pub fn render(case: &Case, outcome: &Outcome, kept: Option<&Path>) -> Result<Vec
                 files::size(&outcome.output).saturating_sub(BYTES),
                 BYTES,
             )?;
-            lines.extend(block(
-                "transcript (> solution, < interactor)",
-                &visible_lines(end),
-                true,
-            ));
+            lines.extend(block("transcript (> solution, < interactor)", &visible_lines(end), true));
             if outcome.verdict == Verdict::TimeLimit
                 && outcome.ending.usage.cpu * 4 < outcome.ending.usage.wall
             {
@@ -65,11 +51,7 @@ pub fn render(case: &Case, outcome: &Outcome, kept: Option<&Path>) -> Result<Vec
             false,
         )),
     }
-    lines.extend(block(
-        "stderr",
-        outcome.ending.stderr.trim_start_matches('\n'),
-        true,
-    ));
+    lines.extend(block("stderr", outcome.ending.stderr.trim_start_matches('\n'), true));
     lines.extend(kept.map(|path| format!("{FAINT}whole output: {}{FAINT:#}", files::shown(path))));
     Ok(lines)
 }
@@ -78,11 +60,7 @@ fn block(title: &str, text: &str, from_end: bool) -> Vec<String> {
     let heading = (!text.is_empty()).then(|| format!("{FAINT}{title}{FAINT:#}"));
     heading
         .into_iter()
-        .chain(
-            clip(text, from_end)
-                .into_iter()
-                .map(|line| format!("  {line}")),
-        )
+        .chain(clip(text, from_end).into_iter().map(|line| format!("  {line}")))
         .collect()
 }
 
@@ -93,11 +71,7 @@ fn clip(text: &str, from_end: bool) -> Vec<String> {
         .map(|(i, line)| shorten(line, if i == 0 { 3 * COLUMNS } else { COLUMNS }))
         .collect();
     if lines.len() > LINES {
-        let cut = if from_end {
-            0..lines.len() - LINES
-        } else {
-            LINES..lines.len()
-        };
+        let cut = if from_end { 0..lines.len() - LINES } else { LINES..lines.len() };
         lines.splice(cut, ["…".to_string()]);
     }
     lines

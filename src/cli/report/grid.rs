@@ -12,12 +12,7 @@ pub fn render(grid: &GridDifference) -> Vec<String> {
     let gap = usize::from(!grid.is_picture);
     let width_of = |c: usize| {
         let texts = grid.cells.iter().flat_map(|row| &row[c].texts);
-        texts
-            .map(|text| visible(text).width())
-            .max()
-            .unwrap_or(0)
-            .max(1)
-            + gap
+        texts.map(|text| visible(text).width()).max().unwrap_or(0).max(1) + gap
     };
     let widths: Vec<_> = (0..grid.cells[0].len()).map(width_of).collect();
     let focus = grid.first_wrong.1 - grid.origin.1;
@@ -53,22 +48,13 @@ pub fn render(grid: &GridDifference) -> Vec<String> {
         );
     }
     let titles = format!("{:1$}", format!("{:gap$}expected", ""), side_width);
-    let mut lines = vec![
-        heading,
-        format!("{FAINT}      {titles} | {:gap$}found{FAINT:#}", ""),
-    ];
+    let mut lines = vec![heading, format!("{FAINT}      {titles} | {:gap$}found{FAINT:#}", "")];
     for (r, cells) in grid.cells.iter().enumerate() {
         let (mut sides, mut marks) = ([String::new(), String::new()], String::new());
         for (cell, &width) in cells[shown.clone()].iter().zip(&widths[shown.clone()]) {
             for ((side, text), style) in sides.iter_mut().zip(&cell.texts).zip([GOOD, BAD]) {
-                let (text, style) = (
-                    visible(text),
-                    if cell.is_wrong {
-                        style
-                    } else {
-                        Default::default()
-                    },
-                );
+                let (text, style) =
+                    (visible(text), if cell.is_wrong { style } else { Default::default() });
                 *side += &format!(
                     "{}{style}{text}{style:#}",
                     " ".repeat(width.saturating_sub(text.width()))
@@ -76,12 +62,7 @@ pub fn render(grid: &GridDifference) -> Vec<String> {
             }
             marks += &format!("{:>width$}", if cell.is_wrong { "^" } else { "" });
         }
-        lines.push(format!(
-            "{:5} {}{padding} | {}",
-            grid.origin.0 + r + 1,
-            sides[0],
-            sides[1]
-        ));
+        lines.push(format!("{:5} {}{padding} | {}", grid.origin.0 + r + 1, sides[0], sides[1]));
         if marks.contains('^') {
             lines.push(format!(
                 "      {GOOD}{marks}{GOOD:#}{padding} | {BAD}{}{BAD:#}",

@@ -27,12 +27,7 @@ fn suite(name: &str, cases: &[CaseResult], error: Option<&str>) -> String {
         Verdict::JudgeError => Some("error"),
         _ => Some("failure"),
     };
-    let count = |kind| {
-        cases
-            .iter()
-            .filter(|case| element(case) == Some(kind))
-            .count()
-    };
+    let count = |kind| cases.iter().filter(|case| element(case) == Some(kind)).count();
     let (name, broken) = (escape(name), usize::from(error.is_some()));
     let mut xml = format!(
         "  <testsuite name=\"{name}\" tests=\"{}\" failures=\"{}\" errors=\"{}\" skipped=\"{}\">\n",

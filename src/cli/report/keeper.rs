@@ -35,9 +35,7 @@ impl Keeper {
         self.total += files::size(&outcome.output);
         let folder = match &self.folder {
             Some(folder) => folder,
-            None => self
-                .folder
-                .insert(tempfile::TempDir::with_prefix("ojkit-output-")?.keep()),
+            None => self.folder.insert(tempfile::TempDir::with_prefix("ojkit-output-")?.keep()),
         };
         let path = folder.join(format!("{case}.txt"));
         let kept = fs::create_dir_all(path.parent().unwrap_or(folder)).and_then(|()| {

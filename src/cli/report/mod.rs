@@ -34,21 +34,14 @@ pub(crate) use say;
 /// Prints a command's product, where a failed write is an error.
 pub fn emit(product: impl AsRef<[u8]>) -> Result<()> {
     let mut stdout = std::io::stdout();
-    match stdout
-        .write_all(product.as_ref())
-        .and_then(|()| stdout.flush())
-    {
+    match stdout.write_all(product.as_ref()).and_then(|()| stdout.flush()) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         other => other.context("cannot write to standard output"),
     }
 }
 
 fn remark(style: Style, label: &str, text: &str) {
-    let _ = writeln!(
-        anstream::stderr(),
-        "{style}{label}{style:#} {}",
-        visible_lines(text)
-    );
+    let _ = writeln!(anstream::stderr(), "{style}{label}{style:#} {}", visible_lines(text));
 }
 
 /// Prints the error and returns its text.

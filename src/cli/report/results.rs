@@ -47,29 +47,19 @@ impl Results {
 
     /// How many set-up errors there were.
     pub fn errors(&self) -> usize {
-        self.problems
-            .iter()
-            .flat_map(|problem| &problem.error)
-            .chain(&self.error)
-            .count()
+        self.problems.iter().flat_map(|problem| &problem.error).chain(&self.error).count()
     }
 }
 
 impl ProblemResult {
     pub fn new(name: &str) -> ProblemResult {
-        ProblemResult {
-            name: name.into(),
-            cases: Vec::new(),
-            error: None,
-        }
+        ProblemResult { name: name.into(), cases: Vec::new(), error: None }
     }
 }
 
 impl CaseResult {
     pub fn new(name: &str, outcome: &Outcome, output_file: Option<PathBuf>) -> CaseResult {
-        let (usage, ms) = (outcome.ending.usage, |time: Duration| {
-            time.as_micros() as f64 / 1000.0
-        });
+        let (usage, ms) = (outcome.ending.usage, |time: Duration| time.as_micros() as f64 / 1000.0);
         let (exit_code, signal) = match outcome.ending.exit {
             Exit::Code(code) => (Some(code), None),
             Exit::Signal(signal) => (None, Some(signal)),

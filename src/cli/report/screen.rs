@@ -24,29 +24,17 @@ pub struct Screen {
 
 impl Screen {
     pub fn new(enabled: bool) -> Screen {
-        Screen {
-            enabled,
-            bar: ProgressBar::hidden(),
-            name_width: 0,
-            explained: [0; 2],
-        }
+        Screen { enabled, bar: ProgressBar::hidden(), name_width: 0, explained: [0; 2] }
     }
 
     pub fn begin_problem(&mut self, name: &str, limits: &Limits, cases: &[Case]) {
         if self.enabled {
             let (seconds, mib) = (limits.cpu.as_secs_f64(), limits.memory_kib >> 10);
-            say!(
-                "{STRONG}{}{STRONG:#} {FAINT}({seconds} s, {mib} MiB){FAINT:#}",
-                visible(name)
-            );
+            say!("{STRONG}{}{STRONG:#} {FAINT}({seconds} s, {mib} MiB){FAINT:#}", visible(name));
             self.bar = super::progress("[{bar:30}] {pos}/{len}", cases.len() as u64);
             self.bar.tick();
-            self.name_width = cases
-                .iter()
-                .map(|case| case.name.chars().count())
-                .max()
-                .unwrap_or(0)
-                .min(40);
+            self.name_width =
+                cases.iter().map(|case| case.name.chars().count()).max().unwrap_or(0).min(40);
             self.explained = [0; 2];
         }
     }
@@ -94,36 +82,21 @@ impl Screen {
     pub fn summary(&self, results: &Results) {
         let mut counts = BTreeMap::new();
         for case in results.cases() {
-            let verdict = if case.verdict == Verdict::Refused {
-                Verdict::Ran
-            } else {
-                case.verdict
-            };
+            let verdict =
+                if case.verdict == Verdict::Refused { Verdict::Ran } else { case.verdict };
             *counts.entry(verdict).or_insert(0) += 1;
         }
         if !self.enabled || counts.is_empty() {
             return;
         }
-        let mut parts: Vec<_> = counts
-            .iter()
-            .map(|(verdict, count)| format!("{count} {}", verdict.code()))
-            .collect();
+        let mut parts: Vec<_> =
+            counts.iter().map(|(verdict, count)| format!("{count} {}", verdict.code())).collect();
         if results.errors() > 0 {
-            parts.push(format!(
-                "{} not judged",
-                plural(results.errors(), "problem")
-            ));
+            parts.push(format!("{} not judged", plural(results.errors(), "problem")));
         }
-        let style = if results.errors() == 0 && counts.keys().all(|v| v.passes()) {
-            GOOD
-        } else {
-            BAD
-        };
-        let slowest = results
-            .cases()
-            .map(|case| case.cpu_ms)
-            .fold(0.0, f64::max)
-            .floor();
+        let style =
+            if results.errors() == 0 && counts.keys().all(|v| v.passes()) { GOOD } else { BAD };
+        let slowest = results.cases().map(|case| case.cpu_ms).fold(0.0, f64::max).floor();
         say!(
             "{style}{}: {}{style:#}; slowest {slowest} ms",
             plural(counts.values().sum(), "case"),

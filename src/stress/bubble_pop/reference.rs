@@ -16,9 +16,7 @@ pub fn answers(input: &str) -> String {
             pop(&mut board, click[0] as usize, click[1] as usize);
             settle(&mut board);
         }
-        output += &serde_json::to_string(&board)
-            .unwrap()
-            .replace("],", "],\n ");
+        output += &serde_json::to_string(&board).unwrap().replace("],", "],\n ");
         output.push('\n');
     }
     output

@@ -45,14 +45,7 @@ fn only_hanging(rows: &[Vec<u8>]) -> Vec<Vec<u8>> {
             kept[r][c] = rows[r][c];
             let (up, left) = (r.wrapping_sub(1), c.wrapping_sub(1));
             let slant = if r % 2 == 0 { left } else { c + 1 };
-            todo.extend([
-                (r, left),
-                (r, c + 1),
-                (up, c),
-                (up, slant),
-                (r + 1, c),
-                (r + 1, slant),
-            ]);
+            todo.extend([(r, left), (r, c + 1), (up, c), (up, slant), (r + 1, c), (r + 1, slant)]);
         }
     }
     kept

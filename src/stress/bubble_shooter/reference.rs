@@ -47,14 +47,8 @@ fn search(
         seen[r][c] = true;
         found.push((r, c));
         let shift = (r % 2) as isize;
-        for (dr, dc) in [
-            (0, -1),
-            (0, 1),
-            (-1, shift - 1),
-            (-1, shift),
-            (1, shift - 1),
-            (1, shift),
-        ] {
+        for (dr, dc) in [(0, -1), (0, 1), (-1, shift - 1), (-1, shift), (1, shift - 1), (1, shift)]
+        {
             queue.push_back((r.wrapping_add_signed(dr), c.wrapping_add_signed(dc)));
         }
     }

@@ -25,16 +25,9 @@ impl Excerpt {
         let window = files::read_part(path, start, 2 * WINDOW)?;
         let before = &window[..window.len().min((place.offset - start) as usize)];
         let row = crate::text::count_lines(before) as usize;
-        let column = before
-            .iter()
-            .rev()
-            .take_while(|&&byte| byte != b'\n')
-            .count();
+        let column = before.iter().rev().take_while(|&&byte| byte != b'\n').count();
         let all: Vec<_> = window.split(|&byte| byte == b'\n').collect();
-        let (from, to) = (
-            row.saturating_sub(LINES_AROUND),
-            all.len().min(row + LINES_AROUND + 1),
-        );
+        let (from, to) = (row.saturating_sub(LINES_AROUND), all.len().min(row + LINES_AROUND + 1));
         Ok(Excerpt {
             first_line: place.line - (row - from) as u64,
             lines: all[from..to].iter().map(|line| line.to_vec()).collect(),

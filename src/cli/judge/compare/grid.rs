@@ -41,10 +41,7 @@ pub fn find(
         return Ok(None);
     }
     let (answer, output) = (std::fs::read(paths[0])?, std::fs::read(paths[1])?);
-    let (answer, output) = (
-        String::from_utf8_lossy(&answer),
-        String::from_utf8_lossy(&output),
-    );
+    let (answer, output) = (String::from_utf8_lossy(&answer), String::from_utf8_lossy(&output));
     let mut pairs = json_grids(&answer).zip(json_grids(&output));
     let json = pairs.find_map(|(expected, found)| difference(comparison, [expected, found], false));
     Ok(json.or_else(|| {
@@ -57,9 +54,7 @@ pub fn find(
 fn json_grids(text: &str) -> impl Iterator<Item = Rows<'_>> {
     let grids = serde_json::Deserializer::from_str(text).into_iter::<Vec<Vec<&RawValue>>>();
     let texts = |row: Vec<_>| row.into_iter().map(RawValue::get).collect();
-    grids
-        .map_while(Result::ok)
-        .map(move |grid| grid.into_iter().map(texts).collect())
+    grids.map_while(Result::ok).map(move |grid| grid.into_iter().map(texts).collect())
 }
 
 /// The block of equally shaped lines around the difference, and the output's lines opposite it.
@@ -101,22 +96,14 @@ fn difference(
     is_picture: bool,
 ) -> Option<GridDifference> {
     let texts = |r: usize, c: usize| {
-        grids
-            .each_ref()
-            .map(|grid| *grid.get(r).and_then(|row| row.get(c)).unwrap_or(&""))
+        grids.each_ref().map(|grid| *grid.get(r).and_then(|row| row.get(c)).unwrap_or(&""))
     };
     let is_wrong = |r, c| {
         let [expected, found] = texts(r, c);
         !comparison.same_token(expected.as_bytes(), found.as_bytes(), is_picture)
     };
-    let row_len = |r: usize| {
-        grids
-            .iter()
-            .filter_map(|grid| grid.get(r))
-            .map(Vec::len)
-            .max()
-            .unwrap_or(0)
-    };
+    let row_len =
+        |r: usize| grids.iter().filter_map(|grid| grid.get(r)).map(Vec::len).max().unwrap_or(0);
     let height = grids[0].len().max(grids[1].len());
     let all = (0..height).flat_map(|r| (0..row_len(r)).map(move |c| (r, c)));
     let mut wrong = all.filter(|&(r, c)| is_wrong(r, c));
@@ -126,11 +113,7 @@ fn difference(
         start..len.min(start + kept)
     };
     let rows = window(first_wrong.0, ROWS_KEPT, height);
-    let columns = window(
-        first_wrong.1,
-        COLUMNS_KEPT,
-        rows.clone().map(row_len).max()?,
-    );
+    let columns = window(first_wrong.1, COLUMNS_KEPT, rows.clone().map(row_len).max()?);
     let cell = |r, c| Cell {
         texts: texts(r, c).map(|text| crate::text::shorten(text, 24)),
         is_wrong: is_wrong(r, c),
@@ -140,9 +123,7 @@ fn difference(
         wrong_cells: 1 + wrong.count(),
         first_wrong,
         origin: (rows.start, columns.start),
-        cells: rows
-            .map(|r| columns.clone().map(|c| cell(r, c)).collect())
-            .collect(),
+        cells: rows.map(|r| columns.clone().map(|c| cell(r, c)).collect()).collect(),
         is_picture,
     })
 }

@@ -18,11 +18,7 @@ pub struct Place {
 }
 
 impl Place {
-    pub const START: Place = Place {
-        offset: 0,
-        line: 1,
-        token: 0,
-    };
+    pub const START: Place = Place { offset: 0, line: 1, token: 0 };
 }
 
 /// What lies around a token.
@@ -66,14 +62,7 @@ impl Gap {
 impl<R: Read> Lexer<R> {
     pub fn new(source: R, start: Place, json: bool) -> Self {
         let source = BufReader::with_capacity(1 << 16, source);
-        Lexer {
-            token: Vec::new(),
-            place: start,
-            gap: Gap::at(start),
-            source,
-            next: start,
-            json,
-        }
+        Lexer { token: Vec::new(), place: start, gap: Gap::at(start), source, next: start, json }
     }
 
     pub fn advance(&mut self) -> Result<()> {
@@ -83,11 +72,8 @@ impl<R: Read> Lexer<R> {
         self.take_while(false, |byte| {
             if is_space(byte) {
                 gap.whole = gap.whole.with(&[byte]);
-                gap.indent = if byte == b'\n' {
-                    Fingerprint::EMPTY
-                } else {
-                    gap.indent.with(&[byte])
-                };
+                gap.indent =
+                    if byte == b'\n' { Fingerprint::EMPTY } else { gap.indent.with(&[byte]) };
                 gap.line_breaks += u64::from(byte == b'\n');
             }
             is_space(byte)
@@ -95,11 +81,8 @@ impl<R: Read> Lexer<R> {
         after_gap.offset = self.next.offset;
         after_gap.line += gap.line_breaks;
         let continues = continues && after_gap.offset == gap.start.offset;
-        after_gap.token = if gap.line_breaks > 0 {
-            1
-        } else {
-            after_gap.token + u64::from(!continues)
-        };
+        after_gap.token =
+            if gap.line_breaks > 0 { 1 } else { after_gap.token + u64::from(!continues) };
         (self.place, self.next) = (after_gap, after_gap);
 
         if self.json {

@@ -45,11 +45,7 @@ impl Comparison {
             return Ok(Agreement::Same);
         };
         // A JSON object may span lines, so reading cannot start in the middle.
-        let start = if self.mode == Mode::Json {
-            Place::START
-        } else {
-            line_start
-        };
+        let start = if self.mode == Mode::Json { Place::START } else { line_start };
         let lexer = |path| {
             let mut file = files::open(path)?;
             file.seek(SeekFrom::Start(start.offset))?;
@@ -111,11 +107,7 @@ impl Comparison {
             }
         };
         Ok(Agreement::Different(Box::new(Difference {
-            summary: format!(
-                "line {}, token {}: {what}",
-                places[1].line,
-                places[1].token.max(1)
-            ),
+            summary: format!("line {}, token {}: {what}", places[1].line, places[1].token.max(1)),
             expected: Excerpt::around(answer, places[0])?,
             found: Excerpt::around(output, places[1])?,
             grid: grid::find(self, [answer, output], places.map(|place| place.line))?,
@@ -170,10 +162,8 @@ fn describe(expected: &[u8], found: &[u8]) -> String {
         if token.is_empty() {
             return "the end of the output".to_string();
         }
-        let mut shown = text::shorten(
-            &text::visible(&token[skip..token.len().min(skip + 200)]),
-            40,
-        );
+        let mut shown =
+            text::shorten(&text::visible(&token[skip..token.len().min(skip + 200)]), 40);
         if spell_out {
             let spell = |c: char| {
                 if c.is_ascii() || c == '…' {

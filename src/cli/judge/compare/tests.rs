@@ -17,15 +17,8 @@ fn verdict(comparison: Comparison, answer: impl AsRef<[u8]>, output: impl AsRef<
 }
 
 fn by(mode: Mode) -> Comparison {
-    let tolerance = (mode == Mode::Float).then_some(Tolerance {
-        absolute: 1e-6,
-        relative: 1e-6,
-    });
-    Comparison {
-        mode,
-        ignore_case: false,
-        tolerance,
-    }
+    let tolerance = (mode == Mode::Float).then_some(Tolerance { absolute: 1e-6, relative: 1e-6 });
+    Comparison { mode, ignore_case: false, tolerance }
 }
 
 #[test]
@@ -100,18 +93,11 @@ fn random_texts_get_the_verdict_of_a_plain_comparison() {
         let output = parts.concat();
         let passes = |mode| !verdict(by(mode), &answer, &output).starts_with("line");
         let lines = |text: &str| {
-            text.trim_end()
-                .split('\n')
-                .map(|l| l.trim_end().to_string())
-                .collect::<Vec<_>>()
+            text.trim_end().split('\n').map(|l| l.trim_end().to_string()).collect::<Vec<_>>()
         };
         let json = |text| serde_json::from_str::<serde_json::Value>(text).ok();
         assert_eq!(passes(Mode::Exact), answer == output, "seed {seed}");
-        assert_eq!(
-            passes(Mode::Lines),
-            lines(&answer) == lines(&output),
-            "seed {seed}"
-        );
+        assert_eq!(passes(Mode::Lines), lines(&answer) == lines(&output), "seed {seed}");
         assert_eq!(
             passes(Mode::Tokens),
             answer.split_whitespace().eq(output.split_whitespace()),

@@ -34,9 +34,7 @@ impl Comparison {
 
     fn same_json(&self, expected: &str, found: &str, depth: u32) -> bool {
         fn both<'a, T: serde::Deserialize<'a>>(a: &'a str, b: &'a str) -> Option<(T, T)> {
-            serde_json::from_str(a)
-                .ok()
-                .zip(serde_json::from_str(b).ok())
+            serde_json::from_str(a).ok().zip(serde_json::from_str(b).ok())
         }
         let same = |a: &RawValue, b: &RawValue| {
             depth < MAX_JSON_DEPTH && self.same_json(a.get(), b.get(), depth + 1)

@@ -13,11 +13,7 @@ pub const MAXRSS_PER_KIB: u64 = 1;
 /// Still works after a rebuild has replaced the file.
 pub fn own_executable() -> io::Result<PathBuf> {
     let path = env::current_exe()?;
-    Ok(if path.exists() {
-        path
-    } else {
-        "/proc/self/exe".into()
-    })
+    Ok(if path.exists() { path } else { "/proc/self/exe".into() })
 }
 
 pub fn adopt_orphans() {
@@ -40,9 +36,7 @@ fn stat(pid: pid_t) -> Option<Vec<u64>> {
     let text = fs::read(format!("/proc/{pid}/stat")).ok()?;
     // The second field is the program's name, which may hold anything.
     let rest = std::str::from_utf8(text.rsplit(|&byte| byte == b')').next()?).ok()?;
-    let fields = rest
-        .split_whitespace()
-        .map(|field| field.parse().unwrap_or(0));
+    let fields = rest.split_whitespace().map(|field| field.parse().unwrap_or(0));
     Some([0; 3].into_iter().chain(fields).collect()).filter(|all: &Vec<_>| all.len() > 24)
 }
 
@@ -50,8 +44,7 @@ fn stat(pid: pid_t) -> Option<Vec<u64>> {
 pub fn own_children() -> Vec<pid_t> {
     let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
     let pids = entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok());
-    pids.filter(|&pid| stat(pid).is_some_and(|s| s[4] == u64::from(std::process::id())))
-        .collect()
+    pids.filter(|&pid| stat(pid).is_some_and(|s| s[4] == u64::from(std::process::id()))).collect()
 }
 
 /// The sum over `pid` and its descendants.
@@ -61,16 +54,10 @@ pub fn usage_so_far(pid: pid_t) -> Usage {
         let Some(fields) = stat(pid) else { continue };
         ticks += fields[14..=17].iter().sum::<u64>();
         pages += fields[24];
-        for task in fs::read_dir(format!("/proc/{pid}/task"))
-            .into_iter()
-            .flatten()
-            .flatten()
-        {
+        for task in fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten() {
             let children = fs::read_to_string(task.path().join("children")).unwrap_or_default();
             todo.extend(
-                children
-                    .split_whitespace()
-                    .filter_map(|child| child.parse::<pid_t>().ok()),
+                children.split_whitespace().filter_map(|child| child.parse::<pid_t>().ok()),
             );
         }
     }
@@ -85,9 +72,7 @@ pub fn usage_so_far(pid: pid_t) -> Usage {
 
 /// The commands that fit this desktop, each with the variable that shows it is there.
 fn on_this_desktop(table: &[(&str, &'static [&'static str])]) -> Vec<&'static [&'static str]> {
-    let present = table
-        .iter()
-        .filter(|(name, _)| env::var_os(name).is_some_and(|v| !v.is_empty()));
+    let present = table.iter().filter(|(name, _)| env::var_os(name).is_some_and(|v| !v.is_empty()));
     present.map(|(_, command)| *command).collect()
 }
 

@@ -37,9 +37,7 @@ pub fn shield_from_ctrl_c(command: &mut Command) {
 }
 
 pub fn exit_of(status: ExitStatus) -> Exit {
-    status
-        .signal()
-        .map_or(Exit::Code(status.code().unwrap_or(-1)), Exit::Signal)
+    status.signal().map_or(Exit::Code(status.code().unwrap_or(-1)), Exit::Signal)
 }
 
 pub fn signal_name(signal: i32) -> &'static str {
@@ -57,11 +55,7 @@ pub fn signal_name(signal: i32) -> &'static str {
 }
 
 fn checked(result: libc::c_int) -> io::Result<libc::c_int> {
-    if result < 0 {
-        Err(io::Error::last_os_error())
-    } else {
-        Ok(result)
-    }
+    if result < 0 { Err(io::Error::last_os_error()) } else { Ok(result) }
 }
 
 fn never_block(pipe: &impl AsRawFd) -> io::Result<()> {
@@ -83,18 +77,12 @@ pub fn read_now(pipe: &mut PipeReader, buffer: &mut [u8]) -> io::Result<usize> {
 
 /// Gives the program a stack as large as its memory limit, and no core file.
 pub fn set_stack(command: &mut Command, memory_kib: u64) {
-    let wanted = [
-        (libc::RLIMIT_STACK, memory_kib * 1024),
-        (libc::RLIMIT_CORE, 0),
-    ];
+    let wanted = [(libc::RLIMIT_STACK, memory_kib * 1024), (libc::RLIMIT_CORE, 0)];
     // SAFETY: the closure makes only system calls on its own locals, which is allowed after fork.
     unsafe {
         command.pre_exec(move || {
             for (resource, value) in wanted {
-                let mut limit = libc::rlimit {
-                    rlim_cur: 0,
-                    rlim_max: 0,
-                };
+                let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
                 libc::getrlimit(resource, &mut limit);
                 limit.rlim_cur = limit.rlim_max.min(value as libc::rlim_t);
                 libc::setrlimit(resource, &limit);
@@ -125,12 +113,7 @@ impl Process {
         // SAFETY: all zeros is a valid `siginfo_t`, and the call writes only to it.
         unsafe {
             let mut info: libc::siginfo_t = std::mem::zeroed();
-            checked(libc::waitid(
-                libc::P_PID,
-                self.pid as libc::id_t,
-                &mut info,
-                options,
-            ))?;
+            checked(libc::waitid(libc::P_PID, self.pid as libc::id_t, &mut info, options))?;
             Ok(info.si_signo != 0)
         }
     }
@@ -175,9 +158,7 @@ pub fn kill_strays() {
         while let reaped @ 0.. = libc::waitpid(-1, std::ptr::null_mut(), libc::WNOHANG) {
             if reaped == 0 {
                 let strays = flavour::own_children();
-                let killed = strays
-                    .iter()
-                    .filter(|&&pid| libc::kill(pid, libc::SIGKILL) == 0);
+                let killed = strays.iter().filter(|&&pid| libc::kill(pid, libc::SIGKILL) == 0);
                 if killed.count() == 0 {
                     return;
                 }
@@ -206,12 +187,7 @@ impl Events {
         never_block(&wake)?;
         WAKE_PIPE.store(wake.into_raw_fd(), Ordering::Relaxed);
         // SAFETY: the handler is async-signal-safe.
-        unsafe {
-            libc::signal(
-                libc::SIGCHLD,
-                on_child_exit as *const () as libc::sighandler_t,
-            )
-        };
+        unsafe { libc::signal(libc::SIGCHLD, on_child_exit as *const () as libc::sighandler_t) };
         Ok(Events { child_exits })
     }
 
@@ -222,25 +198,11 @@ impl Events {
         writable: impl IntoIterator<Item = &'a PipeWriter>,
         timeout: Duration,
     ) -> io::Result<()> {
-        let watch = |fd, events| libc::pollfd {
-            fd,
-            events,
-            revents: 0,
-        };
-        let mut all = vec![
-            watch(0, libc::POLLIN),
-            watch(self.child_exits.as_raw_fd(), libc::POLLIN),
-        ];
-        all.extend(
-            readable
-                .into_iter()
-                .map(|pipe| watch(pipe.as_raw_fd(), libc::POLLIN)),
-        );
-        all.extend(
-            writable
-                .into_iter()
-                .map(|pipe| watch(pipe.as_raw_fd(), libc::POLLOUT)),
-        );
+        let watch = |fd, events| libc::pollfd { fd, events, revents: 0 };
+        let mut all =
+            vec![watch(0, libc::POLLIN), watch(self.child_exits.as_raw_fd(), libc::POLLIN)];
+        all.extend(readable.into_iter().map(|pipe| watch(pipe.as_raw_fd(), libc::POLLIN)));
+        all.extend(writable.into_iter().map(|pipe| watch(pipe.as_raw_fd(), libc::POLLOUT)));
         // SAFETY: the pointer and length are those of `all`. A failure is just an early wake-up.
         unsafe { libc::poll(all.as_mut_ptr(), all.len() as _, timeout.as_millis() as _) };
         if all[0].revents != 0 {

@@ -59,11 +59,7 @@ pub fn browser_command() -> Option<&'static [&'static str]> {
 }
 
 fn checked(success: i32) -> io::Result<()> {
-    if success == 0 {
-        Err(io::Error::last_os_error())
-    } else {
-        Ok(())
-    }
+    if success == 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
 }
 
 pub use std::io::pipe as pipe_from_child;
@@ -82,14 +78,7 @@ fn waiting(pipe: &impl AsRawHandle) -> io::Result<u32> {
     let mut count = 0;
     // SAFETY: the handle is open, `count` outlives the call, and the other pointers may be null.
     checked(unsafe {
-        PeekNamedPipe(
-            pipe.as_raw_handle(),
-            null_mut(),
-            0,
-            null_mut(),
-            &mut count,
-            null_mut(),
-        )
+        PeekNamedPipe(pipe.as_raw_handle(), null_mut(), 0, null_mut(), &mut count, null_mut())
     })?;
     Ok(count)
 }
@@ -116,16 +105,8 @@ impl Process {
             let raw = CreateJobObjectW(null(), null());
             checked(!raw.is_null() as i32)?;
             let job = OwnedHandle::from_raw_handle(raw);
-            let (class, size) = (
-                JobObjectExtendedLimitInformation,
-                size_of_val(&limits) as u32,
-            );
-            checked(SetInformationJobObject(
-                raw,
-                class,
-                (&raw const limits).cast(),
-                size,
-            ))?;
+            let (class, size) = (JobObjectExtendedLimitInformation, size_of_val(&limits) as u32);
+            checked(SetInformationJobObject(raw, class, (&raw const limits).cast(), size))?;
             let child = command.spawn()?;
             // This fails for a program that has already exited, which needs no job.
             AssignProcessToJobObject(raw, child.as_raw_handle());
@@ -142,10 +123,7 @@ impl Process {
         let mut memory = PROCESS_MEMORY_COUNTERS::default();
         // SAFETY: both handles are open, and each struct is passed with its own size.
         unsafe {
-            let (class, size) = (
-                JobObjectBasicAccountingInformation,
-                size_of_val(&times) as u32,
-            );
+            let (class, size) = (JobObjectBasicAccountingInformation, size_of_val(&times) as u32);
             QueryInformationJobObject(
                 self.job.as_raw_handle(),
                 class,
@@ -190,10 +168,7 @@ impl Events {
         _timeout: Duration,
     ) -> io::Result<()> {
         waiting(&io::stdin()).map_err(|_| io::Error::other("interrupted"))?;
-        if readable
-            .into_iter()
-            .all(|pipe| matches!(waiting(pipe), Ok(0)))
-        {
+        if readable.into_iter().all(|pipe| matches!(waiting(pipe), Ok(0))) {
             std::thread::sleep(Duration::from_millis(1));
         }
         Ok(())

@@ -1,0 +1,52 @@
+//! One file for the judge. The crates' sources are parsed into a tree (`load`), the items that
+//! the solution reaches are marked (`shake`), and the original text is cut and pasted (`emit`),
+//! so that what remains reads as it was written.
+
+mod crates;
+mod emit;
+mod load;
+mod proconio;
+pub mod profile;
+pub mod proof;
+mod shake;
+mod syntax;
+mod tree;
+
+use crate::project::{Problem, Project};
+use anyhow::Result;
+pub use crates::Supplied;
+use profile::Profile;
+use std::path::PathBuf;
+
+#[derive(Clone, Copy)]
+pub struct Options {
+    pub minify: bool,
+    /// Off, every item of every crate that the solution names stays in.
+    pub shake: bool,
+}
+
+pub struct Bundle {
+    pub text: String,
+    /// The judge's own crates that the bundle uses.
+    pub supplied: Vec<Supplied>,
+    pub sources: Vec<PathBuf>,
+}
+
+pub fn make(
+    project: &Project,
+    problem: &Problem,
+    profile: &Profile,
+    options: Options,
+) -> Result<Bundle> {
+    let tree = load::load(crates::of_solution(project, problem, profile)?, options.shake)?;
+    let live = shake::mark(&tree, profile.function(), options.shake)?;
+    let supplied = live.crates.iter().filter_map(|&id| match &tree.crates[id].fate {
+        crates::Fate::Supplied(supplied) => Some(supplied.clone()),
+        _ => None,
+    });
+    Ok(Bundle {
+        text: emit::render(&tree, &live, options.minify)?,
+        supplied: supplied.collect(),
+        sources: tree.files.iter().map(|file| file.path.clone()).collect(),
+    })
+}
