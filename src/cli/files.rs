@@ -3,11 +3,11 @@
 use crate::text;
 use anyhow::{Context, Result, ensure};
 use std::fs::{self, File};
-use std::io::{Read, Seek, SeekFrom, Write};
+use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 pub const MIB: u64 = 1 << 20;
-const MAX_TEXT: u64 = 64 * MIB;
+pub const MAX_TEXT: u64 = 64 * MIB;
 
 pub fn open(path: &Path) -> Result<File> {
     File::open(path).with_context(|| format!("cannot open {}", shown(path)))
@@ -21,9 +21,12 @@ pub fn read_limited(source: impl Read, limit: u64) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
+pub fn decode(source: impl Read) -> Result<String> {
+    text::decode(&read_limited(source, MAX_TEXT)?)
+}
+
 pub fn read_text(path: &Path) -> Result<String> {
-    let text = read_limited(open(path)?, MAX_TEXT).and_then(|bytes| text::decode(&bytes));
-    text.with_context(|| format!("cannot read {}", shown(path)))
+    decode(open(path)?).with_context(|| format!("cannot read {}", shown(path)))
 }
 
 /// Up to `len` bytes from `offset` on.
@@ -49,18 +52,22 @@ pub fn create(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
     write(path, content.as_ref(), false)
 }
 
-fn write(path: &Path, content: &[u8], replace: bool) -> Result<()> {
-    let attempt = || -> std::io::Result<()> {
+pub fn create_from(path: &Path, content: impl Read) -> Result<()> {
+    write(path, content, false)
+}
+
+fn write(path: &Path, mut content: impl Read, replace: bool) -> Result<()> {
+    let mut attempt = || -> std::io::Result<()> {
         let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
         let existing = fs::metadata(&target).ok();
         if replace && existing.as_ref().is_some_and(|about| !about.is_file()) {
             // A rename would put a plain file in the place of /dev/null or of a pipe.
-            return fs::write(&target, content);
+            return std::io::copy(&mut content, &mut File::create(&target)?).map(drop);
         }
         let folder = target.parent().unwrap_or(&target);
         fs::create_dir_all(folder)?;
         let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-        draft.write_all(content)?;
+        std::io::copy(&mut content, draft.as_file_mut())?;
         if let Some(about) = existing {
             draft.as_file().set_permissions(about.permissions())?;
         }
@@ -87,6 +94,13 @@ pub fn list(folder: &Path, skip: impl Fn(&str) -> bool) -> Result<Vec<(String, P
     }
     found.sort_by(|a, b| text::natural_order(&a.0, &b.0));
     Ok(found)
+}
+
+/// Where the user's own template and judges are.
+pub fn settings_folder() -> Option<PathBuf> {
+    let stated = ["XDG_CONFIG_HOME", "APPDATA"].iter().find_map(std::env::var_os);
+    let all = stated.map(PathBuf::from).or_else(|| Some(std::env::home_dir()?.join(".config")));
+    Some(all?.join("ojkit"))
 }
 
 /// Hidden files, and what editors and archivers leave behind.

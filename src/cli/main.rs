@@ -4,13 +4,16 @@ mod bundle;
 mod commands;
 mod desktop;
 mod files;
+mod import;
 mod interrupt;
 mod judge;
+mod listen;
 mod process;
 mod project;
 mod report;
 mod snapshot;
 mod text;
+mod workspace;
 
 use clap::Parser;
 use commands::Status;

@@ -100,7 +100,11 @@ pub fn read(path: &Path) -> Result<Option<String>> {
 }
 
 pub fn write(path: &Path, record: &str) -> Result<()> {
-    files::replace(path, format!("{HEADER}{record}\n"))
+    files::replace(path, file_text(record))
+}
+
+pub fn file_text(record: &str) -> String {
+    format!("{HEADER}{record}\n")
 }
 
 /// The snapshots in `samples` that belong to none of `cases`.

@@ -72,6 +72,10 @@ pub fn shorten(text: &str, most: usize) -> String {
     }
 }
 
+pub fn with_last_newline(text: String) -> String {
+    if text.is_empty() || text.ends_with('\n') { text } else { text + "\n" }
+}
+
 pub fn plural(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

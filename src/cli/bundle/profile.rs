@@ -5,8 +5,7 @@ use crate::{files, text};
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use std::collections::BTreeMap;
-use std::env;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 pub const DEFAULT: &str = "generic";
 const FILE: &str = "judges.toml";
@@ -81,11 +80,7 @@ impl Profiles {
     /// Later files win: ours, the user's, the workspace's.
     pub fn load(workspace: Option<&Path>) -> Result<Profiles> {
         let mut all = parse(include_str!("judges.toml"))?;
-        let settings =
-            ["XDG_CONFIG_HOME", "APPDATA"].iter().find_map(env::var_os).map(PathBuf::from);
-        let personal = settings
-            .or_else(|| Some(env::home_dir()?.join(".config")))
-            .map(|folder| folder.join("ojkit"));
+        let personal = files::settings_folder();
         for path in personal.as_deref().into_iter().chain(workspace).map(|folder| folder.join(FILE))
         {
             if path.exists() {

@@ -1,7 +1,13 @@
 //! The command line. Each module holds one command's flags and ties its steps together.
 
+mod add_case;
 mod bundle;
+mod import;
+mod init;
 mod judges;
+mod list;
+mod listen;
+mod new;
 mod options;
 mod run;
 mod snapshot;
@@ -18,6 +24,18 @@ use std::process::ExitCode;
 #[derive(Parser)]
 #[command(name = "ojkit", version)]
 pub enum Cli {
+    /// Make a workspace with the solution library, snapshot tests and the runner script
+    Init(init::Args),
+    /// Add problems: a bin from the template, and a samples folder
+    New(new::Args),
+    /// Add a problem from a package, a folder of samples, another tool's file or a statement
+    Import(import::Args),
+    /// Receive problems from the Competitive Companion browser extension
+    Listen(listen::Args),
+    /// Add a pasted or piped case
+    AddCase(add_case::Args),
+    /// Show the problems, their cases and their limits
+    List(list::Args),
     /// Build, run every case under the limits, and show what is wrong
     Test(Box<test::Args>),
     /// Run a solution on one case, or on standard input
@@ -37,6 +55,12 @@ pub enum Cli {
 impl Cli {
     pub fn run(self) -> Result<Status> {
         match self {
+            Cli::Init(args) => init::run(&args),
+            Cli::New(args) => new::run(&args),
+            Cli::Import(args) => import::run(&args),
+            Cli::Listen(args) => listen::run(&args),
+            Cli::AddCase(args) => add_case::run(&args),
+            Cli::List(args) => list::run(&args),
             Cli::Test(args) => test::run(&args),
             Cli::Run(args) => run::run(&args),
             Cli::Snapshot(args) => snapshot::run(&args),

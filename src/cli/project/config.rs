@@ -68,6 +68,18 @@ pub struct RefereeConfig {
     pub from_flag: bool,
 }
 
+impl RefereeConfig {
+    pub fn of_source(convention: Convention, source: &str, args: Vec<String>) -> RefereeConfig {
+        RefereeConfig {
+            convention,
+            source: Some(source.into()),
+            command: None,
+            args,
+            from_flag: false,
+        }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub enum Convention {
@@ -130,6 +142,19 @@ impl Config {
 
     pub fn to_toml(&self) -> Result<String> {
         Ok(toml_edit::ser::to_string_pretty(&Config { format: Some(FORMAT), ..self.clone() })?)
+    }
+
+    pub fn judged_by(&self) -> &'static str {
+        match self.compare.unwrap_or_default() {
+            _ if self.is_interactive() => "interactor",
+            _ if self.checker.is_some() => "checker",
+            Mode::Json => "json",
+            Mode::Float => "float",
+            _ if self.absolute_tolerance.or(self.relative_tolerance).is_some() => "float",
+            Mode::Tokens => "tokens",
+            Mode::Lines => "lines",
+            Mode::Exact => "exact",
+        }
     }
 
     pub fn is_interactive(&self) -> bool {

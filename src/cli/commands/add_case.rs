@@ -1,0 +1,91 @@
+//! `ojkit add-case`.
+
+use super::Status;
+use crate::project::{Project, cases};
+use crate::report::{self, say};
+use crate::workspace::names;
+use crate::{files, text};
+use anyhow::{Context, Result, bail, ensure};
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+const SEPARATOR: &str = "---";
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "A terminal asks for both parts. In a pipe, a line `---` starts the answer."
+)]
+pub struct Args {
+    problem: String,
+    /// The case's name [default: the first free number]
+    #[arg(long)]
+    name: Option<String>,
+    /// Take the input from this file; `-` is all of standard input
+    #[arg(long, value_name = "FILE")]
+    input: Option<PathBuf>,
+    /// Take the answer from this file; `-` is all of standard input
+    #[arg(long, value_name = "FILE")]
+    answer: Option<PathBuf>,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    let folder = Project::find()?.problem(&args.problem)?.samples;
+    let name = args.name.clone().unwrap_or_else(|| cases::free_name(&folder, ""));
+    ensure!(
+        !name.is_empty() && names::safe_path(&name) == name,
+        "`{name}` cannot name a case; use letters, digits, `-` and `_`"
+    );
+    ensure!(
+        !cases::is_taken(&folder, &name),
+        "{} has a case `{name}` already",
+        files::shown(&folder)
+    );
+    let (input, answer) = match (&args.input, &args.answer) {
+        (Some(input), Some(answer)) if input == answer => {
+            bail!("--input and --answer are the same")
+        }
+        (Some(input), answer) => (read(input)?, answer.as_deref().map(read).transpose()?),
+        (None, Some(answer)) => (ask("input")?, Some(read(answer)?)),
+        (None, None) if io::stdin().is_terminal() => {
+            (ask("input")?, Some(ask("answer, or nothing")?).filter(|answer| !answer.is_empty()))
+        }
+        (None, None) => split(&ask("input")?)?,
+    };
+    ensure!(
+        !input.is_empty() || answer.is_some() || args.input.is_some(),
+        "the input is empty and there is no answer; nothing was saved"
+    );
+    let path = cases::save(&folder, &name, input.as_bytes(), answer.as_deref().map(str::as_bytes))?;
+    let lines = |text: &str| text::plural(text.lines().count(), "line");
+    let answer = answer.map_or("no answer".into(), |text| format!("an answer of {}", lines(&text)));
+    say!("added {}: {}, with {answer}", files::shown(&path), lines(&input));
+    Ok(Status::Passed)
+}
+
+fn read(path: &Path) -> Result<String> {
+    let text = match path == "-" {
+        true => files::decode(io::stdin()).context("cannot read standard input")?,
+        false => files::read_text(path)?,
+    };
+    Ok(text::with_last_newline(text))
+}
+
+fn ask(what: &str) -> Result<String> {
+    if io::stdin().is_terminal() {
+        report::note(format!(
+            "paste the {what}, then press Ctrl-D on an empty line (Ctrl-Z, Enter on Windows)"
+        ));
+    }
+    read(Path::new("-"))
+}
+
+fn split(piped: &str) -> Result<(String, Option<String>)> {
+    let lines: Vec<_> = piped.split_inclusive('\n').collect();
+    match lines.split(|line| line.trim_end() == SEPARATOR).collect::<Vec<_>>()[..] {
+        [input] => Ok((input.concat(), None)),
+        [input, answer] => Ok((input.concat(), Some(answer.concat()))),
+        _ => bail!(
+            "standard input has several `{SEPARATOR}` lines, so the answer's start is unclear; use --input and --answer"
+        ),
+    }
+}

@@ -1,0 +1,164 @@
+//! cargo-compete's test-suite YAML.
+
+use super::package::{Content, Package};
+use super::{Case, Imported, parse_yaml};
+use crate::files;
+use crate::project::config::{Convention, Mode, RefereeConfig, check_tolerance};
+use anyhow::{Context, Result, bail};
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use std::collections::BTreeMap;
+use std::path::{Component, Path};
+
+#[derive(Deserialize)]
+struct Suite {
+    r#type: Kind,
+    timelimit: Option<String>,
+    r#match: Option<Match>,
+    cases: Option<Vec<SuiteCase>>,
+    extend: Option<Vec<Extension>>,
+}
+
+#[derive(Deserialize)]
+enum Kind {
+    Batch,
+    Interactive,
+    Unsubmittable,
+}
+
+#[derive(Deserialize)]
+enum Match {
+    Exact,
+    SplitWhitespace,
+    Lines,
+    Float { relative_error: Option<f64>, absolute_error: Option<f64> },
+    Checker { cmd: String },
+}
+
+#[derive(Deserialize)]
+struct SuiteCase {
+    name: Option<String>,
+    r#in: String,
+    out: Option<String>,
+    timelimit: Option<IgnoredAny>,
+    r#match: Option<IgnoredAny>,
+}
+
+#[derive(Deserialize)]
+struct Extension {
+    r#type: String,
+    path: Option<String>,
+    r#in: Option<String>,
+    out: Option<String>,
+}
+
+pub fn is_type_line(line: &str) -> bool {
+    ["type: Batch", "type: Interactive", "type: Unsubmittable"].contains(&line.trim_end())
+}
+
+pub fn read(text: &str, path: &Path) -> Result<Imported> {
+    let suite: Suite = parse_yaml(text).context("it is no cargo-compete test suite")?;
+    let path = std::path::absolute(path)?;
+    let (folder, alias) = (path.with_file_name(""), files::file_name(&path.with_extension("")));
+    let title = format!("{} {alias}", super::telling_name(&folder).unwrap_or_default());
+    let mut problem = Imported { title, short_name: Some(alias), ..Imported::default() };
+    match suite.r#type {
+        Kind::Batch => {}
+        Kind::Interactive => problem.config.interactive = Some(true),
+        Kind::Unsubmittable => bail!("its type is Unsubmittable, so there is nothing to judge"),
+    }
+    problem.set_limits(suite.timelimit.as_deref().map(seconds).transpose()?, None);
+    suite.r#match.map_or(Ok(()), |rule| set_comparison(rule, &mut problem))?;
+    for case in suite.cases.unwrap_or_default() {
+        if case.timelimit.is_some() || case.r#match.is_some() {
+            problem.note("a case's own `timelimit` and `match` are left out; the suite's apply");
+        }
+        let name = case.name.filter(|name| !name.is_empty());
+        problem.cases.push(Case {
+            name: name.unwrap_or(format!("sample-{}", problem.cases.len() + 1)),
+            input: Content::Text(case.r#in),
+            answer: case.out.map(Content::Text),
+        });
+    }
+    for extension in suite.extend.unwrap_or_default() {
+        extend(extension, &folder, &mut problem)?;
+    }
+    Ok(problem)
+}
+
+/// "2s", "1s 500ms" or "2.5s".
+fn seconds(text: &str) -> Result<f64> {
+    let unclear = || format!("`timelimit`: expected a time such as 2s or 1s 500ms, found `{text}`");
+    let (mut rest, mut total) = (text.trim(), 0.0);
+    while !rest.is_empty() {
+        let (number, tail) = rest.split_at(rest.find(char::is_alphabetic).with_context(unclear)?);
+        let (unit, tail) =
+            tail.split_at(tail.find(|c: char| !c.is_alphabetic()).unwrap_or(tail.len()));
+        let scale = match unit {
+            "ms" | "msec" => 0.001,
+            "s" | "sec" | "second" | "seconds" => 1.0,
+            "m" | "min" => 60.0,
+            _ => bail!(unclear()),
+        };
+        total += scale * number.trim().parse::<f64>().ok().with_context(unclear)?;
+        rest = tail;
+    }
+    Ok(total)
+}
+
+fn set_comparison(rule: Match, problem: &mut Imported) -> Result<()> {
+    let config = &mut problem.config;
+    match rule {
+        Match::SplitWhitespace => {}
+        Match::Exact => config.compare = Some(Mode::Exact),
+        Match::Lines => config.compare = Some(Mode::Lines),
+        Match::Float { relative_error, absolute_error } => {
+            config.compare = Some(Mode::Float);
+            config.relative_tolerance = relative_error.map(check_tolerance).transpose()?;
+            config.absolute_tolerance = absolute_error.map(check_tolerance).transpose()?;
+            if relative_error.or(absolute_error).is_none() {
+                problem.note("its Float match gives no error; 1e-6 is assumed");
+            }
+        }
+        Match::Checker { cmd } => {
+            config.checker =
+                Some(RefereeConfig::of_source(Convention::Testlib, "checker", Vec::new()));
+            let wrapper = include_str!("../templates/compete_checker.sh");
+            for (name, text) in [("checker/run", wrapper.into()), ("checker/command.sh", cmd)] {
+                problem.referee_files.push((name.into(), Content::Text(text)));
+            }
+        }
+    }
+    Ok(())
+}
+
+fn extend(extension: Extension, base: &Path, problem: &mut Imported) -> Result<()> {
+    let Extension { path: Some(path), r#in: Some(inputs), out, .. } = extension else {
+        problem.note(format!("`extend` of type {} is left out", extension.r#type));
+        return Ok(());
+    };
+    let is_inward = |part| matches!(part, Component::Normal(_) | Component::CurDir);
+    if !Path::new(&path).components().all(is_inward) {
+        problem.note(format!(
+            "`extend` of `{path}` is left out, since it lies outside the suite's folder"
+        ));
+        return Ok(());
+    }
+    // cargo-compete names this folder in every suite, whether or not it exists.
+    if !base.join(&path).is_dir() {
+        return Ok(());
+    }
+    let package = Package::of_folder(&base.join(&path))?;
+    let matching = |glob: &str| {
+        let pattern = glob::Pattern::new(glob.trim_start_matches('/'))
+            .with_context(|| format!("`{glob}`"))?;
+        let found = package.under("").filter(|(name, _)| pattern.matches(name));
+        let stem = |name| files::file_name(&Path::new(name).with_extension(""));
+        anyhow::Ok(BTreeMap::from_iter(found.map(|(name, content)| (stem(name), content.clone()))))
+    };
+    let mut answers = out.as_deref().map(matching).transpose()?.unwrap_or_default();
+    for (name, input) in matching(&inputs)? {
+        problem.cases.push(Case { answer: answers.remove(&name), name, input });
+    }
+    Ok(())
+}

@@ -1,0 +1,135 @@
+//! Problems from elsewhere. Each format's reader returns an `Imported`, which `install` writes
+//! into the workspace. Nothing that is imported is run here.
+
+pub mod companion;
+mod compete;
+mod install;
+mod kattis;
+mod package;
+mod plain;
+mod statement;
+
+pub use install::install;
+
+use crate::project::config::{self, Config};
+use crate::{files, text};
+use anyhow::{Result, anyhow, bail};
+use package::{Content, Package};
+use std::path::Path;
+
+#[derive(Default)]
+pub struct Imported {
+    pub title: String,
+    /// What the bin is named after, if not the title.
+    short_name: Option<String>,
+    config: Config,
+    cases: Vec<Case>,
+    /// A checker's or interactor's sources, by their path in the samples folder.
+    referee_files: Vec<(String, Content)>,
+    /// What was assumed, or could not be carried over.
+    notes: Vec<String>,
+}
+
+struct Case {
+    name: String,
+    input: Content,
+    answer: Option<Content>,
+}
+
+impl Imported {
+    fn note(&mut self, text: impl Into<String>) {
+        let text = text.into();
+        if !self.notes.contains(&text) {
+            self.notes.push(text);
+        }
+    }
+
+    fn add_sample(&mut self, input: String, answer: Option<String>) {
+        let name = format!("sample-{}", self.cases.len() + 1);
+        let content = |text| Content::Text(text::with_last_newline(text));
+        self.cases.push(Case { name, input: content(input), answer: answer.map(content) });
+    }
+
+    /// A limit that makes no sense is left out, with a note.
+    fn set_limits(&mut self, seconds: Option<f64>, mebibytes: Option<f64>) {
+        match seconds.map(config::check_seconds).transpose() {
+            Ok(seconds) => self.config.time_limit = seconds,
+            Err(why) => self.note(format!("its time limit is left out: {why}")),
+        }
+        match mebibytes.map(|size| config::check_mebibytes(size.ceil() as u64)).transpose() {
+            Ok(size) => self.config.memory_limit = size,
+            Err(why) => self.note(format!("its memory limit is left out: {why}")),
+        }
+    }
+}
+
+/// Recognises the format by the content; `-` is standard input.
+pub fn read(path: &Path) -> Result<Vec<Imported>> {
+    let bytes = if path == "-" {
+        files::read_limited(std::io::stdin(), files::MAX_TEXT)?
+    } else if path.is_dir() {
+        return from_package(&Package::of_folder(path)?, path);
+    } else if files::file_name(path) == kattis::SETTINGS {
+        return read(&std::path::absolute(path)?.with_file_name(""));
+    } else if path.is_file()
+        && [b"PK\x03\x04", b"PK\x05\x06"].map(Vec::from).contains(&files::read_part(path, 0, 4)?)
+    {
+        return from_package(&Package::of_zip(path)?, &path.with_extension(""));
+    } else {
+        files::read_limited(files::open(path)?, files::MAX_TEXT)?
+    };
+    from_file(&bytes, path).map(|problem| vec![problem])
+}
+
+fn from_package(package: &Package, path: &Path) -> Result<Vec<Imported>> {
+    let name = telling_name(path).unwrap_or("problem".into());
+    match &kattis::roots(package)[..] {
+        [] => Ok(vec![plain::read(package, &name)?]),
+        roots => roots.iter().map(|root| kattis::read(package, root, &name)).collect(),
+    }
+}
+
+fn from_file(bytes: &[u8], path: &Path) -> Result<Imported> {
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    if bytes.starts_with(b"%PDF") {
+        bail!("it is a PDF; copy its text into a file and import that");
+    }
+    let text = match text::decode(bytes) {
+        // Older judges serve pages in local code pages, and their samples are ASCII all the same.
+        Err(_) if extension.starts_with("htm") => {
+            String::from_utf8_lossy(bytes).replace("\r\n", "\n")
+        }
+        other => other?,
+    };
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let is_json = text.trim_start().trim_start_matches("json").trim_start().starts_with('{');
+    if text.trim().is_empty() {
+        bail!("it is empty")
+    } else if is_json || extension == "json" || extension == "prob" {
+        companion::read(&text).map(|(problem, _)| problem)
+    } else if text.lines().any(compete::is_type_line) || extension == "yml" || extension == "yaml" {
+        compete::read(&text, path)
+    } else {
+        statement::read(&text, Some(&*stem).filter(|stem| !is_generic(stem)))
+    }
+}
+
+fn is_generic(name: &str) -> bool {
+    const NAMES: &str =
+        "- cases data index page problem sample samples statement stdin task test testcases tests";
+    name.parse::<u8>().is_ok() || NAMES.split(' ').any(|generic| name.eq_ignore_ascii_case(generic))
+}
+
+/// The folder's name, or its parent's where it is just called `test` or the like.
+fn telling_name(path: &Path) -> Option<String> {
+    let path = path.canonicalize().or_else(|_| std::path::absolute(path)).ok()?;
+    path.ancestors()
+        .take(2)
+        .map(files::file_name)
+        .find(|name| !name.is_empty() && !is_generic(name))
+}
+
+fn parse_yaml<T: serde::de::DeserializeOwned>(text: &str) -> Result<T> {
+    let options = serde_saphyr::options! { with_snippet: false };
+    serde_saphyr::from_str_with_options(text, options).map_err(|error| anyhow!("{error}"))
+}
