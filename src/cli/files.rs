@@ -1,9 +1,9 @@
 //! Reading within limits, and writing without ever leaving half a file.
 
-use crate::text;
+use crate::text::{self, Fingerprint};
 use anyhow::{Context, Result, ensure};
 use std::fs::{self, File};
-use std::io::{Read, Seek, SeekFrom};
+use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 pub const MIB: u64 = 1 << 20;
@@ -40,6 +40,16 @@ pub fn read_part(path: &Path, offset: u64, len: u64) -> Result<Vec<u8>> {
 
 pub fn size(path: &Path) -> u64 {
     fs::metadata(path).map_or(0, |about| about.len())
+}
+
+pub fn fingerprint(path: &Path) -> Result<Fingerprint> {
+    let (mut file, mut hash) = (BufReader::new(open(path)?), Fingerprint::EMPTY);
+    while let chunk @ [_, ..] = file.fill_buf()? {
+        let len = chunk.len();
+        hash = hash.with(chunk);
+        file.consume(len);
+    }
+    Ok(hash)
 }
 
 /// Writes a file that is ours to replace, or that the user asked us to write.

@@ -12,6 +12,7 @@ mod process;
 mod project;
 mod report;
 mod snapshot;
+mod stress;
 mod text;
 mod workspace;
 

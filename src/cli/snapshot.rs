@@ -3,10 +3,9 @@
 use crate::files;
 use crate::judge::{Outcome, Rules, Verdict};
 use crate::project::cases::Case;
-use crate::text::{self, Fingerprint};
+use crate::text;
 use anyhow::{Result, anyhow};
 use serde::Serialize;
-use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 const FOLDER: &str = "snapshots";
@@ -51,7 +50,7 @@ pub fn record(case: &Case, outcome: &Outcome, rules: &Rules) -> Result<Option<St
     if size > OUTPUT_KEPT {
         record += &format!(
             "... {size} bytes in all, fingerprint {:016x}\n",
-            fingerprint(&outcome.output)?.0
+            files::fingerprint(&outcome.output)?.0
         );
     }
     if unjudged {
@@ -66,16 +65,6 @@ fn section(name: &str, text: &str) -> String {
         _ if text.ends_with('\n') => format!("--- {name}\n{text}"),
         _ => format!("--- {name}\n{text}\n--- no line break at the end\n"),
     }
-}
-
-fn fingerprint(path: &Path) -> Result<Fingerprint> {
-    let (mut file, mut hash) = (BufReader::new(files::open(path)?), Fingerprint::EMPTY);
-    while let chunk @ [_, ..] = file.fill_buf()? {
-        let len = chunk.len();
-        hash = hash.with(chunk);
-        file.consume(len);
-    }
-    Ok(hash)
 }
 
 /// Newer Rust prints "thread 'main' (1234) panicked", with another number each run.

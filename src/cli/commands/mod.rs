@@ -11,6 +11,7 @@ mod new;
 mod options;
 mod run;
 mod snapshot;
+mod stress;
 mod submit;
 mod test;
 mod watch;
@@ -42,6 +43,8 @@ pub enum Cli {
     Run(run::Args),
     /// Judge every case and compare it with its snapshot
     Snapshot(snapshot::Args),
+    /// Find an input on which a solution fails, shrink it, and save it as a case
+    Stress(Box<stress::Args>),
     /// Print one self-contained file that the judge's compiler accepts
     Bundle(bundle::Args),
     /// Bundle, copy to the clipboard, and open the problem's page
@@ -64,6 +67,7 @@ impl Cli {
             Cli::Test(args) => test::run(&args),
             Cli::Run(args) => run::run(&args),
             Cli::Snapshot(args) => snapshot::run(&args),
+            Cli::Stress(args) => stress::run(&args),
             Cli::Bundle(args) => bundle::run(&args),
             Cli::Submit(args) => submit::run(&args),
             Cli::Judges(args) => judges::run(&args),

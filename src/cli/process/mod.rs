@@ -69,12 +69,6 @@ pub struct Ending {
     pub stderr: String,
 }
 
-impl Ending {
-    pub fn is_clean(&self) -> bool {
-        self.excess.is_none() && self.exit == Exit::Code(0)
-    }
-}
-
 #[derive(Serialize, Deserialize)]
 pub struct Request {
     pub program: Program,

@@ -14,12 +14,6 @@ pub struct Import {
     pub entries: Vec<Bytes>,
 }
 
-impl Import {
-    pub fn is_glob(&self) -> bool {
-        self.name == "*"
-    }
-}
-
 /// `tree` is what stands between `use` and `;`.
 pub fn flatten(tree: &[Token]) -> Vec<Import> {
     let mut all = Vec::new();

@@ -1,0 +1,165 @@
+//! One input: generating it, getting its answer, and judging the solution on it.
+
+use super::record::Record;
+use crate::files;
+use crate::judge::{Judge, Outcome, Rules, Scratch, Verdict};
+use crate::process::{Peer, Program};
+use crate::project::cases::Case;
+use anyhow::{Context, Result};
+use ojkit::generate::join;
+use std::path::Path;
+
+pub struct Programs {
+    pub solution: Program,
+    pub generator: Program,
+    pub reference: Option<Program>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Recipe<'a> {
+    Seed(u64),
+    /// The seed is still passed, since a generator expects one.
+    Replay(u64, &'a [u64]),
+}
+
+/// A run that the judge rejects.
+pub struct Failure {
+    pub input: Scratch,
+    pub answer: Option<Scratch>,
+    pub outcome: Outcome,
+}
+
+/// A failure of a program that is not under test.
+pub struct Culprit {
+    pub what: String,
+    pub input: Option<Scratch>,
+}
+
+impl std::fmt::Display for Culprit {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(&self.what)
+    }
+}
+
+impl std::fmt::Debug for Culprit {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(&self.what)
+    }
+}
+
+impl std::error::Error for Culprit {}
+
+impl Failure {
+    pub fn size(&self) -> u64 {
+        files::size(&self.input)
+    }
+
+    /// The same verdict, and for a crash the same exit and the same place of panic.
+    pub fn is_like(&self, other: &Failure) -> bool {
+        let [ours, theirs] = [self, other].map(|failure| {
+            let (verdict, ending) = (failure.outcome.verdict, &failure.outcome.ending);
+            let panic = ending.stderr.split_once("panicked at ");
+            let place = panic.and_then(|(_, rest)| rest.lines().next());
+            (verdict, (verdict == Verdict::RuntimeError).then_some((ending.exit, place)))
+        });
+        ours == theirs
+    }
+}
+
+/// What the program printed, or in what way it failed.
+fn run_helper(
+    judge: &mut Judge,
+    rules: &Rules,
+    program: Program,
+    peer: Peer,
+) -> Result<Result<Scratch, String>> {
+    let limits = rules.helper_limits();
+    let (reply, output) = judge.run(program, limits, peer)?;
+    let Outcome { verdict, message, ending, output, .. } =
+        Outcome::of_run(reply.ending, output, &limits);
+    Ok(match verdict {
+        Verdict::Ran => Ok(output),
+        _ if message.contains("panicked at ") => Err(message),
+        _ => Err(format!("{message}\n{}", ending.stderr).trim_end().into()),
+    })
+}
+
+impl Programs {
+    /// A generator that uses our library also writes its choices to `record`.
+    pub fn generate(
+        &self,
+        judge: &mut Judge,
+        rules: &Rules,
+        recipe: Recipe,
+        record: Option<&Path>,
+    ) -> Result<Scratch> {
+        let (Recipe::Seed(seed) | Recipe::Replay(seed, _)) = recipe;
+        let (mut program, replay) = (self.generator.clone().arg(seed.to_string()), judge.scratch());
+        if let Recipe::Replay(_, choices) = recipe {
+            std::fs::write(&*replay, join(choices, " "))?;
+            program = program.env("OJKIT_REPLAY", &*replay);
+        }
+        if let Some(record) = record {
+            program = program.env("OJKIT_RECORD", record);
+        }
+        let printed = run_helper(judge, rules, program, Peer::Nothing).context("the generator")?;
+        let blame = |why| Culprit {
+            what: format!("the generator failed on the seed {seed}: {why}"),
+            input: None,
+        };
+        Ok(printed.map_err(blame)?)
+    }
+
+    /// `None` from a generator that keeps no record.
+    pub fn generate_recorded(
+        &self,
+        judge: &mut Judge,
+        rules: &Rules,
+        recipe: Recipe,
+    ) -> Result<Option<(Scratch, Record)>> {
+        let path = judge.scratch();
+        let input = self.generate(judge, rules, recipe, Some(&path))?;
+        let text = std::fs::read_to_string(&*path).unwrap_or_default();
+        Ok(Record::parse(&text, files::size(&input)).map(|record| (input, record)))
+    }
+
+    /// `None` if the solution passes.
+    pub fn judge(
+        &self,
+        judge: &mut Judge,
+        rules: &Rules,
+        input: Scratch,
+    ) -> Result<Option<Failure>> {
+        let answer = match &self.reference {
+            Some(reference) => {
+                let peer = Peer::File(input.to_path_buf());
+                match run_helper(judge, rules, reference.clone(), peer).context("the reference")? {
+                    Ok(answer) => Some(answer),
+                    Err(why) => {
+                        let what = format!("the reference failed: {why}");
+                        return Err(Culprit { what, input: Some(input) }.into());
+                    }
+                }
+            }
+            // A checker may need no answer.
+            None if rules.checker.is_some() => {
+                let empty = judge.scratch();
+                std::fs::write(&*empty, "")?;
+                Some(empty)
+            }
+            None => None,
+        };
+        let case = Case {
+            name: String::new(),
+            input: input.to_path_buf(),
+            answer: answer.as_deref().map(Into::into),
+        };
+        match judge.judge(&self.solution, rules, &case)? {
+            outcome if outcome.verdict.passes() => Ok(None),
+            Outcome { verdict: Verdict::JudgeError, message, .. } => {
+                Err(Culprit { what: message, input: Some(input) }.into())
+            }
+            outcome => Ok(Some(Failure { input, answer, outcome })),
+        }
+    }
+}
