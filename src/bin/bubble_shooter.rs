@@ -4,7 +4,7 @@
 //      b a       which explodes if it has three members. The second starts from the top
 //     b b a      row and finds what still hangs. Every other bubble is gone.
 //
-// A row is one 128-bit word, so a fill spreads through a whole row in a few instructions.
+// A row is two 64-bit words, so a fill spreads through a whole row in a few instructions.
 // A case costs O(H * W / 16) to read, and a step for each time that a row gains bubbles.
 
 use ojkit::{Alphabet, BitGrid, Grid, IntIn, Neighbours, Reader, Writer};
@@ -32,19 +32,21 @@ pub fn solve(input: &mut Reader, out: &mut Writer) {
         let colour = field[row][column];
         bubbles.select(&field, COLOURS);
         same_colour.select(&field, colour..=colour);
-        let at_start = bubbles.count();
 
         reached.clear();
         reached.insert(row, column);
         reached.flood(&same_colour, Neighbours::Hex);
-        if reached.count() >= MIN_EXPLODING_GROUP {
+        let group = reached.count();
+        let exploded = if group >= MIN_EXPLODING_GROUP { group } else { 0 };
+        if exploded > 0 {
             bubbles.subtract(&reached);
         }
 
         reached.clear();
         reached.insert_row(0);
         reached.flood(&bubbles, Neighbours::Hex);
-        out.int(at_start - reached.count()).newline();
+        bubbles.subtract(&reached);
+        out.int(exploded + bubbles.count()).newline();
     }
 }
 

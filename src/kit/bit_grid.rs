@@ -1,7 +1,8 @@
-//! Sets of cells, one word a row, with a word-parallel flood fill.
+//! Sets of cells, two words a row, with a word-parallel flood fill.
 
 use super::grid::Grid;
 use super::simd::row_between;
+use super::strip::Strip;
 use std::ops::RangeInclusive;
 
 /// Which cells touch. All kinds join left and right.
@@ -32,7 +33,7 @@ pub enum Neighbours {
 impl Neighbours {
     /// The columns that `cells` of row `r` touch in the rows above and below.
     #[inline(always)]
-    fn spread(self, cells: u128, r: usize) -> u128 {
+    pub(super) fn spread(self, cells: u64, r: usize) -> u64 {
         match self {
             Neighbours::Four => cells,
             Neighbours::Eight => cells | cells << 1 | cells >> 1,
@@ -42,7 +43,7 @@ impl Neighbours {
     }
 }
 
-/// A set of cells in `ROWS` rows (at most 128) of 128 columns. Operations cost O(rows in use).
+/// A set of cells in `ROWS` rows (at most 128) of 127 columns. Operations cost O(rows in use).
 ///
 /// ```
 /// use ojkit::{BitGrid, Grid, Neighbours};
@@ -55,11 +56,11 @@ impl Neighbours {
 /// assert!(reached.contains(0, 2));
 /// ```
 #[derive(Clone)]
-pub struct BitGrid<const ROWS: usize> {
-    /// Rows from here on are empty.
-    used: usize,
-    rows: [u128; ROWS],
-}
+pub struct BitGrid<const ROWS: usize>([Strip<ROWS>; 2]);
+
+/// Both strips hold this column, so any two neighbours lie in one strip together.
+const SHARED: usize = 63;
+const MAX_COLUMNS: usize = 127;
 
 impl<const ROWS: usize> BitGrid<ROWS> {
     /// The empty set. Panics if `ROWS` is over 128.
@@ -69,8 +70,7 @@ impl<const ROWS: usize> BitGrid<ROWS> {
     /// ```
     pub fn new() -> Self {
         assert!(ROWS <= 128, "a BitGrid has at most 128 rows");
-        let rows = [0; ROWS];
-        BitGrid { used: 0, rows }
+        BitGrid([(); 2].map(|()| Strip { used: 0, rows: [0; ROWS] }))
     }
 
     /// Empties the set.
@@ -82,21 +82,25 @@ impl<const ROWS: usize> BitGrid<ROWS> {
     /// assert!(!cells.contains(3, 3));
     /// ```
     pub fn clear(&mut self) {
-        self.rows[..std::mem::take(&mut self.used)].fill(0);
+        self.0.iter_mut().for_each(|strip| strip.resize(0));
     }
 
     /// Adds a cell. Panics outside the capacity.
     ///
     /// ```
     /// let mut cells = ojkit::BitGrid::<4>::new();
-    /// cells.insert(1, 127);
-    /// assert!(cells.contains(1, 127));
+    /// cells.insert(1, 126);
+    /// assert!(cells.contains(1, 126));
     /// ```
     #[track_caller]
     pub fn insert(&mut self, row: usize, column: usize) {
-        assert!(column < 128, "a BitGrid has 128 columns");
-        self.rows[row] |= 1 << column;
-        self.used = self.used.max(row + 1);
+        assert!(column < MAX_COLUMNS, "a BitGrid has 127 columns");
+        if column <= SHARED {
+            self.0[0].add(row, 1 << column);
+        }
+        if column >= SHARED {
+            self.0[1].add(row, 1 << (column - SHARED));
+        }
     }
 
     /// Adds all cells of a row, as seeds for [`flood`](Self::flood).
@@ -104,12 +108,11 @@ impl<const ROWS: usize> BitGrid<ROWS> {
     /// ```
     /// let mut cells = ojkit::BitGrid::<4>::new();
     /// cells.insert_row(0);
-    /// assert_eq!(cells.count(), 128);
+    /// assert_eq!(cells.count(), 127);
     /// ```
     #[track_caller]
     pub fn insert_row(&mut self, row: usize) {
-        self.rows[row] = u128::MAX;
-        self.used = self.used.max(row + 1);
+        self.0.iter_mut().for_each(|strip| strip.add(row, !0));
     }
 
     /// Whether the cell is in the set; false outside the capacity.
@@ -118,7 +121,10 @@ impl<const ROWS: usize> BitGrid<ROWS> {
     /// assert!(!ojkit::BitGrid::<4>::new().contains(9, 999));
     /// ```
     pub fn contains(&self, row: usize, column: usize) -> bool {
-        row < self.used && column < 128 && self.rows[row] >> column & 1 != 0
+        let side = (column > SHARED) as usize;
+        row < ROWS
+            && column < MAX_COLUMNS
+            && self.0[side].rows[row] >> (column - side * SHARED) & 1 != 0
     }
 
     /// The number of cells.
@@ -129,29 +135,33 @@ impl<const ROWS: usize> BitGrid<ROWS> {
     /// assert_eq!(cells.count(), 1);
     /// ```
     pub fn count(&self) -> usize {
-        let counts = self.rows[..self.used].iter().map(|row| row.count_ones());
-        counts.sum::<u32>() as usize
+        let count = |strip: &Strip<ROWS>, skipped: u32| -> u64 {
+            strip.rows[..strip.used].iter().map(|row| (row >> skipped).count_ones() as u64).sum()
+        };
+        (count(&self.0[0], 0) + count(&self.0[1], 1)) as usize
     }
 
-    /// Becomes the set of `grid`'s cells that lie in `values`. Panics if `COLUMNS` is over 128.
+    /// Becomes the set of `grid`'s cells that lie in `values`. Panics if `COLUMNS` is over 127.
     ///
     /// ```
     /// let mut letters = ojkit::BitGrid::new();
     /// letters.select(&ojkit::Grid::<u8, 2, 3>::new(b'q'), b'a'..=b'z');
     /// assert_eq!(letters.count(), 6);
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn select<const COLUMNS: usize>(
         &mut self,
         grid: &Grid<u8, ROWS, COLUMNS>,
         values: RangeInclusive<u8>,
     ) {
-        assert!(COLUMNS <= 128, "a BitGrid has 128 columns");
-        let height = if values.is_empty() { 0 } else { grid.height() };
-        self.rows[height..self.used.max(height)].fill(0);
-        self.used = height;
-        for (row, cells) in self.rows[..height].iter_mut().zip(&grid.cells) {
-            *row = row_between(cells, grid.width(), *values.start(), *values.end());
+        assert!(COLUMNS <= MAX_COLUMNS, "a BitGrid has 127 columns");
+        for (side, first) in [(0, 0), (1, SHARED)] {
+            let strip = &mut self.0[side];
+            let is_used = first < grid.width() && !values.is_empty();
+            strip.resize(if is_used { grid.height() } else { 0 });
+            for (row, cells) in strip.rows[..strip.used].iter_mut().zip(&grid.cells) {
+                *row = row_between(cells, first..grid.width(), *values.start(), *values.end());
+            }
         }
     }
 
@@ -164,8 +174,12 @@ impl<const ROWS: usize> BitGrid<ROWS> {
     /// assert_eq!(cells.count(), 0);
     /// ```
     pub fn subtract(&mut self, other: &Self) {
-        for (row, gone) in self.rows.iter_mut().zip(&other.rows[..other.used]) {
-            *row &= !gone;
+        for (strip, other) in self.0.iter_mut().zip(&other.0) {
+            strip
+                .rows
+                .iter_mut()
+                .zip(&other.rows[..other.used])
+                .for_each(|(row, gone)| *row &= !gone);
         }
     }
 
@@ -179,42 +193,28 @@ impl<const ROWS: usize> BitGrid<ROWS> {
     /// all.insert_row(0);
     /// reached.insert(0, 64);
     /// reached.flood(&all, ojkit::Neighbours::Hex);
-    /// assert_eq!(reached.count(), 128);
+    /// assert_eq!(reached.count(), 127);
     /// ```
     #[inline(always)]
     pub fn flood(&mut self, within: &Self, neighbours: Neighbours) {
-        let height = within.used;
-        let mut waiting = 0u128;
-        for (r, row) in self.rows[..self.used].iter_mut().enumerate() {
-            *row &= within.rows[r];
-            waiting |= ((*row != 0) as u128) << r;
-        }
-        self.used = height;
-        let (reached, open) = (&mut self.rows[..height], &within.rows[..height]);
-        while waiting != 0 {
-            // Follow new cells down for as long as there are any, else up.
-            let mut r = waiting.trailing_zeros() as usize;
-            let (mut cells, mut step) = (reached[r], 1usize);
-            loop {
-                waiting &= !(1 << r);
-                cells = fill_runs(cells, open[r]);
-                reached[r] = cells;
-                let touched = neighbours.spread(cells, r);
-                let gain = |r: usize| open.get(r).map_or(0, |o| touched & o & !reached[r]);
-                let (ahead, behind) = (r.wrapping_add(step), r.wrapping_sub(step));
-                let (gain_ahead, gain_behind) = (gain(ahead), gain(behind));
-                if gain_ahead != 0 {
-                    if gain_behind != 0 {
-                        reached[behind] |= gain_behind;
-                        waiting |= 1 << behind;
-                    }
-                    (r, cells) = (ahead, reached[ahead] | gain_ahead);
-                } else if gain_behind != 0 {
-                    step = step.wrapping_neg();
-                    (r, cells) = (behind, reached[behind] | gain_behind);
-                } else {
-                    break;
+        let [left, right] = &mut self.0;
+        let mut waiting =
+            [left.sweep(&within.0[0], neighbours), right.sweep(&within.0[1], neighbours)];
+        loop {
+            left.follow(&within.0[0], neighbours, std::mem::take(&mut waiting[0]));
+            right.follow(&within.0[1], neighbours, std::mem::take(&mut waiting[1]));
+            // A cell of the shared column that one strip has reached is a seed for the other.
+            for (r, (left, right)) in
+                left.rows.iter_mut().zip(&mut right.rows[..right.used]).enumerate()
+            {
+                if *left >> SHARED != *right & 1 {
+                    waiting[(*left >> SHARED) as usize] |= 1 << r;
+                    *left |= 1 << SHARED;
+                    *right |= 1;
                 }
+            }
+            if waiting == [0; 2] {
+                return;
             }
         }
     }
@@ -224,19 +224,4 @@ impl<const ROWS: usize> Default for BitGrid<ROWS> {
     fn default() -> Self {
         Self::new()
     }
-}
-
-/// The runs of ones in `open` that hold a seed. Seeds must be part of `open`.
-#[inline(always)]
-fn fill_runs(seeds: u128, open: u128) -> u128 {
-    // Adding a seed carries through the rest of its run.
-    let mut filled = seeds | (open.wrapping_add(seeds) ^ open) & open;
-    // Carries only go up, so the way down doubles its stride.
-    let (mut bridge, mut stride) = (open, 1);
-    while filled >> 1 & open & !filled != 0 {
-        filled |= filled >> stride & bridge;
-        bridge &= bridge >> stride;
-        stride *= 2;
-    }
-    filled
 }

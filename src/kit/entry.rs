@@ -40,7 +40,7 @@ impl std::error::Error for Error {}
 /// ```
 pub fn run(solve: impl FnOnce(&mut Reader, &mut Writer)) {
     if let Err(error) = run_with(io::stdin(), io::stdout(), solve) {
-        let _ = writeln!(io::stderr(), "error: {}", error);
+        let _ = io::stderr().write_all(format!("error: {}\n", error).as_bytes());
         std::process::exit(1);
     }
 }
@@ -83,8 +83,8 @@ pub fn run_with(
     match explain(&*payload) {
         None => panic::resume_unwind(payload),
         Some(text) if text == CLOSED_PIPE => Ok(()),
-        Some(text) if text.starts_with(BAD_OUTPUT) || !input.was_used() => Err(Error(text)),
-        Some(text) => Err(Error(format!("line {}: {}", input.line(), text))),
+        Some(text) if text.starts_with(BAD_OUTPUT) || !input.started => Err(Error(text)),
+        Some(text) => Err(Error(format!("line {}: {}", input.line, text))),
     }
 }
 
@@ -96,7 +96,7 @@ fn catch(work: impl FnOnce()) -> std::thread::Result<()> {
     HOOK.call_once(|| {
         let usual = panic::take_hook();
         panic::set_hook(Box::new(move |info| {
-            let caught = cfg!(panic = "unwind") && CATCHING.with(Cell::get);
+            let caught = cfg!(panic = "unwind") && CATCHING.with(|flag| flag.get());
             if !caught || explain(info.payload()).is_none() {
                 usual(info)
             }

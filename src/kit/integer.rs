@@ -18,8 +18,7 @@ pub trait Integer: Primitive {}
 
 pub trait Primitive: Copy + Ord + Display + std::str::FromStr + TryFrom<i64> {
     const ALL: RangeInclusive<Self>;
-    /// The value, if it fits an `i64`.
-    fn narrow(self) -> Option<i64>;
+    fn sign_and_size(self) -> (bool, u128);
 }
 
 macro_rules! integers {
@@ -27,8 +26,8 @@ macro_rules! integers {
         impl Integer for $t {}
         impl Primitive for $t {
             const ALL: RangeInclusive<$t> = <$t>::MIN..=<$t>::MAX;
-            fn narrow(self) -> Option<i64> {
-                i64::try_from(self).ok()
+            fn sign_and_size(self) -> (bool, u128) {
+                (self < 0 as $t, self.abs_diff(0) as u128)
             }
         }
     )*};

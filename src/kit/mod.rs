@@ -11,4 +11,5 @@ pub mod markers;
 pub mod reader;
 pub mod rows;
 pub mod simd;
+pub mod strip;
 pub mod writer;

@@ -31,7 +31,7 @@ pub struct Reader<'a> {
     pub(super) pos: usize,
     pub(super) end: usize,
     pub(super) line: u64,
-    started: bool,
+    pub(super) started: bool,
     finished: bool,
     source: Box<dyn Read + 'a>,
     long_token: Vec<u8>,
@@ -140,14 +140,6 @@ impl<'a> Reader<'a> {
         mismatch(&expected, &found)
     }
 
-    pub(super) fn line(&self) -> u64 {
-        self.line
-    }
-
-    pub(super) fn was_used(&self) -> bool {
-        self.started
-    }
-
     /// Moves the unread bytes to the front and reads once. False at the end of the input.
     #[cold]
     pub(super) fn refill(&mut self) -> bool {
@@ -211,13 +203,13 @@ impl<'a> Reader<'a> {
     /// Where the next token lies in the buffer, if it is short and plain ASCII.
     #[inline(always)]
     fn short_token(&mut self) -> Option<(usize, usize)> {
-        let start = self.pos + 1;
-        if start >= CAPACITY {
+        if self.pos >= CAPACITY {
             return None;
         }
         let gap = self.buffer[self.pos];
+        let start = self.pos + is_space(gap) as usize;
         let stop = start + between(block(&self.buffer, start), b'!', b'~').trailing_ones() as usize;
-        if !(stop > start && stop < self.end && is_space(gap) && is_space(self.buffer[stop])) {
+        if !(stop > start && stop < self.end && is_space(self.buffer[stop])) {
             return None;
         }
         self.line += (gap == b'\n') as u64;

@@ -15,6 +15,7 @@ use std::ops::RangeInclusive;
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Alphabet {
+    /// Unused ones repeat the first, which the compiler folds away.
     ranges: [(u8, u8); 4],
     len: usize,
 }
@@ -26,7 +27,7 @@ impl Alphabet {
     /// assert_eq!(ojkit::Alphabet::of(b'0'..=b'9').to_string(), "`0` to `9`");
     /// ```
     pub const fn of(range: RangeInclusive<u8>) -> Self {
-        let ranges = [(0, 0); 4];
+        let ranges = [(*range.start(), *range.end()); 4];
         Alphabet { ranges, len: 0 }.or(range)
     }
 
@@ -46,8 +47,8 @@ impl Alphabet {
 
     #[inline(always)]
     fn members(&self, bytes: &[u8; 16]) -> u32 {
-        let ranges = self.ranges[..self.len].iter();
-        ranges.fold(0, |mask, &(low, high)| mask | between(bytes, low, high))
+        let of = |i: usize| between(bytes, self.ranges[i].0, self.ranges[i].1);
+        of(0) | of(1) | of(2) | of(3)
     }
 }
 
@@ -74,35 +75,36 @@ impl Reader<'_> {
     /// ```
     #[inline(always)]
     pub fn row(&mut self, row: &mut [u8], alphabet: Alphabet) {
-        let len = row.len();
-        if len == 0 {
+        if row.is_empty() {
             return;
         }
-        self.peek();
-        let start = self.pos;
-        if start + len < self.end && is_space(self.buffer[start + len]) {
-            let bytes = &self.buffer[start..start + len + 16];
-            let whole = len / 16 * 16;
-            let mut known = alphabet.members(block(bytes, whole)) | 0xFFFF << (len - whole);
-            for at in (0..whole).step_by(16) {
-                known &= alphabet.members(block(bytes, at));
+        let mut start = self.pos + 1;
+        let is_next_line = self.buffer[self.pos] == b'\n';
+        if !is_next_line {
+            self.peek();
+            start = self.pos;
+        }
+        let stop = start + row.len();
+        if stop < self.end && is_space(self.buffer[stop]) {
+            let mut at = start;
+            while at + 16 <= stop && alphabet.members(block(&self.buffer, at)) == 0xFFFF {
+                at += 16;
             }
-            if known & 0xFFFF == 0xFFFF {
-                row.copy_from_slice(&bytes[..len]);
-                self.pos += len;
-                return;
+            if at + alphabet.members(block(&self.buffer, at)).trailing_ones() as usize == stop {
+                (self.pos, self.line) = (stop, self.line + is_next_line as u64);
+                return row.copy_from_slice(&self.buffer[start..stop]);
             }
         }
-        self.row_slowly(row, &alphabet);
+        self.row_slowly(row, alphabet);
     }
 
     #[cold]
-    fn row_slowly(&mut self, row: &mut [u8], alphabet: &Alphabet) {
+    fn row_slowly(&mut self, row: &mut [u8], alphabet: Alphabet) {
         let token = self.any_token(ends_token);
         let unknown = |&byte: &u8| alphabet.members(&[byte; 16]) == 0;
         if let Some(at) = token.iter().position(unknown) {
             let found = format!("{} at position {}", quote(&token[at..=at]), at + 1);
-            mismatch(alphabet, &found);
+            mismatch(&alphabet, &found);
         }
         if token.len() != row.len() {
             let expected = format!("a row of length {}", row.len());

@@ -1,5 +1,7 @@
 //! Byte compares, 16 at a time. SSE2 is part of x86-64, so it needs no build flag.
 
+use std::ops::Range;
+
 /// Bit `i` is set where `low <= block[i] <= high`. Needs `low <= high`.
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 #[inline(always)]
@@ -30,32 +32,24 @@ pub fn block<const N: usize>(bytes: &[u8], at: usize) -> &[u8; N] {
     std::convert::TryFrom::try_from(&bytes[at..at + N]).unwrap()
 }
 
-/// `between` for the first `len` bytes of `row`, at most 128.
+/// `between` for some columns of `row`, from one to the first 64 of them.
 #[inline(always)]
-pub fn row_between<const N: usize>(row: &[u8; N], len: usize, low: u8, high: u8) -> u128 {
+pub fn row_between<const N: usize>(row: &[u8; N], columns: Range<usize>, low: u8, high: u8) -> u64 {
     let mut mask = 0;
-    for at in (0..N).step_by(16) {
-        if at >= len {
+    for shift in [0, 16, 32, 48] {
+        let at = columns.start + shift;
+        if at >= columns.end {
             break;
         }
-        let bits = if at + 16 <= N {
-            between(block(row, at), low, high)
-        } else if N >= 16 {
-            between(block(row, N - 16), low, high) >> (at + 16 - N)
+        let bits = if N >= 16 {
+            let from = at.min(N - 16);
+            between(block(row, from), low, high) >> (at - from)
         } else {
-            let mut padded = [0; 16];
-            padded[..N].copy_from_slice(row);
-            between(&padded, low, high)
+            between(&std::array::from_fn(|i| row[i % N]), low, high)
         };
-        mask |= (bits as u128) << at;
+        mask |= (bits as u64) << shift;
     }
-    mask & low_bits(len)
-}
-
-/// A word with its lowest `count` bits set, at most 128.
-#[inline(always)]
-pub fn low_bits(count: usize) -> u128 {
-    u128::MAX.checked_shr(128 - count as u32).unwrap_or(0)
+    mask & !0 >> 64usize.saturating_sub(columns.len())
 }
 
 #[cfg(test)]
@@ -79,14 +73,17 @@ mod tests {
     fn row_masks_match_a_plain_loop_at_every_length() {
         fn check<const N: usize>() {
             let row: [u8; N] = std::array::from_fn(|i| (i * i % 7) as u8);
-            for len in 0..=N {
-                let hits = (0..len).filter(|&i| (1..=2).contains(&row[i]));
-                assert_eq!(row_between(&row, len, 1, 2), hits.map(|i| 1 << i).sum());
+            for columns in
+                [0, 63].iter().flat_map(|&start| (start + 1..=N).map(move |end| start..end))
+            {
+                let cells = row[columns.clone()].iter().take(64).enumerate();
+                let hits = cells.map(|(i, cell)| u64::from((1..=2).contains(cell)) << i);
+                assert_eq!(row_between(&row, columns, 1, 2), hits.sum());
             }
         }
         check::<3>();
         check::<16>();
         check::<100>();
-        check::<128>();
+        check::<127>();
     }
 }

@@ -6,6 +6,7 @@ use std::fmt;
 use std::io::{self, Write};
 
 const CAPACITY: usize = 1 << 16;
+const GROUP: u64 = 100_000_000;
 
 /// Writes through a fixed 64 KiB buffer. Calls chain, and `write!` works with no `unwrap`.
 ///
@@ -65,11 +66,11 @@ impl<'a> Writer<'a> {
     /// ```
     #[inline(always)]
     pub fn int<T: Integer>(&mut self, value: T) -> &mut Self {
-        match value.narrow() {
-            Some(small @ 0..=99_999_999) => self.digits(small as u64, true),
-            Some(other) => self.long_int(other),
-            None => write!(self, "{}", value),
+        let (is_negative, size) = value.sign_and_size();
+        if is_negative {
+            self.text("-");
         }
+        self.unsigned(size);
         self
     }
 
@@ -129,19 +130,17 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn long_int(&mut self, value: i64) {
-        if value < 0 {
-            self.text("-");
-        }
-        let size = value.unsigned_abs();
-        let (high, low) = (size / 100_000_000, size % 100_000_000);
-        let mut leading = true;
-        for group in [high / 100_000_000, high % 100_000_000] {
-            if group > 0 || !leading {
-                self.digits(group, std::mem::take(&mut leading));
-            }
-        }
-        self.digits(low, leading);
+    #[inline(always)]
+    fn unsigned(&mut self, value: u128) {
+        if value < GROUP as u128 { self.digits(value as u64, true) } else { self.groups(value) }
+    }
+
+    fn groups(&mut self, value: u128) {
+        // A 128-bit division is many times slower.
+        let high =
+            if value >> 64 == 0 { (value as u64 / GROUP) as u128 } else { value / GROUP as u128 };
+        self.unsigned(high);
+        self.digits((value - high * GROUP as u128) as u64, false);
     }
 
     /// Writes a number below 10^8 by halving it into lanes of four, two and one digits.

@@ -1,11 +1,11 @@
 //! Building the tree: the solution, its `mod` files, and each crate whose name turns up in them.
 
 use super::crates::{Crate, CrateId, Fate, SOLUTION};
-use super::proconio;
+use super::input_rules;
 use super::syntax::cfg::Settings;
 use super::syntax::imports::{self, EXTERN_ROOT, Import};
 use super::syntax::macro_call::{self, Expansion};
-use super::syntax::mentions::Mentions;
+use super::syntax::mentions::{self, Mentions};
 use super::syntax::source::Source;
 use super::syntax::token::{Attribute, Bytes, Token};
 use super::tree::{Module, ModuleId, Node, NodeId, NodeKind, Tree};
@@ -64,7 +64,7 @@ impl Tree {
     ) -> Result<()> {
         let (mut source, file) = Source::parse(path, &self.crates[krate].features)?;
         if self.may_trim_macros && self.crates[krate].name == "proconio" {
-            source.disable(proconio::unused_rules(self, &source));
+            source.disable(input_rules::unused(self, &source));
         }
         let inner = Attribute::leading(&source.tokens).take_while(|attribute| attribute.is_inner);
         let inner = &source.tokens[..inner.map(|attribute| attribute.token_count).sum()];
@@ -142,6 +142,7 @@ impl Tree {
             parent,
             children: Vec::new(),
             mentions,
+            called_as: None,
         });
         for (import, at) in local_imports {
             let local = self.add_import(id, import, true, at..at);
@@ -204,21 +205,22 @@ impl Tree {
             ident.map_or(String::new(), |ident| ident.unraw().to_string())
         };
         let node = self.add_node(module, None, kind, name(ident), at.clone());
-        let mut add_member = |ident, at: Bytes| {
-            if !self.source(module).tokens_in(&at).is_empty() {
-                self.add_node(module, Some(node), NodeKind::Member, name(ident), at);
-            }
-        };
         match item {
-            Item::Impl(block) => block.items.iter().for_each(|member| match member {
-                ImplItem::Fn(f) => add_member(Some(&f.sig.ident), member.span().byte_range()),
-                ImplItem::Const(c) => add_member(Some(&c.ident), member.span().byte_range()),
-                _ => add_member(None, member.span().byte_range()),
+            Item::Impl(block) => block.items.iter().for_each(|member| {
+                let (name, signature) = match member {
+                    ImplItem::Fn(f) => (name(Some(&f.sig.ident)), Some(&f.sig)),
+                    ImplItem::Const(c) => (name(Some(&c.ident)), None),
+                    _ => (String::new(), None),
+                };
+                self.add_member(node, name, signature, member.span().byte_range());
             }),
-            Item::Trait(block) => block.items.iter().for_each(|member| match member {
-                TraitItem::Fn(f) => add_member(Some(&f.sig.ident), member.span().byte_range()),
-                TraitItem::Const(c) => add_member(Some(&c.ident), member.span().byte_range()),
-                _ => add_member(None, member.span().byte_range()),
+            Item::Trait(block) => block.items.iter().for_each(|member| {
+                let (name, signature) = match member {
+                    TraitItem::Fn(f) => (name(Some(&f.sig.ident)), Some(&f.sig)),
+                    TraitItem::Const(c) => (name(Some(&c.ident)), None),
+                    _ => (String::new(), None),
+                };
+                self.add_member(node, name, signature, member.span().byte_range());
             }),
             Item::ForeignMod(_) => {
                 let mut expansion = Expansion::default();
@@ -247,6 +249,36 @@ impl Tree {
             _ => {}
         }
         Ok(())
+    }
+
+    fn add_member(
+        &mut self,
+        parent: NodeId,
+        name: String,
+        signature: Option<&syn::Signature>,
+        at: Bytes,
+    ) {
+        let module = self.nodes[parent].module;
+        if self.source(module).tokens_in(&at).is_empty() {
+            return;
+        }
+        let is_inherent = matches!(self.nodes[parent].kind, NodeKind::Impl { of_trait: None, .. });
+        let id = self.add_node(module, Some(parent), NodeKind::Member, name, at);
+        let member = &mut self.nodes[id];
+        // With a `cfg` on a parameter, their number is not known.
+        let is_sure = |input: &syn::FnArg| !matches!(input, syn::FnArg::Typed(typed) if !typed.attrs.is_empty());
+        member.called_as =
+            signature.filter(|signature| signature.receiver().is_some()).map(|signature| {
+                match signature.inputs.iter().all(is_sure) {
+                    true => mentions::call(&member.name, signature.inputs.len() - 1),
+                    false => mentions::any_call(&member.name),
+                }
+            });
+        // A trait's method keeps its namesakes in the trait's impls; an inherent one has none.
+        let own = member.mentions.members.iter().position(|name| *name == member.name);
+        if let Some(own) = own.filter(|_| is_inherent) {
+            member.mentions.members.remove(own);
+        }
     }
 
     fn add_extern_crate(&mut self, node: NodeId, alias: String, uses_macros: bool) {

@@ -4,6 +4,7 @@
 
 mod crates;
 mod emit;
+mod input_rules;
 mod load;
 mod proconio;
 pub mod profile;

@@ -1,11 +1,8 @@
-//! What we know about proconio in particular, for judges that lack the crate: what its two
-//! procedural macros expand to, and which rules of `input!` a solution cannot reach.
+//! What proconio's two procedural macros expand to, for judges that lack the crate.
 
 use super::emit::edits::Edits;
-use super::syntax::macro_call::words;
-use super::syntax::source::Source;
 use crate::bundle::crates::Fate;
-use crate::bundle::syntax::token::{self, Attribute, Bytes, Token};
+use crate::bundle::syntax::token::{self, Attribute, Token};
 use crate::bundle::tree::{NodeId, NodeKind, Tree};
 
 const READABLE: &str = "crate::proconio::source::Readable";
@@ -20,63 +17,6 @@ const FASTOUT: &str = "
     #[allow(unused_macros)]
     macro_rules! println { () => { print!(\"\\n\") }; ($($text:tt)*) => {{ print!($($text)*); print!(\"\\n\") }} }
 ";
-
-/// The rules of `input!` and `read_value!` that no call in `tree` can reach. They are two thirds
-/// of the macros' text, and the rule for the global stdin brings half of the crate with it.
-pub fn unused_rules(tree: &Tree, proconio: &Source) -> Vec<Bytes> {
-    // A word that only the rules for one feature hold, for each feature not seen yet.
-    let mut unused = vec!["locked_stdin", "dyn_kind", "array", "tuple", "compile_error"];
-    let is_ours = |token: &Token| {
-        token.word().is_some_and(|word| word.starts_with("input") || word.starts_with("read_value"))
-    };
-    for file in &tree.files {
-        token::walk(&file.tokens, &mut |rest| match rest {
-            [name, bang, call, ..] if is_ours(name) && bang.is_mark('!') => {
-                unused.retain(|marker| !may_use(marker, call.children()));
-            }
-            [name, next, ..] if is_ours(name) && next.is("as") => unused.clear(),
-            _ => {}
-        });
-    }
-    let is_definition =
-        |w: &&[Token]| w[0].is("macro_rules") && (w[2].is("input") || w[2].is("read_value"));
-    let rules = proconio
-        .tokens
-        .windows(4)
-        .filter(is_definition)
-        .flat_map(|w| w[3].children().split_inclusive(|token| token.is_mark(';')));
-    rules
-        .filter(|rule| words(rule).iter().any(|word| unused.contains(word)))
-        .map(token::span)
-        .collect()
-}
-
-fn may_use(marker: &str, call: &[Token]) -> bool {
-    let opens_tuple =
-        |list: &[Token]| list.first().is_some_and(|first| first.inside('(').is_some());
-    let mut found = match marker {
-        "locked_stdin" => {
-            !matches!(call, [from, next, ..] if from.is("from") && !next.is_mark(':'))
-        }
-        "tuple" => opens_tuple(call),
-        _ => false,
-    };
-    token::walk(call, &mut |rest| {
-        // Inside another macro, `$kind` may turn into anything.
-        found |= rest[0].is_mark('$')
-            || match marker {
-                "dyn_kind" => rest[0].is("with"),
-                "array" => rest[0].inside('[').is_some(),
-                "tuple" => {
-                    opens_tuple(rest[0].children())
-                        || ((rest[0].is_mark(':') || rest[0].is_mark(','))
-                            && opens_tuple(&rest[1..]))
-                }
-                _ => false,
-            };
-    });
-    found
-}
 
 fn is_bundled(tree: &Tree) -> bool {
     tree.crates.iter().any(|krate| krate.name == "proconio" && matches!(krate.fate, Fate::Bundled))

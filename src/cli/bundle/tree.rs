@@ -54,6 +54,8 @@ pub struct Node {
     pub children: Vec<NodeId>,
     /// Its own, without its children's.
     pub mentions: Mentions,
+    /// For a method, how `Mentions::members` lists a call that fits it.
+    pub called_as: Option<String>,
 }
 
 pub enum NodeKind {

@@ -16,7 +16,7 @@ const SOURCES: &[(&str, &str)] = sources! {
     "lib.rs" "generate/choices.rs" "generate/mod.rs" "generate/protocol.rs" "generate/shapes.rs"
     "kit/bit_grid.rs" "kit/entry.rs" "kit/failure.rs" "kit/fixed_vec.rs" "kit/grid.rs"
     "kit/integer.rs" "kit/json.rs" "kit/markers.rs" "kit/mod.rs" "kit/reader.rs" "kit/rows.rs"
-    "kit/simd.rs" "kit/writer.rs"
+    "kit/simd.rs" "kit/strip.rs" "kit/writer.rs"
 };
 
 pub fn write(root: &Path, draft: &mut Draft) -> Result<()> {

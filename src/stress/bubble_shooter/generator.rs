@@ -36,7 +36,7 @@ pub fn hanging_field(g: &mut Gen, height: usize, width: usize) -> String {
     text
 }
 
-fn only_hanging(rows: &[Vec<u8>]) -> Vec<Vec<u8>> {
+pub fn only_hanging(rows: &[Vec<u8>]) -> Vec<Vec<u8>> {
     let mut kept: Vec<_> = rows.iter().map(|row| vec![b'E'; row.len()]).collect();
     let mut todo: Vec<(usize, usize)> = (0..rows[0].len()).map(|c| (0, c)).collect();
     while let Some((r, c)) = todo.pop() {

@@ -221,6 +221,11 @@ impl Emitter<'_> {
                 edits.delete_list_entry(entry, kept.iter().all(is_after_kept));
             }
         }
+        if let [(import, _)] = kept[..]
+            && !tree.is_verbatim(tree.nodes[node].module)
+        {
+            import.entries.iter().for_each(|entry| edits.unwrap_lone_entry(entry));
+        }
         // `use a_crate;` at the top would import the module onto itself.
         if let [(import, _)] = kept[..]
             && tree.nodes[node].module == TOP

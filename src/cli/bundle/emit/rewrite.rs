@@ -198,7 +198,10 @@ impl Rewriter<'_, '_> {
             }
             _ if context.in_macro => false,
             "path" => true,
-            "macro_export" | "deny" | "forbid" | "warn" => is_library,
+            "macro_export" | "deny" | "forbid" | "warn" | "clippy" | "non_exhaustive" => is_library,
+            "allow" if matches!(attribute.arguments(), [tool, _, _] if tool.is("clippy")) => {
+                is_library
+            }
             _ if is_crate_level => true,
             "cfg" | "cfg_attr" => {
                 self.condition(predicate);

@@ -3,7 +3,7 @@
 use super::resolve::{Resolver, Route, Target};
 use crate::bundle::crates::Fate;
 use crate::bundle::syntax::mentions::{Mentions, Space};
-use crate::bundle::tree::{ModuleId, NodeId, NodeKind, Tree};
+use crate::bundle::tree::{ModuleId, Node, NodeId, NodeKind, Tree};
 use std::collections::{BTreeSet, HashSet};
 
 #[derive(Default)]
@@ -18,7 +18,8 @@ pub struct Rule {
 impl Rule {
     pub fn applies(&self, tree: &Tree, live: &[bool], members: &HashSet<&str>) -> bool {
         let is_used = |&member: &NodeId| {
-            tree.nodes[member].name.is_empty() || members.contains(&*tree.nodes[member].name)
+            let Node { name, called_as, .. } = &tree.nodes[member];
+            name.is_empty() || called_as.iter().chain([name]).any(|key| members.contains(&**key))
         };
         self.needs.iter().all(|any| any.iter().any(|&node| live[node]))
             && (self.named.is_empty() || self.named.iter().any(is_used))

@@ -22,10 +22,18 @@ pub struct Mention {
 #[derive(Default)]
 pub struct Mentions {
     pub paths: Vec<Mention>,
-    /// Names of methods and associated items.
+    /// Names of methods and associated items. A method call is listed by its shape instead.
     pub members: Vec<String>,
     /// `use` inside a body, with its place.
     pub imports: Vec<(Import, usize)>,
+}
+
+pub fn call(method: &str, arguments: usize) -> String {
+    format!("{method}/{arguments}")
+}
+
+pub fn any_call(method: &str) -> String {
+    format!("{method}/")
 }
 
 impl Mentions {
@@ -84,7 +92,10 @@ impl Mentions {
                         && !tokens
                             .get(i + 1)
                             .is_some_and(|next| next.inside('(').is_some() || next.is_separator());
-                    if (is_method || is_tail || is_definition || loose) && !is_field {
+                    let arguments = tokens.get(i + 1).and_then(|next| next.inside('('));
+                    if let Some(arguments) = arguments.filter(|_| is_method && !loose) {
+                        self.add_call(word, arguments);
+                    } else if (is_method || is_tail || is_definition || loose) && !is_field {
                         self.members.push(word.clone());
                     }
                     if !is_method && !is_tail {
@@ -99,6 +110,14 @@ impl Mentions {
             }
             i += 1;
         }
+    }
+
+    /// A comma may belong to a closure or to generics, so it only bounds the count.
+    fn add_call(&mut self, method: &str, arguments: &[Token]) {
+        let most = arguments.split_inclusive(|token| token.is_mark(',')).count();
+        let least = most.min(usize::from(!arguments.iter().any(|token| token.is_mark('#'))));
+        self.members.extend((least..=most).map(|count| call(method, count)));
+        self.members.push(any_call(method));
     }
 
     fn add_path(&mut self, tokens: &[Token], is_absolute: bool, loose: bool) {
