@@ -49,7 +49,13 @@ fn text(rows: &Rows, (row, column): (usize, usize)) -> String {
     format!("{} {} {} {}\n{lines}\n", rows.len(), rows[0].len(), row + 1, column + 1)
 }
 
-fn random_field(g: &mut Gen, height: usize, width: usize, colours: u8, percent_empty: u8) -> String {
+fn random_field(
+    g: &mut Gen,
+    height: usize,
+    width: usize,
+    colours: u8,
+    percent_empty: u8,
+) -> String {
     loop {
         let rows = fields::only_hanging(&field(height, width, |_, _| {
             let colour = b'a' + g.range(0..=colours - 1);
@@ -96,7 +102,8 @@ fn carved(g: &mut Gen, turns_at_random: bool) -> String {
         };
         let is_new = |(r, c): (usize, usize)| r < 99 && c < 99 && rows[r][c] == b'b';
         let first = if turns_at_random { g.range(0..=3) } else { heading };
-        let Some(way) = (first..first + 4).map(|way| way % 4).find(|&way| is_new(moved(way, 2))) else {
+        let Some(way) = (first..first + 4).map(|way| way % 4).find(|&way| is_new(moved(way, 2)))
+        else {
             trail.pop();
             continue;
         };
