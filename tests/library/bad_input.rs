@@ -60,8 +60,8 @@ fn a_bug_in_the_solution_stays_a_panic() {
 }
 
 #[test]
-fn damaged_inputs_never_panic_and_do_not_depend_on_read_sizes() {
-    for seed in 0..3000 {
+fn fuzzed_inputs_never_panic_and_do_not_depend_on_read_sizes() {
+    for seed in 0..fuzz_rounds(3000) {
         let mut g = Gen::new(seed);
         let (text, solve): (_, Solve) = match seed % 2 {
             0 => (shooter_generator::hanging_field(&mut g, 3, 18), shooter::solve),

@@ -27,6 +27,10 @@ programs! {
 
 type Solve = fn(&mut ojkit::Reader, &mut ojkit::Writer);
 
+fn fuzz_rounds(default: u64) -> u64 {
+    std::env::var("OJKIT_FUZZ_ROUNDS").map_or(default, |rounds| rounds.parse().unwrap())
+}
+
 /// What a solution prints, then its error message if it has one.
 fn transcript(source: impl std::io::Read, solve: Solve) -> String {
     let mut output = Vec::new();

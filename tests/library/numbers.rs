@@ -27,9 +27,9 @@ fn integers_of_every_type_are_read_and_written_exactly() {
 }
 
 #[test]
-fn a_token_is_an_integer_exactly_when_std_says_so() {
+fn a_fuzzed_token_is_an_integer_exactly_when_std_says_so() {
     let mut g = Gen::new(2);
-    for _ in 0..20_000 {
+    for _ in 0..crate::fuzz_rounds(20_000) {
         let len = g.range(1..=21);
         let token = g.string(len, &format!("{}-+/:.é\0", "0123456789".repeat(8)));
         let mut read = None;

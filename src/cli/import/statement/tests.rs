@@ -83,7 +83,7 @@ fn limits_are_read_in_each_judges_words() {
 
 /// `OJKIT_FUZZ_ROUNDS` makes it run longer.
 #[test]
-fn spliced_statements_give_tidy_samples_or_an_error() {
+fn fuzzed_statements_give_tidy_samples_or_an_error() {
     let rounds = std::env::var("OJKIT_FUZZ_ROUNDS").map_or(1500, |n| n.parse().unwrap());
     for seed in 0..rounds {
         let mut g = Gen::new(seed);

@@ -56,7 +56,7 @@ fn a_word_longer_than_a_piece_is_still_one_word() {
 
 /// `OJKIT_FUZZ_ROUNDS` makes it run longer.
 #[test]
-fn random_texts_get_the_verdict_of_a_plain_comparison() {
+fn fuzzed_texts_get_the_verdict_of_a_plain_comparison() {
     let rounds = std::env::var("OJKIT_FUZZ_ROUNDS").map_or(1500, |n| n.parse().unwrap());
     let pieces = [
         "1",
