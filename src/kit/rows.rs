@@ -54,13 +54,12 @@ impl Alphabet {
 
 impl fmt::Display for Alphabet {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        for (i, &(low, high)) in self.ranges[..self.len].iter().enumerate() {
-            write!(f, "{}`{}`", if i > 0 { " or " } else { "" }, low as char)?;
-            if low < high {
-                write!(f, " to `{}`", high as char)?;
-            }
-        }
-        Ok(())
+        // A `write!` here would keep `Writer::write_fmt` in every bundle that reads rows.
+        let show = |&(low, high): &(u8, u8)| match low == high {
+            true => format!("`{}`", low as char),
+            false => format!("`{}` to `{}`", low as char, high as char),
+        };
+        f.write_str(&Vec::from_iter(self.ranges[..self.len].iter().map(show)).join(" or "))
     }
 }
 
