@@ -1,0 +1,68 @@
+//! How outputs are compared, and how a difference is shown.
+
+use crate::support::*;
+
+fn compare(output: &str, answer: &str, flags: &str) -> Run {
+    Sandbox::new().write("cases/1.in", output).write("cases/1.out", answer).judge("cat", flags)
+}
+
+#[test]
+fn each_mode_accepts_what_it_promises() {
+    for (flags, output, answer, accepted) in [
+        ("", "1\n2", "1 2\n", true),
+        ("", "1.0", "1", false),
+        ("--ignore-case", "Yes", "YES", true),
+        ("--compare lines", "1 2 \n\n", "1 2", true),
+        ("--compare lines", "1\n2", "1 2", false),
+        ("--compare exact", "1 \n", "1\n", false),
+        ("--compare json", "{\"b\": [1, 2], \"a\": null}", "{\"a\":null,\"b\":[1,2]}", true),
+        ("--compare json", "[[1],[2]]", "[[1,2]]", false),
+        ("--compare float", "0.3333334", "0.3333333", true),
+        ("--compare float", "nan", "1", false),
+        ("--compare float", "1000000000000000001", "1000000000000000000", false),
+        ("--absolute-tolerance 0.01", "1001", "1000", false),
+        ("--relative-tolerance 0.01", "1001", "1000", true),
+    ] {
+        let run = compare(output, answer, flags);
+        assert_eq!(run.code, Some(!accepted as i32), "{flags} {output:?}: {run:?}");
+    }
+}
+
+#[test]
+fn doubtful_passes_get_a_remark() {
+    compare("1\n2\n", "1 2\n", "").succeeds().says("line breaks");
+    compare("1 2\n", "1 2\n", "").succeeds().never_says("line breaks");
+    compare("1", "2", "--tolerance 1e9").succeeds().says("warning");
+}
+
+#[test]
+fn the_first_difference_is_placed_and_made_visible() {
+    compare("a\nb c d\n", "a\nb c e\n", "").exits(1).says("line 2, token 3");
+    compare("a\u{a0}b", "a b", "").exits(1).says("\\u{a0}");
+}
+
+#[test]
+fn one_wrong_cell_of_a_large_grid_is_in_view_in_every_notation() {
+    type Notation = fn(&[Vec<u8>]) -> String;
+    let notations: [(&str, Notation); 3] = [
+        ("", |rows| rows.iter().map(|row| ojkit::generate::join(row, "") + "\n").collect()),
+        ("", |rows| rows.iter().map(|row| ojkit::generate::join(row, " ") + "\n").collect()),
+        ("--compare json", |rows| format!("{rows:?}")),
+    ];
+    let answer = vec![vec![1; 100]; 100];
+    let mut output = answer.clone();
+    output[86][92] = 7;
+    for (flags, write) in notations {
+        let run = compare(&write(&output), &write(&answer), flags).exits(1);
+        let run = run.says("first at row 87, column 93");
+        let mut lines = run.stdout.lines().skip_while(|line| !line.trim().starts_with("87 "));
+        let (row, marks) = (lines.next().unwrap(), lines.next().unwrap());
+        assert_eq!(row.rfind('7'), marks.rfind('^'), "{}", run.stdout);
+        assert!(run.stdout.lines().count() < 60, "{}", run.stdout);
+        let kept = run.stdout.split_whitespace().find(|word| word.ends_with("1.txt"));
+        let kept = std::path::PathBuf::from(kept.unwrap_or_else(|| panic!("{}", run.stdout)));
+        assert_eq!(std::fs::read_to_string(&kept).unwrap(), write(&output));
+        std::fs::remove_file(&kept).unwrap();
+        std::fs::remove_dir(kept.parent().unwrap()).unwrap();
+    }
+}

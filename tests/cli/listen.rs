@@ -1,0 +1,94 @@
+//! `ojkit listen`, on a port that the system picks.
+
+use crate::import::companion;
+use crate::support::*;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, ChildStdout, Stdio};
+
+const FROM_EXTENSION: &str =
+    "Host: localhost\r\nOrigin: chrome-extension://abc\r\nContent-Type: application/json";
+
+struct Listener {
+    process: Child,
+    address: String,
+    /// Kept open so that the listener can go on printing.
+    _output: BufReader<ChildStdout>,
+}
+
+impl Listener {
+    fn start(sandbox: &Sandbox) -> Listener {
+        let mut command = sandbox.command("listen --port 0 --once");
+        let mut process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let (mut output, mut line) =
+            (BufReader::new(process.stdout.take().unwrap()), String::new());
+        output.read_line(&mut line).unwrap();
+        let address = line.split([' ', ';']).nth(2).unwrap().to_owned();
+        assert!(address.starts_with("127.0.0.1:"), "{line}");
+        Listener { process, address, _output: output }
+    }
+
+    fn send(&self, request: &str) -> String {
+        let mut stream = TcpStream::connect(&self.address).unwrap();
+        stream.write_all(request.as_bytes()).unwrap();
+        let mut start = [0; 12];
+        stream.read_exact(&mut start).unwrap();
+        String::from_utf8_lossy(&start[9..]).into()
+    }
+
+    fn post(&self, headers: &str, body: &str) -> String {
+        self.send(&format!(
+            "POST / HTTP/1.1\r\n{headers}\r\nContent-Length: {}\r\n\r\n{body}",
+            body.len()
+        ))
+    }
+}
+
+impl Drop for Listener {
+    fn drop(&mut self) {
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+}
+
+#[test]
+fn a_contest_of_three_gives_three_working_problems() {
+    let sandbox = Sandbox::building().init();
+    let mut listener = Listener::start(&sandbox);
+    // A client that says nothing holds up no other.
+    let _idle = TcpStream::connect(&listener.address).unwrap();
+    for letter in ["A", "B", "C"] {
+        let url = format!("https://codeforces.com/contest/1/problem/{letter}");
+        assert_eq!(
+            listener.post(FROM_EXTENSION, &companion(&format!("{letter}. Echo"), &url, 3)),
+            "200"
+        );
+    }
+    wait_until("it ends", || listener.process.try_wait().unwrap().is_some());
+    sandbox.run("test a_echo b_echo c_echo").succeeds().says("6 AC").says("1.5 s, 256 MiB");
+    let settings = sandbox.read("samples/c_echo/problem.toml");
+    assert!(settings.contains("judge = \"codeforces\"") && settings.contains("/problem/C"));
+}
+
+#[test]
+fn what_a_web_page_could_send_is_refused() {
+    let sandbox = Sandbox::new().init();
+    let before = sandbox.contents();
+    let listener = Listener::start(&sandbox);
+    let task = companion("Echo", "https://example.org/1", 1);
+    for (old, new, status) in [
+        ("chrome-extension://abc", "https://example.org", "403"),
+        ("chrome-extension://abc", "null", "403"),
+        ("localhost", "localhost.example.org", "403"),
+        ("application/json", "text/plain", "415"),
+    ] {
+        assert_eq!(listener.post(&FROM_EXTENSION.replace(old, new), &task), status, "{new}");
+    }
+    let preflight = "OPTIONS / HTTP/1.1\r\nHost: localhost\r\nOrigin: https://example.org\r\n\r\n";
+    assert_eq!(listener.send(preflight), "403");
+    let huge =
+        format!("POST / HTTP/1.1\r\n{FROM_EXTENSION}\r\nContent-Length: 99999999999\r\n\r\n");
+    assert_eq!(listener.send(&huge), "413");
+    assert_eq!(listener.post(FROM_EXTENSION, "{"), "400");
+    assert!(sandbox.contents() == before);
+}

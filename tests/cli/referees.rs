@@ -1,0 +1,89 @@
+//! Checkers and interactors.
+
+use crate::support::*;
+
+#[track_caller]
+fn verdict(sandbox: &Sandbox, solution: &str, flags: &str) -> String {
+    sandbox.write("solution.sh", solution);
+    let run = sandbox.judge("sh solution.sh", &format!("--json {flags}"));
+    let verdict = run.each("verdict")[0].as_str().unwrap().to_owned();
+    run.exits(["AC", "JE"].iter().position(|v| *v == verdict).map_or(1, |at| 2 * at as i32));
+    verdict
+}
+
+#[test]
+fn checkers_get_the_arguments_of_their_convention() {
+    let sandbox = Sandbox::with_a_sum();
+    sandbox.write("testlib.sh", "grep -q '1 2' $1 && grep -q 3 $3 || exit 3; grep -q three $2");
+    sandbox.write(
+        "kattis.sh",
+        "grep -q '1 2' $1 && grep -q 3 $2 || exit 1
+         grep -q three && exit 42; echo 'spell it out' >$3judgemessage.txt; exit 43",
+    );
+    for convention in ["testlib", "kattis"] {
+        let flags = format!("--checker 'sh {convention}.sh' --convention {convention}");
+        assert_eq!(verdict(&sandbox, "echo three", &flags), "AC");
+        assert_eq!(verdict(&sandbox, "echo 3", &flags), "WA");
+    }
+    sandbox.judge("cat", "--checker 'sh kattis.sh' --convention kattis").says("spell it out");
+}
+
+#[test]
+fn a_broken_checker_is_never_the_solvers_fault() {
+    let sandbox = Sandbox::with_a_sum();
+    for (checker, convention) in [
+        ("exit 3", "testlib"),
+        ("kill -SEGV $$", "testlib"),
+        ("echo 'Traceback (most recent call last):' >&2; exit 1", "testlib"),
+        ("exit 0", "kattis"),
+    ] {
+        sandbox.write("check.sh", checker);
+        let flags = format!("--checker 'sh check.sh' --convention {convention}");
+        assert_eq!(verdict(&sandbox, "echo 3", &flags), "JE", "{checker}");
+    }
+}
+
+#[test]
+fn a_checker_is_built_from_its_source() {
+    let sandbox = Sandbox::with_a_sum();
+    sandbox.write("cases/problem.toml", "[checker]\nconvention = 'kattis'\nsource = 'check.rs'");
+    sandbox.write("cases/check.rs", "fn main() { std::process::exit(42) }");
+    assert_eq!(verdict(&sandbox, "echo anything", ""), "AC");
+    sandbox.write("cases/check.rs", "fn main() { std::process::exit(43) }");
+    assert_eq!(verdict(&sandbox, "echo anything", ""), "WA");
+    sandbox.write("cases/check.rs", "fn main() { oops }").judge("cat", "").exits(2).says("oops");
+}
+
+#[test]
+fn a_dialogues_verdict_does_not_depend_on_who_exits_first() {
+    let sandbox = Sandbox::with_a_sum();
+    for (convention, accept, reject) in [("testlib", 0, 1), ("kattis", 42, 43)] {
+        for pause in ["", "sleep 0.1"] {
+            let interactor = format!(
+                "cat $1; read reply\n{pause}\n[ \"$reply\" = 3 ] && exit {accept}; exit {reject}"
+            );
+            sandbox.write("talk.sh", interactor);
+            let flags = format!("--interactor 'sh talk.sh' --convention {convention} -t 0.2");
+            for (solution, expected) in [
+                ("read a b; echo $((a + b))", "AC"),
+                ("read a b; echo 4", "WA"),
+                ("read a b; echo 4; read more || exit 9", "WA"),
+                ("read a b; echo 4; exit 9", "WA"),
+                ("read a b; exit 9", "RE"),
+                ("read a b; echo 3; exit 9", "RE"),
+                ("read a b; read never", "TLE"),
+            ] {
+                let found = verdict(&sandbox, solution, &flags);
+                assert_eq!(found, expected, "{solution}; {convention}; {pause}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_failed_dialogue_is_shown() {
+    let sandbox = Sandbox::with_a_sum();
+    sandbox.write("talk.sh", "echo question; read reply; echo 'no good' >&2; exit 1");
+    let run = sandbox.judge("sh -c 'read q; echo my-$q'", "--interactor 'sh talk.sh'");
+    run.exits(1).says(" question").says("my-question").says("no good");
+}

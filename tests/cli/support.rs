@@ -1,0 +1,226 @@
+//! A folder to run the tool in, and assertions on what it did.
+
+use serde_json::Value;
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
+
+pub const OJKIT: &str = env!("CARGO_BIN_EXE_ojkit");
+pub const REPOSITORY: &str = env!("CARGO_MANIFEST_DIR");
+const BUILDS: &str = env!("CARGO_TARGET_TMPDIR");
+
+/// The command for one of the behaviours in `programs/actor.rs`.
+pub fn actor(role: &str) -> String {
+    static PROGRAM: LazyLock<String> = LazyLock::new(|| {
+        let program = format!("{BUILDS}/actor");
+        let source = format!("{REPOSITORY}/tests/cli/programs/actor.rs");
+        let mut rustc = Command::new("rustc");
+        assert!(
+            rustc.args(["--edition=2024", &source, "-o", &program]).status().unwrap().success()
+        );
+        program
+    });
+    format!("'{}' {role}", *PROGRAM)
+}
+
+pub fn repository_file(path: &str) -> String {
+    fs::read_to_string(Path::new(REPOSITORY).join(path)).unwrap()
+}
+
+/// `text` with its one `old` replaced, so that a reworded source cannot make a test vacuous.
+#[track_caller]
+pub fn replace_once(text: &str, old: &str, new: &str) -> String {
+    assert_eq!(text.matches(old).count(), 1, "`{old}` must occur once");
+    text.replace(old, new)
+}
+
+#[track_caller]
+pub fn wait_until(what: &str, mut done: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !done() {
+        assert!(start.elapsed() < Duration::from_secs(60), "gave up waiting until {what}");
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
+pub fn interrupt(child: &std::process::Child) {
+    assert!(signal("-INT", &child.id().to_string()));
+}
+
+/// Whether the process was there to receive it.
+pub fn signal(flag: &str, pid: &str) -> bool {
+    let mut kill = Command::new("sh");
+    kill.args(["-c", "kill \"$0\" \"$1\"", flag, pid]).output().unwrap().status.success()
+}
+
+pub struct Sandbox {
+    folder: tempfile::TempDir,
+    build_lock: Option<File>,
+}
+
+impl Sandbox {
+    pub fn new() -> Self {
+        Sandbox { folder: tempfile::tempdir().unwrap(), build_lock: None }
+    }
+
+    /// One case, `1 2` with the answer `3`, in the folder `cases`.
+    pub fn with_a_sum() -> Self {
+        let sandbox = Sandbox::new();
+        sandbox.write("cases/1.in", "1 2\n").write("cases/1.out", "3\n");
+        sandbox
+    }
+
+    /// For tests that build with cargo. They share compiled dependencies, and so take turns.
+    pub fn building() -> Self {
+        let lock = File::create(format!("{BUILDS}/workspaces.lock")).unwrap();
+        lock.lock().unwrap();
+        Sandbox { build_lock: Some(lock), ..Sandbox::new() }
+    }
+
+    pub fn init(self) -> Self {
+        self.run("init .").succeeds();
+        self
+    }
+
+    /// Adds one of this repository's problems, with its samples.
+    pub fn copy_problem(&self, name: &str) -> &Self {
+        let source = format!("src/bin/{name}.rs");
+        self.write(&source, repository_file(&source));
+        self.shell(&format!("cp -R '{REPOSITORY}/samples/{name}' samples/")).succeeds();
+        self
+    }
+
+    pub fn path(&self, path: &str) -> PathBuf {
+        self.folder.path().join(path)
+    }
+
+    pub fn has(&self, path: &str) -> bool {
+        self.path(path).exists()
+    }
+
+    #[track_caller]
+    pub fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.path(path)).unwrap_or_else(|error| panic!("{path}: {error}"))
+    }
+
+    pub fn write(&self, path: &str, content: impl AsRef<[u8]>) -> &Self {
+        fs::create_dir_all(self.path(path).parent().unwrap()).unwrap();
+        fs::write(self.path(path), content).unwrap();
+        self
+    }
+
+    #[track_caller]
+    pub fn edit(&self, path: &str, old: &str, new: &str) -> &Self {
+        self.write(path, replace_once(&self.read(path), old, new))
+    }
+
+    /// Every file with its content, to show that nothing changed.
+    pub fn contents(&self) -> Vec<(PathBuf, Option<Vec<u8>>)> {
+        let entries = walkdir::WalkDir::new(self.path("")).sort_by_file_name().into_iter();
+        let paths = entries.map(|entry| entry.unwrap().into_path());
+        paths.map(|path| (path.clone(), fs::read(path).ok())).collect()
+    }
+
+    pub fn program(&self, program: &str) -> Command {
+        let tool_folder = Path::new(OJKIT).parent().unwrap().display();
+        let mut command = Command::new(program);
+        command.current_dir(self.path("")).stdin(Stdio::null());
+        command.env("PATH", format!("{tool_folder}:{}", std::env::var("PATH").unwrap()));
+        command.env("XDG_CONFIG_HOME", self.path("settings")).env("CARGO_NET_OFFLINE", "true");
+        for name in ["CI", "DISPLAY", "WAYLAND_DISPLAY", "BROWSER", "CLICOLOR_FORCE", "NO_COLOR"] {
+            command.env_remove(name);
+        }
+        match self.build_lock {
+            Some(_) => command.env("CARGO_TARGET_DIR", format!("{BUILDS}/workspaces")),
+            None => command.env_remove("CARGO_TARGET_DIR"),
+        };
+        command
+    }
+
+    /// `ojkit` with arguments that are split as a shell would.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = self.program(OJKIT);
+        command.args(shlex::split(arguments).unwrap());
+        command
+    }
+
+    pub fn run(&self, arguments: &str) -> Run {
+        Run::of(&mut self.command(arguments))
+    }
+
+    pub fn pipe(&self, input: &str, arguments: &str) -> Run {
+        let mut file = tempfile::NamedTempFile::new().unwrap();
+        file.write_all(input.as_bytes()).unwrap();
+        Run::of(self.command(arguments).stdin(file.reopen().unwrap()))
+    }
+
+    pub fn shell(&self, script: &str) -> Run {
+        Run::of(self.program("bash").args(["-ec", script]))
+    }
+
+    /// Judges `command` on the folder `cases`.
+    pub fn judge(&self, command: &str, flags: &str) -> Run {
+        Run::of(self.command(&format!("test --samples cases {flags}")).args(["--command", command]))
+    }
+}
+
+#[derive(Debug)]
+pub struct Run {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Run {
+    pub fn of(command: &mut Command) -> Run {
+        command.output().unwrap().into()
+    }
+
+    #[track_caller]
+    pub fn exits(self, code: i32) -> Self {
+        assert_eq!(self.code, Some(code), "\n{}{}", self.stdout, self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn succeeds(self) -> Self {
+        self.exits(0)
+    }
+
+    #[track_caller]
+    pub fn says(self, text: &str) -> Self {
+        let all = format!("{}{}", self.stdout, self.stderr);
+        assert!(all.contains(text), "`{text}` is not in:\n{all}");
+        self
+    }
+
+    #[track_caller]
+    pub fn never_says(self, text: &str) -> Self {
+        let all = format!("{}{}", self.stdout, self.stderr);
+        assert!(!all.contains(text), "`{text}` is in:\n{all}");
+        self
+    }
+
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.stdout).unwrap_or_else(|_| panic!("no JSON: {self:?}"))
+    }
+
+    /// One key of each case of the first problem in a `--json` report.
+    #[track_caller]
+    pub fn each(&self, key: &str) -> Vec<Value> {
+        let report = self.json();
+        let cases = report["problems"][0]["cases"].as_array();
+        cases.unwrap_or_else(|| panic!("{report}")).iter().map(|case| case[key].clone()).collect()
+    }
+}
+
+impl From<std::process::Output> for Run {
+    fn from(output: std::process::Output) -> Run {
+        let text = |bytes| String::from_utf8(bytes).expect("the tool prints only UTF-8");
+        Run { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    }
+}
