@@ -1,7 +1,7 @@
 // Bubble Pop (CodeSignal): the board after a series of clicks.
 //
-//     1 2 3      . . .      A click pops a bubble and its diagonal neighbours of the same
-//     6[1]2  ->  . 2 3      colour, and the bubbles above them fall. A column never has
+//     1 2 3      . . 3      A click pops a bubble and its diagonal neighbours of the same
+//     6[1]2  ->  . 2 2      colour, and the bubbles above them fall. A column never has
 //     1 2 5      6 2 5      a gap, so popping a bubble just moves those above it down one.
 //
 // A click touches three columns: O(H) instead of O(H * W) for settling the whole board.
