@@ -1,1 +1,106 @@
+//! Bundling other crates: the user's own and the registry's.
 
+use crate::bundle::{proved, solve};
+use crate::support::*;
+
+fn depending_on(lines: &str) -> Sandbox {
+    let sandbox = Sandbox::building().init();
+    sandbox.edit("Cargo.toml", "[dependencies]", &format!("[dependencies]\n{lines}"));
+    sandbox
+}
+
+/// The version that our own build has downloaded.
+fn locked(name: &str) -> String {
+    let lock = repository_file("Cargo.lock");
+    let (_, rest) = lock.split_once(&format!("name = \"{name}\"\nversion = \"")).unwrap();
+    format!("{name} = '={}'", rest.split('"').next().unwrap())
+}
+
+fn add_crate(sandbox: &Sandbox, name: &str, manifest_end: &str, source: &str) {
+    let manifest = format!("[package]\nname = '{name}'\nedition = '2021'\n{manifest_end}");
+    sandbox.write(&format!("{name}/Cargo.toml"), manifest);
+    sandbox.write(&format!("{name}/src/lib.rs"), source);
+}
+
+#[test]
+fn dsu_comes_without_the_other_algorithms() {
+    let sandbox = depending_on(&locked("ac-library-rs"));
+    let source = "use ac_library::Dsu;
+        fn main() { let mut d = Dsu::new(3); d.merge(0, 2); println!(\"{} {}\", d.same(2, 0), d.size(1)) }";
+    solve(&sandbox, source, "", "true 1");
+    let bundle = proved(&sandbox, "p");
+    for other in ["Segtree", "ModInt", "convolution", "MfGraph", "fn groups"] {
+        assert!(!bundle.contains(other), "{other}");
+    }
+    assert!(bundle.len() < 4096 && bundle.contains("CC0"));
+
+    let source = "use ac_library::*;
+        fn main() {
+            let tree = Segtree::<Max<i32>>::from(vec![1, 5, 2]);
+            let half = ModInt998244353::new(2).inv();
+            println!(\"{} {} {:?}\", tree.prod(..), half * 4, convolution_i64(&[1, 1], &[1, 1]));
+        }";
+    solve(&sandbox, source, "", "5 2 [1, 2, 1]");
+    proved(&sandbox, "p");
+}
+
+#[test]
+fn itertools_is_used_through_methods_and_macros() {
+    let sandbox = depending_on(&format!("{}\n{}", locked("itertools"), locked("either")));
+    let source = "use itertools::{iproduct, Itertools};
+        fn main() {
+            let orders = (1..=3).permutations(2).count();
+            println!(\"{orders} {}\", iproduct!(0..2, 0..2).map(|(a, b)| a + b).sorted().dedup().join(\"-\"));
+        }";
+    solve(&sandbox, source, "", "6 0-1-2");
+    let bundle = proved(&sandbox, "p");
+    assert!(bundle.contains("Permission is hereby granted") && !bundle.contains("fn kmerge"));
+}
+
+#[test]
+fn path_crates_keep_their_macros_features_and_names() {
+    let sandbox =
+        depending_on("alias = { package = 'maths', path = 'maths', features = ['fast'] }");
+    let base = "#![no_std]
+        #[macro_export] macro_rules! square { ($x:expr) => { $crate::times($x, $x) } }
+        pub fn times(a: i32, b: i32) -> i32 { a * b }
+        pub fn never_called() {}";
+    let maths = "#[macro_use] extern crate base;
+        pub mod prelude { pub use crate::ext::{Cube, SPEED as PACE}; }
+        mod ext {
+            pub trait Cube { fn cube(&self) -> i32; }
+            impl Cube for i32 { fn cube(&self) -> i32 { square!(*self) * self } }
+            #[cfg(feature = \"fast\")] pub const SPEED: &str = \"fast\";
+            #[cfg(not(feature = \"fast\"))] pub const SPEED: &str = \"slow\";
+        }
+        #[macro_export] macro_rules! show { ($x:expr) => { println!(\"{} {}\", $x, $crate::off()) } }
+        pub fn off() -> bool { cfg!(feature = \"other\") }";
+    add_crate(&sandbox, "base", "", base);
+    let manifest_end = "[features]\nfast = []\nother = []\n[dependencies]\nbase.path = '../base'";
+    add_crate(&sandbox, "maths", manifest_end, maths);
+    sandbox.write("src/lib.rs", "pub fn two() -> i32 { 2 }");
+    let source = "use ::alias::prelude::*;
+        fn main() { alias::show!(format!(\"{} {PACE}\", solutions::two().cube())) }";
+    solve(&sandbox, source, "", "8 fast false");
+    let bundle = proved(&sandbox, "p");
+    assert!(!bundle.contains("never_called") && !bundle.contains("slow"), "{bundle}");
+}
+
+#[test]
+fn what_cannot_be_bundled_is_refused_with_its_crate_and_place() {
+    let sandbox = depending_on("magic.path = 'magic'\nbuilt.path = 'built'");
+    let magic = "#[proc_macro] pub fn one(_: proc_macro::TokenStream) -> proc_macro::TokenStream { \"1\".parse().unwrap() }";
+    add_crate(&sandbox, "magic", "[lib]\nproc-macro = true", magic);
+    add_crate(&sandbox, "built", "", "pub const ONE: u8 = 1;");
+    sandbox.write("built/build.rs", "fn main() {}");
+    for (value, words) in [
+        ("magic::one!()", ["`magic`", "procedural"]),
+        ("built::ONE", ["`built`", "build script"]),
+        ("env!(\"CARGO_MANIFEST_DIR\")", ["env!", "env!"]),
+    ] {
+        solve(&sandbox, &format!("fn main() {{\n    print!(\"{{}}\", {value});\n}}"), "", "1");
+        sandbox.run("bundle p").exits(2).says(words[0]).says(words[1]).says("src/bin/p.rs:2");
+    }
+    // A problem that uses neither is not held up by them.
+    proved(&sandbox, "a_plus_b");
+}
