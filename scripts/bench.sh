@@ -1,0 +1,131 @@
+#!/usr/bin/env bash
+# Times the solutions, the reader and the judge beside their peers, and prints one table.
+set -euo pipefail
+export LC_ALL=C
+
+usage() {
+    cat <<'END'
+Usage: scripts/bench.sh [--runs N] [--inputs DIR] [--baseline SUBJECT COMMAND]...
+
+  --runs N                    Rounds; each program's best time counts (5)
+  --inputs DIR                Use DIR/NAME.in, where it exists, in place of the input NAME
+  --baseline SUBJECT COMMAND  Also time COMMAND beside bubble_shooter, bubble_pop or reader
+END
+}
+fail() { echo "error: $1" >&2; exit 2; }
+((BASH_VERSINFO[0] >= 5)) || fail "this needs bash 5, for its clock"
+
+runs=5 outside_inputs=
+declare -A baselines
+while (($#)); do
+    case $1 in
+        --runs) [[ ${2-} =~ ^[1-9][0-9]*$ ]] || fail "--runs needs a number"; runs=$2; shift ;;
+        --inputs) [[ -d ${2-} ]] || fail "--inputs needs a folder"; outside_inputs=$2; shift ;;
+        --baseline)
+            [[ ${2-} =~ ^(bubble_shooter|bubble_pop|reader)$ && -n ${3-} ]] ||
+                fail "--baseline needs bubble_shooter, bubble_pop or reader, and a command"
+            baselines[$2]=$3
+            shift 2 ;;
+        -h | --help) usage; exit ;;
+        *) usage >&2; fail "there is no option $1" ;;
+    esac
+    shift
+done
+
+root=$(cd "$(dirname "$0")/.." && pwd)
+target=${CARGO_TARGET_DIR:-$root/target}
+cargo build --release --bins --examples --manifest-path "$root/Cargo.toml" --target-dir "$target"
+PATH=$target/release:$target/release/examples:$PATH
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+mkdir "$work/case" "$work/tiny"
+input=$work/case/1.in
+
+use_input() {
+    if [[ -n $outside_inputs && -f $outside_inputs/$1.in ]]; then
+        cp "$outside_inputs/$1.in" "$input"
+    else
+        bench-inputs "$1" >"$input"
+    fi
+}
+
+# agree MODE COMMAND...: every command must print the first one's answer.
+agree() {
+    eval "$2" <"$input" >"$work/case/1.out"
+    for command in "${@:3}"; do
+        ojkit test -s "$work/case" -c "$command" --compare "$1" -t 120 >"$work/said" ||
+            { cat "$work/said" >&2; fail "\`$command\` does not agree with \`$2\`"; }
+    done
+}
+
+# race COMMAND...: the commands take turns, so that a busy moment hits them alike.
+declare -A best
+race() {
+    best=()
+    for ((round = 0; round < runs; round++)); do
+        for command in "$@"; do
+            start=${EPOCHREALTIME/./}
+            eval "$command" <"$input" >/dev/null 2>&1 || fail "\`$command\` failed"
+            took=$((${EPOCHREALTIME/./} - start)) so_far=${best[$command]-}
+            [[ -n $so_far ]] && ((so_far <= took)) || best[$command]=$took
+        done
+    done
+}
+
+# row TITLE COMMAND [LABEL PEER]...: a peer that is empty is left out.
+row() {
+    local title=$1 ours=${best[$2]} ratios= peer
+    for ((i = 3; i < $#; i += 2)); do
+        peer=${*:i+1:1}
+        [[ -n $peer ]] || continue
+        ratios+=$(awk -v label="${!i}" -v theirs="${best[$peer]}" -v ours="$ours" \
+            'BEGIN { printf(theirs < ours ? "%s %.2fx, " : "%s %.1fx, ", label, theirs / ours) }')
+    done
+    printf '| %s | %d.%d | %s |\n' "$title" $((ours / 1000)) $((ours % 1000 / 100)) "${ratios%, }"
+}
+
+# solution PROBLEM MODE INPUT...
+solution() {
+    local baseline=${baselines[$1]-}
+    for name in "${@:3}"; do
+        use_input "$name"
+        agree "$2" "$1" "$1-reference" ${baseline:+"$baseline"}
+        race "$1" "$1-reference" cat ${baseline:+"$baseline"}
+        row "$1 on $name" "$1" baseline "$baseline" plain "$1-reference" cat cat
+    done
+}
+
+readers() {
+    local baseline=${baselines[reader]-} all=("bench-readers "{proconio,split,input,marker,methods})
+    use_input ints
+    agree tokens "${all[@]}" ${baseline:+"$baseline"}
+    race "${all[@]}" ${baseline:+"$baseline"}
+    for way in 'input:`input!`' 'marker:`input!` with `Int`' 'methods:methods'; do
+        row "reader on ints, ${way#*:}" "bench-readers ${way%%:*}" \
+            baseline "$baseline" proconio "${all[0]}" split "${all[1]}"
+    done
+}
+
+judge() {
+    for n in {1..200}; do
+        echo "2 $n 1" >"$work/tiny/$n.in"
+        echo $((n + 1)) >"$work/tiny/$n.out"
+    done
+    local cases='"$work/tiny"' program="bench-readers methods" oj=
+    if command -v oj >/dev/null; then
+        oj="oj test -d $cases -c '$program'"
+        # It looks for updates online, which should not be timed.
+        if unshare -rn true 2>/dev/null; then oj="unshare -rn $oj"; fi
+    fi
+    local ours="ojkit test -s $cases -c '$program'" bare="bench-spawn $cases $program"
+    race "$ours" "$ours --jobs 1" "$bare" ${oj:+"$oj"}
+    row "\`ojkit test\` on 200 cases" "$ours" oj "$oj" "bare spawn" "$bare"
+    row "the same with \`--jobs 1\`" "$ours --jobs 1" oj "$oj" "bare spawn" "$bare"
+}
+
+echo "| What | ms | The peer's time over ours |"
+echo "|---|---|---|"
+solution bubble_shooter tokens mixed small snake narrow_snake diagonal comb spiral maze
+solution bubble_pop json pop
+readers
+judge
