@@ -59,7 +59,8 @@ impl fmt::Display for Alphabet {
             true => format!("`{}`", low as char),
             false => format!("`{}` to `{}`", low as char, high as char),
         };
-        f.write_str(&Vec::from_iter(self.ranges[..self.len].iter().map(show)).join(" or "))
+        let ranges: Vec<_> = self.ranges[..self.len].iter().map(show).collect();
+        f.write_str(&ranges.join(" or "))
     }
 }
 
