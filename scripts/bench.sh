@@ -7,7 +7,7 @@ usage() {
     cat <<'END'
 Usage: scripts/bench.sh [--runs N] [--inputs DIR] [--baseline SUBJECT COMMAND]...
 
-  --runs N                    Rounds; each program's best time counts (5)
+  --runs N                    Rounds; each program's median counts (7)
   --inputs DIR                Use DIR/NAME.in, where it exists, in place of the input NAME
   --baseline SUBJECT COMMAND  Also time COMMAND beside bubble_shooter, bubble_pop or reader
 END
@@ -15,7 +15,7 @@ END
 fail() { echo "error: $1" >&2; exit 2; }
 ((BASH_VERSINFO[0] >= 5)) || fail "this needs bash 5, for its clock"
 
-runs=5 outside_inputs=
+runs=7 outside_inputs=
 declare -A baselines
 while (($#)); do
     case $1 in
@@ -59,26 +59,28 @@ agree() {
 }
 
 # race COMMAND...: the commands take turns, so that a busy moment hits them alike.
-declare -A best
+declare -A median
 race() {
-    best=()
+    local -A times
     for ((round = 0; round < runs; round++)); do
         for command in "$@"; do
             start=${EPOCHREALTIME/./}
             eval "$command" <"$input" >/dev/null 2>&1 || fail "\`$command\` failed"
-            took=$((${EPOCHREALTIME/./} - start)) so_far=${best[$command]-}
-            [[ -n $so_far ]] && ((so_far <= took)) || best[$command]=$took
+            times[$command]+="$((${EPOCHREALTIME/./} - start)) "
         done
+    done
+    for command in "$@"; do
+        median[$command]=$(tr ' ' '\n' <<<"${times[$command]% }" | sort -n | sed -n $((runs / 2 + 1))p)
     done
 }
 
 # row TITLE COMMAND [LABEL PEER]...: a peer that is empty is left out.
 row() {
-    local title=$1 ours=${best[$2]} ratios= peer
+    local title=$1 ours=${median[$2]} ratios= peer
     for ((i = 3; i < $#; i += 2)); do
         peer=${*:i+1:1}
         [[ -n $peer ]] || continue
-        ratios+=$(awk -v label="${!i}" -v theirs="${best[$peer]}" -v ours="$ours" \
+        ratios+=$(awk -v label="${!i}" -v theirs="${median[$peer]}" -v ours="$ours" \
             'BEGIN { printf(theirs < ours ? "%s %.2fx, " : "%s %.1fx, ", label, theirs / ours) }')
     done
     printf '| %s | %d.%d | %s |\n' "$title" $((ours / 1000)) $((ours % 1000 / 100)) "${ratios%, }"
