@@ -79,6 +79,11 @@ pub fn run(args: &Args) -> Result<Status> {
         run.search(args.count.unwrap_or(u64::MAX), duration, |tried| bar.set_position(tried));
     drop(bar);
     let search = search.map_err(|error| with_input(error, seed))?;
+    if let Some(number) = search.unrepeated {
+        report::warn(format!(
+            "input {number} failed, then passed when tried again; a program may depend on chance"
+        ));
+    }
     let effort = format!("{:.2} s, --seed {seed}", started.elapsed().as_secs_f64());
     let Some(mut failure) = search.failure else {
         say!("{GOOD}No failure{GOOD:#} in {} ({effort})", plural(search.tried as usize, "input"));

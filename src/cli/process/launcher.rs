@@ -1,5 +1,6 @@
 //! The launcher's side: take a request, watch the program, reply.
 
+use super::platform::ForkServers;
 use super::running::{Chunk, Running, TICK};
 use super::{Excess, Peer, Reply, Request, dialogue, platform};
 use crate::files;
@@ -12,25 +13,37 @@ pub const ARGUMENT: &str = "--be-launcher";
 
 pub fn serve() -> Result<()> {
     let events = platform::Events::new()?;
-    let mut chunk = [0; _];
+    let (mut chunk, mut servers) = ([0; _], ForkServers::default());
     for line in io::stdin().lines() {
-        let reply = run(&serde_json::from_str(&line?)?, &events, &mut chunk);
-        platform::kill_strays();
+        let reply = run(&serde_json::from_str(&line?)?, &events, &mut chunk, &mut servers);
+        platform::kill_strays(&servers.ids());
         let line = serde_json::to_string(&reply.map_err(|error| format!("{error:#}")))? + "\n";
         io::stdout().write_all(line.as_bytes())?;
     }
+    platform::kill_strays(&[]);
     Ok(())
 }
 
-fn run(request: &Request, events: &platform::Events, chunk: &mut Chunk) -> Result<Reply> {
-    let stdin = match &request.peer {
-        Peer::Nothing => Stdio::null(),
-        Peer::File(path) => files::open(path)?.into(),
+fn run(
+    request: &Request,
+    events: &platform::Events,
+    chunk: &mut Chunk,
+    servers: &mut ForkServers,
+) -> Result<Reply> {
+    let input = match &request.peer {
+        Peer::Nothing => None,
+        Peer::File(path) => Some(&**path),
         Peer::Interactor(program, limits) => {
             return dialogue::run(request, program, *limits, events, chunk);
         }
     };
-    let mut running = Running::start(&request.program, request.limits, stdin)?;
+    let mut running = match Running::start_warm(&request.program, request.limits, input, servers) {
+        Some(running) => running,
+        None => {
+            let stdin = input.map(files::open).transpose()?.map_or(Stdio::null(), Stdio::from);
+            Running::start(&request.program, request.limits, stdin)?
+        }
+    };
     let cannot_write = || format!("cannot write the output to {}", request.output.display());
     let mut output = File::create(&request.output).with_context(cannot_write)?;
     let mut room = request.limits.output_bytes;

@@ -14,6 +14,7 @@ pub struct Program {
     by_shell: bool,
     folder: Option<PathBuf>,
     variables: Vec<(String, String)>,
+    pub(super) fork_server: Option<PathBuf>,
 }
 
 impl Program {
@@ -48,6 +49,12 @@ impl Program {
 
     pub fn in_folder(self, folder: &Path) -> Program {
         Program { folder: Some(folder.into()), ..self }
+    }
+
+    /// Asks for warm starts, with the library from `platform::build_fork_server`. From one run to
+    /// the next only the last argument may change.
+    pub fn forked_by(self, library: &Path) -> Program {
+        Program { fork_server: Some(library.into()), ..self }
     }
 
     pub fn command(&self) -> Command {

@@ -1,10 +1,11 @@
 //! One live program: its pipes, and its use of time and memory against its limits.
 
-use super::platform::{self, Process};
+use super::platform::{self, ForkServers, Process};
 use super::{Ending, Excess, Exit, Limits, Program, Usage};
 use crate::text;
 use anyhow::{Context, Result};
-use std::io::{self, PipeReader};
+use std::io::{self, PipeReader, PipeWriter};
+use std::path::Path;
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 
@@ -30,13 +31,36 @@ pub struct Running {
 
 impl Running {
     pub fn start(program: &Program, limits: Limits, stdin: Stdio) -> Result<Running> {
+        Running::watch(limits, |out, err| {
+            let mut command = program.command();
+            command.stdin(stdin).stdout(out).stderr(err);
+            Process::spawn(command, &limits).with_context(|| format!("cannot start `{program}`"))
+        })
+    }
+
+    /// `None` if the program did not ask for a warm start, or cannot have one.
+    pub fn start_warm(
+        program: &Program,
+        limits: Limits,
+        stdin: Option<&Path>,
+        servers: &mut ForkServers,
+    ) -> Option<Running> {
+        let library = program.fork_server.as_ref()?;
+        let fork = |out, err| {
+            let process = servers.spawn(library, program.command(), &limits, stdin, [&out, &err]);
+            process.context("no warm start")
+        };
+        Running::watch(limits, fork).ok()
+    }
+
+    fn watch(
+        limits: Limits,
+        spawn: impl FnOnce(PipeWriter, PipeWriter) -> Result<Process>,
+    ) -> Result<Running> {
         let ((stdout, out), (stderr, err)) =
             (platform::pipe_from_child()?, platform::pipe_from_child()?);
-        let mut command = program.command();
-        command.stdin(stdin).stdout(out).stderr(err);
         let started = Instant::now();
-        let process = Process::spawn(command, &limits)
-            .with_context(|| format!("cannot start `{program}`"))?;
+        let process = spawn(out, err)?;
         Ok(Running {
             stdout: Some(stdout),
             limits,

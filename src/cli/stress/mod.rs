@@ -3,6 +3,7 @@
 mod record;
 mod shrink;
 mod trial;
+mod warm;
 
 pub use trial::{Culprit, Failure, Programs};
 
@@ -14,6 +15,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 use trial::Recipe;
+use warm::WarmStarts;
 
 /// How many more seeds are tried for a smaller failure. For a generator that cannot be replayed
 /// this is all the shrinking there is; for ours it is the way out of a local minimum.
@@ -30,6 +32,8 @@ pub struct Search {
     /// The inputs judged, the failing one included.
     pub tried: u64,
     pub failure: Option<Failure>,
+    /// The number of an input that failed, and then passed when it was tried again.
+    pub unrepeated: Option<u64>,
 }
 
 impl Run {
@@ -41,22 +45,31 @@ impl Run {
 
     /// Results are taken in order, so the failure is the same whatever `jobs` is.
     pub fn search(&self, count: u64, duration: Duration, tick: impl Fn(u64)) -> Result<Search> {
-        let (started, mut search) = (Instant::now(), Search { tried: 0, failure: None });
+        let mut search = Search { tried: 0, failure: None, unrepeated: None };
+        let (started, warm) = (Instant::now(), WarmStarts::default());
         let work = |judge: &mut Judge, index| {
-            let input = self.programs.generate(
-                judge,
-                &self.rules,
-                Recipe::Seed(self.generator_seed(index)),
-                None,
-            )?;
-            self.programs.judge(judge, &self.rules, input)
+            let mut attempt = |programs: &Programs| {
+                let seed = Recipe::Seed(self.generator_seed(index));
+                let input = programs.generate(judge, &self.rules, seed, None)?;
+                programs.judge(judge, &self.rules, input)
+            };
+            let warm_result = warm.programs(&self.programs, index).map(&mut attempt);
+            if let Some(Ok(None)) = warm_result {
+                return Ok(None);
+            }
+            let failure = attempt(&self.programs)?;
+            if warm_result.is_some() && failure.is_none() {
+                warm.unrepeated.get_or_init(|| index);
+            }
+            Ok(failure)
         };
         let result = pool::run(self.jobs, count, work, |index, failure| {
-            search = Search { tried: index + 1, failure };
+            (search.tried, search.failure) = (index + 1, failure);
             tick(search.tried);
             let is_over = search.failure.is_some() || started.elapsed() >= duration;
             Ok(if is_over { Break(()) } else { Continue(()) })
         });
+        search.unrepeated = warm.unrepeated.get().map(|index| index + 1);
         unless_interrupted(result).map(|()| search)
     }
 

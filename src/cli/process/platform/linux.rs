@@ -40,8 +40,12 @@ fn stat(pid: pid_t) -> Option<Vec<u64>> {
     Some([0; 3].into_iter().chain(fields).collect()).filter(|all: &Vec<_>| all.len() > 24)
 }
 
-/// Reads every process's parent, which works on kernels built without `children` files too.
+/// For a process with one thread.
 pub fn own_children() -> Vec<pid_t> {
+    if let Ok(children) = fs::read_to_string("/proc/thread-self/children") {
+        return children.split_whitespace().filter_map(|child| child.parse().ok()).collect();
+    }
+    // The kernel was built without that file, so every process is asked for its parent.
     let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
     let pids = entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok());
     pids.filter(|&pid| stat(pid).is_some_and(|s| s[4] == u64::from(std::process::id()))).collect()

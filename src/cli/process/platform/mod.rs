@@ -12,6 +12,10 @@ mod flavour;
 #[path = "macos.rs"]
 mod flavour;
 
+#[cfg_attr(not(target_os = "linux"), path = "always_cold.rs")]
+mod warm;
+pub use warm::{ForkServers, build_fork_server};
+
 #[cfg(windows)]
 mod windows;
 #[cfg(windows)]

@@ -92,6 +92,12 @@ pub fn set_stack(command: &mut Command, memory_kib: u64) {
     }
 }
 
+pub(super) fn prepare(command: &mut Command, limits: &Limits) {
+    // `pre_exec` also makes std fork. After a vfork the child would inherit our peak memory.
+    set_stack(command.process_group(0), limits.memory_kib);
+    flavour::die_with_parent(command);
+}
+
 /// A program and its process group.
 pub struct Process {
     pid: libc::pid_t,
@@ -100,11 +106,17 @@ pub struct Process {
 
 impl Process {
     pub fn spawn(mut command: Command, limits: &Limits) -> io::Result<Process> {
-        // `pre_exec` also makes std fork. After a vfork the child would inherit our peak memory.
-        set_stack(command.process_group(0), limits.memory_kib);
-        flavour::die_with_parent(&mut command);
+        prepare(&mut command, limits);
         let pid = command.spawn()?.id() as libc::pid_t;
         Ok(Process { pid, reaped: false })
+    }
+
+    /// `None` unless `pid` is a child of ours, so that no stranger is ever killed.
+    #[cfg(target_os = "linux")]
+    pub(super) fn adopt(pid: libc::pid_t) -> Option<Process> {
+        let mut process = Process { pid, reaped: false };
+        process.reaped = process.has_exited().is_err();
+        (!process.reaped).then_some(process)
     }
 
     /// Leaves the process unreaped, so that its id cannot be reused before the group is killed.
@@ -152,12 +164,13 @@ impl Drop for Process {
 }
 
 /// Kills what a run left behind. Orphans become our children, even those in a new session.
-pub fn kill_strays() {
+pub fn kill_strays(spared: &[u32]) {
     // SAFETY: both calls take only integers and a null status pointer, which is allowed.
     unsafe {
         while let reaped @ 0.. = libc::waitpid(-1, std::ptr::null_mut(), libc::WNOHANG) {
             if reaped == 0 {
-                let strays = flavour::own_children();
+                let mut strays = flavour::own_children();
+                strays.retain(|&pid| !spared.contains(&(pid as u32)));
                 let killed = strays.iter().filter(|&&pid| libc::kill(pid, libc::SIGKILL) == 0);
                 if killed.count() == 0 {
                     return;

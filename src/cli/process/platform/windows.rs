@@ -46,7 +46,7 @@ pub fn signal_name(_: i32) -> &'static str {
 pub fn set_stack(_: &mut Command, _memory_kib: u64) {}
 
 /// Closing a job has already killed all that was in it.
-pub fn kill_strays() {}
+pub fn kill_strays(_spared: &[u32]) {}
 
 pub fn clipboard_commands() -> Vec<&'static [&'static str]> {
     // clip.exe would read the text in the console's code page.
