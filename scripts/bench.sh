@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Times the solutions, the reader and the judge beside their peers, and prints one table.
+# Times the solutions, the reader, the judge and stress runs beside their peers, and prints one table.
 set -euo pipefail
 export LC_ALL=C
 
@@ -40,6 +40,12 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 mkdir "$work/case" "$work/tiny"
 input=$work/case/1.in
+
+oj_command=
+if command -v oj >/dev/null; then
+    # It looks for updates online, which should not be timed.
+    if unshare -rn true 2>/dev/null; then oj_command="unshare -rn oj"; else oj_command=oj; fi
+fi
 
 use_input() {
     if [[ -n $outside_inputs && -f $outside_inputs/$1.in ]]; then
@@ -113,16 +119,32 @@ judge() {
         echo "2 $n 1" >"$work/tiny/$n.in"
         echo $((n + 1)) >"$work/tiny/$n.out"
     done
-    local cases='"$work/tiny"' program="bench-readers methods" oj=
-    if command -v oj >/dev/null; then
-        oj="oj test -d $cases -c '$program'"
-        # It looks for updates online, which should not be timed.
-        if unshare -rn true 2>/dev/null; then oj="unshare -rn $oj"; fi
-    fi
+    local cases='"$work/tiny"' program="bench-readers methods"
+    local oj=${oj_command:+"$oj_command test -d $cases -c '$program'"}
     local ours="ojkit test -s $cases -c '$program'" bare="bench-spawn $cases $program"
     race "$ours" "$ours --jobs 1" "$bare" ${oj:+"$oj"}
     row "\`ojkit test\` on 200 cases" "$ours" oj "$oj" "bare spawn" "$bare"
     row "the same with \`--jobs 1\`" "$ours --jobs 1" oj "$oj" "bare spawn" "$bare"
+}
+
+# oj stops only at a failure, so both get the same seconds, three times in turn.
+stress() {
+    local seconds=10 ours=0 theirs=0 said
+    local generator=bubble_shooter-generator reference=bubble_shooter-reference
+    cd "$work"
+    for _ in 1 2 3; do
+        said=$(ojkit stress -c bubble_shooter -r $reference -g $generator --duration $seconds)
+        said=${said#No failure in }
+        ((ours += ${said%% *}))
+        [[ -n $oj_command ]] || continue
+        # It passes no seed. This one gives an input of 34 bytes, far below the average.
+        timeout $seconds $oj_command generate-input --hack-actual bubble_shooter \
+            --hack-expected $reference "$generator 5" >said 2>&1 || (($? == 124))
+        ((theirs += $(grep -c 'generate input' said)))
+    done
+    median[ours]=$((3 * seconds * 10 ** 9 / ours))
+    [[ -z $oj_command ]] || median[oj]=$((3 * seconds * 10 ** 9 / theirs))
+    row "\`ojkit stress\`, 1,000 inputs" ours oj "${oj_command:+oj}"
 }
 
 echo "| What | ms | The peer's time over ours |"
@@ -131,3 +153,4 @@ solution bubble_shooter tokens mixed small snake narrow_snake diagonal comb spir
 solution bubble_pop json pop
 readers
 judge
+stress

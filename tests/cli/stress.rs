@@ -85,3 +85,46 @@ fn shrinking_keeps_the_kind_of_failure_and_needs_no_reference() {
     assert_eq!(sandbox.read("samples/echo/stress-1.in"), smallest);
     assert!(!sandbox.has("samples/echo/stress-1.out"));
 }
+
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod warm_starts {
+    use super::*;
+
+    /// The solution runs `when_warm` if it was forked from a loaded copy, and is otherwise right.
+    fn stress(when_warm: &str, flags: &str) -> (Sandbox, Run) {
+        let sandbox = scripts();
+        sandbox.write("generate.sh", "echo $1 | tee -a seeds");
+        let solution = format!("if grep -q fork_server /proc/$$/maps; then {when_warm}; fi; cat");
+        sandbox.write("solve.sh", solution);
+        let run = sandbox.run(&format!("{ANY_LANGUAGE} -r cat --count 130 --jobs 1 {flags}"));
+        (sandbox, run)
+    }
+
+    #[test]
+    fn each_gets_its_own_seed_and_leaves_no_process() {
+        let (sandbox, run) = stress("setsid sleep 20 & echo $! $LD_PRELOAD >>pids", "");
+        run.succeeds().never_says("warning");
+        let (seeds, pids) = (sandbox.read("seeds"), sandbox.read("pids"));
+        assert_eq!(seeds.lines().collect::<std::collections::HashSet<_>>().len(), 130);
+        assert_eq!(pids.split_whitespace().count(), 30);
+        assert!(pids.split_whitespace().all(|pid| !signal("-0", pid)));
+    }
+
+    #[test]
+    fn a_failure_counts_only_if_a_usual_start_repeats_it() {
+        for fault in ["echo wrong", "exit 3", "sleep 20"] {
+            let (_, run) = stress(fault, "--time-limit 0.2");
+            run.succeeds().says("input 101 failed, then passed");
+        }
+        let (_, run) = stress("echo 'echo wrong' >solve.sh; exit", "--shrink-time 0");
+        run.exits(1).says("WA on input 101");
+    }
+
+    #[test]
+    fn without_a_compiler_every_start_is_a_usual_one() {
+        let sandbox = scripts();
+        sandbox.write("solve.sh", "cat");
+        let mut command = sandbox.command(&format!("{ANY_LANGUAGE} -r cat --count 110"));
+        Run::of(command.env("RUSTC", "./absent")).succeeds().says("110 inputs");
+    }
+}
