@@ -206,10 +206,16 @@ impl<'a> Reader<'a> {
         if self.pos >= CAPACITY {
             return None;
         }
-        let gap = self.buffer[self.pos];
-        let start = self.pos + is_space(gap) as usize;
-        let stop = start + between(block(&self.buffer, start), b'!', b'~').trailing_ones() as usize;
-        if !(stop > start && stop < self.end && is_space(self.buffer[stop])) {
+        let (gap, second) = (self.buffer[self.pos], self.pos + 1);
+        // Gap or no gap, the end lies past the first byte: the search need not wait for `start`.
+        let stop =
+            second + between(block(&self.buffer, second), b'!', b'~').trailing_ones() as usize;
+        let start = match gap {
+            _ if is_space(gap) && stop > second => second,
+            b'!'..=b'~' => self.pos,
+            _ => return None,
+        };
+        if stop >= self.end || !is_space(self.buffer[stop]) {
             return None;
         }
         self.line += (gap == b'\n') as u64;
