@@ -87,6 +87,42 @@ fn path_crates_keep_their_macros_features_and_names() {
 }
 
 #[test]
+fn conditional_modules_and_old_habits_are_followed() {
+    let sandbox = depending_on("picky.path = 'picky'\nold.path = 'old'");
+    let picky = r#"#![no_std]
+        extern crate alloc as heap;
+        #[macro_use] mod macros { macro_rules! cfg_if { ($($any:tt)*) => { mod two; pub use two::TWO; } } }
+        cfg_select! {
+            feature = "off" => { mod absent; }
+            all(feature = "on", // A comment.
+                unix) => { mod one; pub use one::one; }
+            _ => { pub fn one() -> u8 { 9 } }
+        }
+        cfg_if! {
+            if #[cfg(feature = "off")] { mod absent; }
+            else if #[cfg(windows)] { pub const TWO: u8 = 9; }
+            else { mod two; pub use two::TWO; }
+        }
+        #[cfg_attr(feature = "off", path = "absent.rs")]
+        #[cfg_attr(not(feature = "off"), path = "chosen.rs")]
+        pub mod three;"#;
+    add_crate(&sandbox, "picky", "[features]\ndefault = ['on']\non = []\noff = []", picky);
+    sandbox.write("picky/src/one.rs", "use heap::boxed::Box; pub fn one() -> u8 { *Box::new(1) }");
+    sandbox.write("picky/src/two.rs", "pub const TWO: u8 = 2;");
+    sandbox.write("picky/src/chosen.rs", "pub const N: u8 = 3;");
+    add_crate(
+        &sandbox,
+        "old",
+        "",
+        "mod a { pub const N: u8 = 4; } pub mod b { pub use a::N as FOUR; }",
+    );
+    sandbox.edit("old/Cargo.toml", "2021", "2015");
+    let source = r#"fn main() { print!("{}{}{}{}", picky::one(), picky::TWO, picky::three::N, old::b::FOUR) }"#;
+    solve(&sandbox, source, "", "1234");
+    assert!(!proved(&sandbox, "p").contains("absent"));
+}
+
+#[test]
 fn what_cannot_be_bundled_is_refused_with_its_crate_and_place() {
     let sandbox = depending_on("magic.path = 'magic'\nbuilt.path = 'built'");
     let magic = "#[proc_macro] pub fn one(_: proc_macro::TokenStream) -> proc_macro::TokenStream { \"1\".parse().unwrap() }";

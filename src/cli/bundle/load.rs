@@ -8,7 +8,7 @@ use super::syntax::macro_call::{self, Expansion};
 use super::syntax::mentions::{self, Mentions};
 use super::syntax::source::Source;
 use super::syntax::token::{Attribute, Bytes, Token};
-use super::tree::{Module, ModuleId, Node, NodeId, NodeKind, Tree};
+use super::tree::{Module, ModuleId, Node, NodeId, NodeKind, STANDARD_CRATES, Tree};
 use crate::files;
 use anyhow::{Result, bail, ensure};
 use std::collections::BTreeSet;
@@ -287,6 +287,9 @@ impl Tree {
             self.crates[krate].dependencies.insert(alias.clone(), dependency);
             self.scopes[krate].macro_crates.extend(uses_macros.then_some(dependency));
         }
+        if STANDARD_CRATES.contains(&&*name) && alias != name {
+            self.scopes[krate].standard_aliases.push(alias.clone());
+        }
         let import =
             Import { path: vec![EXTERN_ROOT.into(), name], name: alias, entries: Vec::new() };
         self.add_import(node, import, false, self.nodes[node].at.clone());
@@ -304,10 +307,9 @@ impl Tree {
             (self.tokens(node), self.source(parent).place(item.ident.span().byte_range().start));
         let depth = std::iter::successors(Some(parent), |&module| self.parent(module)).count();
         ensure!(depth < MAX_MODULE_DEPTH, "{place}: the module `{name}` contains itself");
-        let attribute = Attribute::leading(tokens).find(|attribute| attribute.name == "path");
-        let stated = attribute
-            .and_then(|path| path.content.last()?.string())
-            .map(|path| folders.by_attribute.join(path));
+        let settings =
+            Settings { features: &self.crates[krate].features, text: &self.source(parent).text };
+        let stated = settings.path_attribute(tokens).map(|path| folders.by_attribute.join(path));
         if let Some((_, items)) = &item.content {
             let braces = tokens.last().map_or(1..1, |token: &Token| token.at.clone());
             let module = self.add_module(

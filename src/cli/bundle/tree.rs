@@ -12,6 +12,7 @@ pub type NodeId = usize;
 
 /// The solution's own file.
 pub const TOP: ModuleId = 0;
+pub const STANDARD_CRATES: [&str; 3] = ["std", "core", "alloc"];
 
 #[derive(Default)]
 pub struct Tree {
@@ -31,6 +32,8 @@ pub struct CrateScope {
     pub macros: BTreeMap<String, Vec<NodeId>>,
     /// The crates behind `#[macro_use] extern crate`.
     pub macro_crates: Vec<CrateId>,
+    /// The names given by `extern crate alloc as NAME` and the like.
+    pub standard_aliases: Vec<String>,
 }
 
 pub struct Module {

@@ -92,7 +92,9 @@ impl Rewriter<'_, '_> {
         let own = self.module_names.get(&self.krate());
         let at = token::span(&tokens[separator.unwrap_or(i)..=i]);
         let starts_path = next.is_some_and(Token::is_separator)
-            || (context.in_use && word != "use" && !(i > 0 && tokens[i - 1].is("as")));
+            || (context.in_use
+                && !matches!(word, "use" | "as")
+                && !(i > 0 && tokens[i - 1].is("as")));
         let new = match (word, own) {
             ("$crate", Some(own)) => format!("$crate::{own}"),
             ("crate", Some(own)) if starts_path => format!("crate::{own}"),
@@ -111,6 +113,15 @@ impl Rewriter<'_, '_> {
                 }
             }
             ("std" | "core" | "alloc" | "self" | "super", _) => return,
+            // The alias reached every module only from a crate's root, and std has it all.
+            (_, Some(_))
+                if self.tree.scopes[self.krate()]
+                    .standard_aliases
+                    .iter()
+                    .any(|alias| alias == word) =>
+            {
+                "::std".into()
+            }
             (_, Some(own))
                 if krate.package.edition == Edition::E2015
                     && (context.in_use || separator.is_some()) =>
@@ -205,8 +216,9 @@ impl Rewriter<'_, '_> {
             _ if is_crate_level => true,
             "cfg" | "cfg_attr" => {
                 self.condition(predicate);
-                let is_doc = wrapped.first().is_some_and(|token| token.is("doc"));
-                is_doc
+                let is_spent =
+                    wrapped.first().is_some_and(|token| token.is("doc") || token.is("path"));
+                is_spent
                     || matches!(self.settings().evaluate(predicate), Condition::Known(value) if value == (attribute.name == "cfg"))
             }
             _ => proconio::expand(self.tree, attribute, item, self.edits),

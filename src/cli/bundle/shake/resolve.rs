@@ -3,7 +3,7 @@
 use crate::bundle::crates::CrateId;
 use crate::bundle::syntax::imports::EXTERN_ROOT;
 use crate::bundle::syntax::mentions::Space;
-use crate::bundle::tree::{ModuleId, NodeId, NodeKind, Tree};
+use crate::bundle::tree::{ModuleId, NodeId, NodeKind, STANDARD_CRATES, Tree};
 use cargo_metadata::Edition;
 
 const MAX_IMPORT_CHAIN: usize = 24;
@@ -101,7 +101,11 @@ impl<'a> Resolver<'a> {
             Some(&krate) => {
                 Some(self.tree.scopes[krate].root.map_or(Target::Foreign(krate), Target::Module))
             }
-            None => ["std", "core", "alloc"].contains(&name).then_some(Target::Standard),
+            None => {
+                let is_alias =
+                    self.tree.scopes[home].standard_aliases.iter().any(|alias| alias == name);
+                (is_alias || STANDARD_CRATES.contains(&name)).then_some(Target::Standard)
+            }
         }
     }
 

@@ -66,6 +66,19 @@ impl Settings<'_> {
         }
     }
 
+    /// What `#[path]` at the start of `tokens` says, also inside a `cfg_attr` that holds.
+    pub fn path_attribute(self, tokens: &[Token]) -> Option<String> {
+        Attribute::leading(tokens).find_map(|attribute| {
+            match (attribute.name, attribute.arguments()) {
+                ("path", _) => attribute.content.last()?.string(),
+                ("cfg_attr", [predicate @ .., _, key, _, path]) if key.is("path") => path
+                    .string()
+                    .filter(|_| matches!(self.evaluate(predicate), Condition::Known(true))),
+                _ => None,
+            }
+        })
+    }
+
     /// Whether an attribute at the start of `tokens` turns them off.
     pub fn disables(self, tokens: &[Token]) -> bool {
         Attribute::leading(tokens).any(|attribute| match attribute.name {

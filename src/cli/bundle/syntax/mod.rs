@@ -2,6 +2,7 @@
 //! that also works inside macros, where syn sees nothing.
 
 pub mod cfg;
+mod cfg_macros;
 pub mod imports;
 pub mod macro_call;
 pub mod mentions;

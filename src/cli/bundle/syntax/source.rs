@@ -1,6 +1,7 @@
 //! One parsed file, with its `include!`s pasted in and its disabled code taken out.
 
 use super::cfg::Settings;
+use super::cfg_macros;
 use super::token::{self, Bytes, Kind, Token};
 use crate::{files, text};
 use anyhow::{Result, anyhow, ensure};
@@ -22,11 +23,21 @@ pub struct Source {
 
 impl Source {
     pub fn parse(path: &Path, features: &BTreeSet<String>) -> Result<(Source, syn::File)> {
-        let text = read_with_includes(path, 0)?;
+        Source::parse_text(path, read_with_includes(path, 0)?, features)
+    }
+
+    fn parse_text(
+        path: &Path,
+        text: String,
+        features: &BTreeSet<String>,
+    ) -> Result<(Source, syn::File)> {
         let stream = lex(&text, path)?;
         let file: syn::File =
             syn::parse2(stream.clone()).map_err(|error| at_span(path, error.span(), &error))?;
         let tokens = token::convert(stream);
+        if let Some(plainer) = cfg_macros::expand_one(&text, &file, &tokens) {
+            return Source::parse_text(path, plainer, features);
+        }
         let mut finder = DisabledFinder {
             settings: Settings { features, text: &text },
             tokens: &tokens,
