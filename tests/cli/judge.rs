@@ -93,6 +93,8 @@ fn what_cannot_be_judged_is_no_verdict() {
     sandbox.judge("cat", "--case other").exits(2).says("other");
     sandbox.judge("cat", "--time-limit nan").exits(2);
     assert!(sandbox.judge("./absent", "--json").json()["problems"][0]["error"].is_string());
+    sandbox.write("cases/1.out", "a").write("cases/1.ans", "b");
+    sandbox.judge("cat", "--case 1").exits(2).says("differ");
 }
 
 #[test]

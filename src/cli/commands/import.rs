@@ -15,7 +15,7 @@ pub struct Args {
     /// A Kattis package, a folder or zip of samples, a Competitive Companion, CPH or
     /// cargo-compete file, or a statement as text or HTML; `-` reads standard input
     path: PathBuf,
-    /// The bin's name [default: made from the title]
+    /// The bin's name [default: made from the file's name or the title]
     #[arg(long)]
     name: Option<String>,
 }

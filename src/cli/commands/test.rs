@@ -102,15 +102,17 @@ fn judge_once(args: &Args) -> Result<Status> {
 }
 
 fn judge_all(args: &Args, results: &mut Results, screen: &mut Screen) -> Result<()> {
-    let (project, problems) = select(args)?;
-    let mut work: Vec<_> = problems
+    let (project, mut problems) = select(args)?;
+    if !args.case.is_empty() {
+        // A folder that cannot be read stays in, so that its fault is reported.
+        let lacks_it = |found: cases::Cases| cases::filter(found.all, &args.case).is_empty();
+        problems.retain(|problem| !cases::find(&problem.samples).is_ok_and(lacks_it));
+        ensure!(!problems.is_empty(), "no case matches --case {}", args.case.join(" or "));
+    }
+    let work: Vec<_> = problems
         .iter()
         .map(|p| (p, find_cases(p).map(|all| cases::filter(all, &args.case))))
         .collect();
-    if !args.case.is_empty() {
-        work.retain(|(_, cases)| cases.as_ref().is_ok_and(|cases| !cases.is_empty()));
-        ensure!(!work.is_empty(), "no case matches --case {}", args.case.join(" or "));
-    }
     let bins: Vec<_> =
         work.iter().filter(|(_, cases)| cases.is_ok()).map(|(problem, _)| &*problem.name).collect();
     let built = match &project {
