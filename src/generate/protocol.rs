@@ -3,6 +3,7 @@
 //! The seed is the last argument. `OJKIT_REPLAY` may name a file of numbers to use as the
 //! choices. `OJKIT_RECORD` may name a file to get the line `ojkit-choices 1`, then a line
 //! `c PICKED BOUND MEANING` for each choice and `t WIDTH EDGE...` for each list or grid.
+//! `OJKIT_BATCH` may hold lines `SEED PATH`, to get many inputs in files from one run.
 
 use super::choices::Gen;
 use super::join;
@@ -10,16 +11,37 @@ use std::error::Error;
 use std::io::Write;
 use std::{env, fs, io, process};
 
+/// A batch ends early at this size: large inputs gain nothing from it, and would fill the disk.
+const MAX_BATCH_BYTES: usize = 1 << 20;
+
 /// A generator's `main`: prints the input that `generate` makes for the seed on the command line.
+/// `ojkit stress` may have it called many times in one process.
 ///
 /// ```no_run
 /// ojkit::generate::run(|g| format!("{} {}\n", g.range(0..=9), g.range(0..=9)));
 /// ```
-pub fn run(generate: impl FnOnce(&mut Gen) -> String) {
-    if let Err(error) = serve(generate) {
+pub fn run(generate: impl Fn(&mut Gen) -> String) {
+    let served = match env::var("OJKIT_BATCH") {
+        Ok(orders) => serve_batch(&orders, generate),
+        Err(_) => serve(generate),
+    };
+    if let Err(error) = served {
         eprintln!("error: {}", error);
         process::exit(1);
     }
+}
+
+fn serve_batch(orders: &str, generate: impl Fn(&mut Gen) -> String) -> Result<(), Box<dyn Error>> {
+    let mut written = 0;
+    for (seed, path) in orders.lines().filter_map(|order| order.split_once(' ')) {
+        let input = generate(&mut Gen::new(seed.parse()?));
+        fs::write(path, &input)?;
+        written += input.len();
+        if written > MAX_BATCH_BYTES {
+            break;
+        }
+    }
+    Ok(())
 }
 
 fn serve(generate: impl FnOnce(&mut Gen) -> String) -> Result<(), Box<dyn Error>> {

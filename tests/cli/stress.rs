@@ -121,10 +121,20 @@ mod warm_starts {
     }
 
     #[test]
-    fn without_a_compiler_every_start_is_a_usual_one() {
-        let sandbox = scripts();
-        sandbox.write("solve.sh", "cat");
-        let mut command = sandbox.command(&format!("{ANY_LANGUAGE} -r cat --count 110"));
-        Run::of(command.env("RUSTC", "./absent")).succeeds().says("110 inputs");
+    fn batches_hold_the_inputs_that_single_runs_give() {
+        let sandbox = Sandbox::building().init();
+        sandbox.run("new echo --stress").succeeds();
+        let counting =
+            "fn main() { std::fs::write(format!(\"run-{}\", std::process::id()), \"\").unwrap();";
+        sandbox.edit("src/stress/echo/generator.rs", "fn main() {", counting);
+        let logging = "stress echo -c 'tee -a inputs' -r cat --seed 3 --count 300 --jobs 1";
+        let [batched, single] = ["rustc", "rustc-without-libraries"].map(|compiler| {
+            sandbox.write("rustc-without-libraries", "#!/bin/sh\ncase $* in *cdylib*fork_server*) exit 1;; esac; exec rustc \"$@\"");
+            let script = format!("chmod +x rustc-*; rm -f inputs run-*; PATH=$PWD:$PATH RUSTC={compiler} ojkit {logging} >&2; ls run-* | wc -l");
+            let runs: u32 = sandbox.shell(&script).succeeds().stdout.trim().parse().unwrap();
+            (runs, sandbox.read("inputs"))
+        });
+        assert!(batched.0 < 220 && single.0 == 300, "{} and {} runs", batched.0, single.0);
+        assert!(batched.1 == single.1);
     }
 }

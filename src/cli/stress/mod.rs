@@ -1,5 +1,6 @@
 //! Stress testing: generate inputs until the judge rejects a run, then make that input small.
 
+mod batch;
 mod record;
 mod shrink;
 mod trial;
@@ -7,9 +8,10 @@ mod warm;
 
 pub use trial::{Culprit, Failure, Programs};
 
-use crate::judge::{Judge, Rules, Verdict, pool};
+use crate::judge::{Judge, Rules, Scratch, Verdict, pool};
 use crate::{files, interrupt};
 use anyhow::Result;
+use batch::Batches;
 use std::collections::hash_map::{Entry, HashMap};
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -46,18 +48,22 @@ impl Run {
     /// Results are taken in order, so the failure is the same whatever `jobs` is.
     pub fn search(&self, count: u64, duration: Duration, tick: impl Fn(u64)) -> Result<Search> {
         let mut search = Search { tried: 0, failure: None, unrepeated: None };
-        let (started, warm) = (Instant::now(), WarmStarts::default());
+        let (started, warm, batches) = (Instant::now(), WarmStarts::default(), Batches::default());
         let work = |judge: &mut Judge, index| {
-            let mut attempt = |programs: &Programs| {
+            let attempt = |judge: &mut Judge, programs: &Programs, ready: Option<Scratch>| {
                 let seed = Recipe::Seed(self.generator_seed(index));
-                let input = programs.generate(judge, &self.rules, seed, None)?;
+                let input =
+                    ready.map_or_else(|| programs.generate(judge, &self.rules, seed, None), Ok)?;
                 programs.judge(judge, &self.rules, input)
             };
-            let warm_result = warm.programs(&self.programs, index).map(&mut attempt);
+            let warm_result = warm.programs(&self.programs, index).map(|programs| {
+                let ready = batches.take(self, judge, index);
+                attempt(judge, programs, ready)
+            });
             if let Some(Ok(None)) = warm_result {
                 return Ok(None);
             }
-            let failure = attempt(&self.programs)?;
+            let failure = attempt(judge, &self.programs, None)?;
             if warm_result.is_some() && failure.is_none() {
                 warm.unrepeated.get_or_init(|| index);
             }

@@ -110,6 +110,18 @@ impl Programs {
         Ok(printed.map_err(blame)?)
     }
 
+    /// Whether the generator ended well. One in another language just answers `seed`.
+    pub fn generate_batch(
+        &self,
+        judge: &mut Judge,
+        rules: &Rules,
+        seed: u64,
+        orders: &str,
+    ) -> bool {
+        let program = self.generator.clone().arg(seed.to_string()).env("OJKIT_BATCH", orders);
+        matches!(run_helper(judge, rules, program, Peer::Nothing), Ok(Ok(_)))
+    }
+
     /// `None` from a generator that keeps no record.
     pub fn generate_recorded(
         &self,
