@@ -41,10 +41,8 @@ impl<const ROWS: usize> Strip<ROWS> {
             if touched == 0 && r >= seeded {
                 break;
             }
-            *row = (*row | touched) & open;
-            if (*row << 1 | *row >> 1) & open & !*row != 0 {
-                *row = fill_runs(*row, open);
-            }
+            // Asking first whether the row needs it would be mispredicted too often.
+            *row = fill_runs((*row | touched) & open, open);
             touched = neighbours.spread(*row, r);
             if touched & missed != 0 {
                 unfinished |= 1 << r;
@@ -91,7 +89,7 @@ fn fill_runs(seeds: u64, open: u64) -> u64 {
     // Carries only go up, so the way down doubles its stride.
     let mut bridge = open;
     for stride in [1, 2, 4, 8, 16, 32] {
-        if stride == 8 && filled >> 1 & open & !filled == 0 {
+        if matches!(stride, 4 | 16) && filled >> 1 & open & !filled == 0 {
             break;
         }
         filled |= filled >> stride & bridge;
