@@ -53,16 +53,14 @@ fn one_wrong_cell_of_a_large_grid_is_in_view_in_every_notation() {
     let mut output = answer.clone();
     output[86][92] = 7;
     for (flags, write) in notations {
-        let run = compare(&write(&output), &write(&answer), flags).exits(1);
-        let run = run.says("first at row 87, column 93");
+        let sandbox = Sandbox::new();
+        sandbox.write("cases/1.in", write(&output)).write("cases/1.out", write(&answer));
+        let run = sandbox.judge("cat", flags).exits(1).says("first at row 87, column 93");
         let mut lines = run.stdout.lines().skip_while(|line| !line.trim().starts_with("87 "));
         let (row, marks) = (lines.next().unwrap(), lines.next().unwrap());
         assert_eq!(row.rfind('7'), marks.rfind('^'), "{}", run.stdout);
         assert!(run.stdout.lines().count() < 60, "{}", run.stdout);
         let kept = run.stdout.split_whitespace().find(|word| word.ends_with("1.txt"));
-        let kept = std::path::PathBuf::from(kept.unwrap_or_else(|| panic!("{}", run.stdout)));
-        assert_eq!(std::fs::read_to_string(&kept).unwrap(), write(&output));
-        std::fs::remove_file(&kept).unwrap();
-        std::fs::remove_dir(kept.parent().unwrap()).unwrap();
+        assert_eq!(sandbox.read(kept.unwrap()), write(&output));
     }
 }

@@ -58,12 +58,15 @@ pub fn signal(flag: &str, pid: &str) -> bool {
 
 pub struct Sandbox {
     folder: tempfile::TempDir,
+    /// For the temporary files that the tool keeps for its user.
+    leftovers: tempfile::TempDir,
     build_lock: Option<File>,
 }
 
 impl Sandbox {
     pub fn new() -> Self {
-        Sandbox { folder: tempfile::tempdir().unwrap(), build_lock: None }
+        let [folder, leftovers] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+        Sandbox { folder, leftovers, build_lock: None }
     }
 
     /// One case, `1 2` with the answer `3`, in the folder `cases`.
@@ -127,7 +130,10 @@ impl Sandbox {
     pub fn program(&self, program: &str) -> Command {
         let tool_folder = Path::new(OJKIT).parent().unwrap().display();
         let mut command = Command::new(program);
-        command.current_dir(self.path("")).stdin(Stdio::null());
+        command
+            .current_dir(self.path(""))
+            .stdin(Stdio::null())
+            .env("TMPDIR", self.leftovers.path());
         command.env("PATH", format!("{tool_folder}:{}", std::env::var("PATH").unwrap()));
         command.env("XDG_CONFIG_HOME", self.path("settings")).env("CARGO_NET_OFFLINE", "true");
         for name in ["CI", "DISPLAY", "WAYLAND_DISPLAY", "BROWSER", "CLICOLOR_FORCE", "NO_COLOR"] {
