@@ -14,8 +14,8 @@ struct Bug {
 
 const FEW_CELLS: fn(&Size) -> bool = |size| size.cells <= 12 && size.clicks <= 3;
 
-pub const POPS_ONE_STEP: &str = "        let colour = columns[c].remove(level);\n";
-pub const POPS_RECURSIVELY: &str = "
+const POPS_ONE_STEP: &str = "        let colour = columns[c].remove(level);\n";
+const POPS_RECURSIVELY: &str = "
         let colour = columns[c][level];
         let (mut group, mut next) = (vec![(level, c)], 0);
         while let Some(&(l, c)) = group.get(next) {
