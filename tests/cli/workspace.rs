@@ -35,6 +35,17 @@ fn a_new_problem_is_judged_from_any_subfolder() {
 }
 
 #[test]
+fn an_older_file_moved_into_place_is_the_one_that_is_judged() {
+    let sandbox = Sandbox::building().init();
+    let main = "#[path = \"../my part.rs\"] mod part; fn main() { print!(\"{}\", 1 + part::N) }";
+    sandbox.write("old_main", main.replace("1 +", "2 +")).write("old_part", "pub const N: u8 = 1;");
+    sandbox.write("src/bin/a_plus_b.rs", main).write("src/my part.rs", "pub const N: u8 = 2;");
+    sandbox.run("test").succeeds();
+    sandbox.shell("mv old_main src/bin/a_plus_b.rs; ojkit test").exits(1).says("found `4`");
+    sandbox.shell("mv old_part 'src/my part.rs'; ojkit test").succeeds();
+}
+
+#[test]
 fn nothing_that_exists_is_overwritten() {
     let sandbox = Sandbox::new().init();
     sandbox.pipe("1\n---\n1\n", "add-case a_plus_b --name mine").succeeds();

@@ -1,6 +1,6 @@
 //! Asking cargo.
 
-use super::Project;
+use super::{Project, moved_in};
 use anyhow::{Context, Result, bail};
 use cargo_metadata::{Artifact, Message, Metadata};
 use std::collections::HashMap;
@@ -68,6 +68,11 @@ impl Project {
 
     /// An optimised build; `checked` adds overflow checks and debug assertions.
     pub fn build(&self, bins: &[&str], examples: &[&str], checked: bool) -> Result<Built> {
+        let folder = self.cache.with_file_name(if checked { "checked" } else { "release" });
+        let built_examples = examples.iter().map(|name| folder.join("examples").join(name));
+        for executable in bins.iter().map(|name| folder.join(name)).chain(built_examples) {
+            moved_in::redate_sources(&self.root, &executable);
+        }
         let mut cargo = command(&self.root);
         cargo.arg("build").args(self.feature_options());
         if checked {

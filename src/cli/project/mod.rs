@@ -3,6 +3,7 @@
 pub mod cargo;
 pub mod cases;
 pub mod config;
+mod moved_in;
 
 use crate::files;
 use crate::text::{natural_order, suggestion};

@@ -5,12 +5,12 @@ pub use super::flavour::{browser_command, clipboard_commands, own_executable};
 use crate::process::{Exit, Limits, Usage};
 use std::io::{self, PipeReader, PipeWriter, Read};
 use std::os::fd::{AsRawFd, IntoRawFd};
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
 use std::process::{Command, ExitStatus};
 use std::sync::atomic::{AtomicI32, Ordering};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 pub const PYTHON: &str = "python3";
 
@@ -30,6 +30,12 @@ pub fn shell(line: &str, with_arguments: bool) -> Command {
 
 pub fn make_executable(path: &Path) -> io::Result<()> {
     std::fs::set_permissions(path, PermissionsExt::from_mode(0o755))
+}
+
+/// When the file was last written or renamed, whatever date it claims.
+pub fn put_in_place(file: &std::fs::Metadata) -> Option<SystemTime> {
+    let since_1970 = Duration::new(file.ctime().try_into().ok()?, file.ctime_nsec() as u32);
+    SystemTime::UNIX_EPOCH.checked_add(since_1970)
 }
 
 pub fn shield_from_ctrl_c(command: &mut Command) {

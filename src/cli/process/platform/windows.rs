@@ -29,6 +29,11 @@ pub fn make_executable(_: &Path) -> io::Result<()> {
     Ok(())
 }
 
+/// std does not tell when a file was renamed here.
+pub fn put_in_place(_: &std::fs::Metadata) -> Option<std::time::SystemTime> {
+    None
+}
+
 pub fn shield_from_ctrl_c(command: &mut Command) {
     command.creation_flags(CREATE_NEW_PROCESS_GROUP);
 }
