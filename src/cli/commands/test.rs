@@ -4,7 +4,7 @@ use super::options::{Overrides, Workers};
 use super::{Status, watch};
 use crate::judge::{Rules, pool};
 use crate::process::Program;
-use crate::project::cases::{self, Case};
+use crate::project::cases::{self, Case, Cases};
 use crate::project::{Problem, Project};
 use crate::report::results::{CaseResult, ProblemResult, Results};
 use crate::report::{self, junit, screen::Screen};
@@ -102,16 +102,18 @@ fn judge_once(args: &Args) -> Result<Status> {
 }
 
 fn judge_all(args: &Args, results: &mut Results, screen: &mut Screen) -> Result<()> {
-    let (project, mut problems) = select(args)?;
+    let (project, problems) = select(args)?;
+    let pick = |found: Cases| Cases { all: cases::filter(found.all, &args.case), ..found };
+    let mut work: Vec<_> =
+        problems.iter().map(|p| (p, cases::find(&p.samples).map(pick))).collect();
     if !args.case.is_empty() {
         // A folder that cannot be read stays in, so that its fault is reported.
-        let lacks_it = |found: cases::Cases| cases::filter(found.all, &args.case).is_empty();
-        problems.retain(|problem| !cases::find(&problem.samples).is_ok_and(lacks_it));
-        ensure!(!problems.is_empty(), "no case matches --case {}", args.case.join(" or "));
+        work.retain(|(_, found)| !found.as_ref().is_ok_and(|found| found.all.is_empty()));
+        ensure!(!work.is_empty(), "no case matches --case {}", args.case.join(" or "));
     }
-    let work: Vec<_> = problems
-        .iter()
-        .map(|p| (p, find_cases(p).map(|all| cases::filter(all, &args.case))))
+    let work: Vec<_> = work
+        .into_iter()
+        .map(|(p, found)| (p, found.and_then(|found| runnable(p, found))))
         .collect();
     let bins: Vec<_> =
         work.iter().filter(|(_, cases)| cases.is_ok()).map(|(problem, _)| &*problem.name).collect();
@@ -142,8 +144,7 @@ fn judge_all(args: &Args, results: &mut Results, screen: &mut Screen) -> Result<
 }
 
 /// A problem's cases; at least one.
-pub fn find_cases(problem: &Problem) -> Result<Vec<Case>> {
-    let found = cases::find(&problem.samples)?;
+fn runnable(problem: &Problem, found: Cases) -> Result<Vec<Case>> {
     for answer in &found.lone_answers {
         report::warn(format!("{} has no .in file beside it", files::shown(answer)));
     }
