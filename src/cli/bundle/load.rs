@@ -66,8 +66,7 @@ impl Tree {
         if self.may_trim_macros && self.crates[krate].name == "proconio" {
             source.disable(input_rules::unused(self, &source));
         }
-        let inner = Attribute::leading(&source.tokens).take_while(|attribute| attribute.is_inner);
-        let inner = &source.tokens[..inner.map(|attribute| attribute.token_count).sum()];
+        let inner = Attribute::inner_tokens(&source.tokens);
         let is_off =
             Settings { features: &self.crates[krate].features, text: &source.text }.disables(inner);
         let body = 0..if is_off { 0 } else { source.text.len() };
@@ -307,9 +306,10 @@ impl Tree {
             (self.tokens(node), self.source(parent).place(item.ident.span().byte_range().start));
         let depth = std::iter::successors(Some(parent), |&module| self.parent(module)).count();
         ensure!(depth < MAX_MODULE_DEPTH, "{place}: the module `{name}` contains itself");
-        let settings =
-            Settings { features: &self.crates[krate].features, text: &self.source(parent).text };
-        let stated = settings.path_attribute(tokens).map(|path| folders.by_attribute.join(path));
+        let stated = self
+            .settings(parent)
+            .path_attribute(tokens)
+            .map(|path| folders.by_attribute.join(path));
         if let Some((_, items)) = &item.content {
             let braces = tokens.last().map_or(1..1, |token: &Token| token.at.clone());
             let module = self.add_module(

@@ -1,6 +1,7 @@
 //! All source that could go into a bundle, as modules of items.
 
 use super::crates::{Crate, CrateId};
+use super::syntax::cfg::Settings;
 use super::syntax::imports::Import;
 use super::syntax::mentions::Mentions;
 use super::syntax::source::Source;
@@ -96,6 +97,11 @@ pub enum NodeKind {
 impl Tree {
     pub fn source(&self, module: ModuleId) -> &Source {
         &self.files[self.modules[module].file]
+    }
+
+    pub fn settings(&self, module: ModuleId) -> Settings<'_> {
+        let features = &self.crates[self.modules[module].krate].features;
+        Settings { features, text: &self.source(module).text }
     }
 
     pub fn tokens(&self, node: NodeId) -> &[Token] {

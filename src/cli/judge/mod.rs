@@ -63,6 +63,12 @@ impl Judge {
         }
     }
 
+    pub fn empty_file(&mut self) -> Result<Scratch> {
+        let file = self.scratch();
+        std::fs::write(&*file, "")?;
+        Ok(file)
+    }
+
     pub fn run(
         &mut self,
         program: Program,
@@ -128,8 +134,7 @@ impl Judge {
         input: &Path,
         answer: Option<&Path>,
     ) -> Result<Outcome> {
-        let blank = self.scratch();
-        std::fs::write(&*blank, "")?;
+        let blank = self.empty_file()?;
         let answer = answer.unwrap_or(&blank);
         let call = interactor.interactor_call(self, input, answer)?;
         let peer = Peer::Interactor(call.program.clone(), rules.helper_limits());

@@ -91,8 +91,7 @@ impl Referee {
         input: &Path,
         answer: &Path,
     ) -> Result<Call<'_>> {
-        let written = judge.scratch();
-        std::fs::write(&*written, "")?;
+        let written = judge.empty_file()?;
         let call = self.call(input, &written, answer)?;
         Ok(Call { written: (self.convention == Convention::Testlib).then_some(written), ..call })
     }

@@ -1,7 +1,7 @@
 //! Turning a checker's or interactor's source, a file or a folder, into a program.
 
 use crate::files;
-use crate::process::{Program, platform};
+use crate::process::{self, Program, platform};
 use crate::text::Fingerprint;
 use anyhow::{Context, Result, bail, ensure};
 use std::path::{Path, PathBuf};
@@ -22,8 +22,7 @@ pub fn build(source: &Path, cache: Option<&Path>) -> Result<(Program, Option<Tem
         sources.iter().filter(|(name, _)| fits(name)).map(|(_, path)| &**path).collect()
     };
     let has = |file: &str| sources.iter().any(|(name, _)| name == file);
-    let tool =
-        |variable: &str, usual: &str| Command::new(env::var_os(variable).unwrap_or(usual.into()));
+    let tool = |variable, usual| Command::new(process::compiler(variable, usual));
     let (cpp, c) = (top_level(&[".cc", ".cpp", ".cxx", ".c++", ".C"]), top_level(&[".c"]));
     let run = format!("run{}", env::consts::EXE_SUFFIX);
 
@@ -37,7 +36,7 @@ pub fn build(source: &Path, cache: Option<&Path>) -> Result<(Program, Option<Tem
         compiler = tool("CC", "cc");
         compiler.args(["-O2", "-o", &run]).args(c).arg("-lm");
     } else if let Some(main) = entry_point(top_level(&[".rs"]))? {
-        compiler = tool("RUSTC", "rustc");
+        compiler = Command::new(process::rustc());
         compiler.args(["-O", "--edition=2021", "--crate-name=referee", "-o", &run]).arg(main);
     } else if let Some(main) = entry_point(top_level(&[".py"]))? {
         return Ok((Program::new(platform::PYTHON).arg("-B").arg(main), None));

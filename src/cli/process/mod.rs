@@ -21,6 +21,15 @@ use std::process::{Child, ChildStdout, Command, Stdio};
 use std::sync::Arc;
 use std::time::Duration;
 
+/// The compiler that `variable` names, or else the usual one.
+pub fn compiler(variable: &str, usual: &str) -> PathBuf {
+    std::env::var_os(variable).unwrap_or(usual.into()).into()
+}
+
+pub fn rustc() -> PathBuf {
+    compiler("RUSTC", "rustc")
+}
+
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Limits {
     pub cpu: Duration,

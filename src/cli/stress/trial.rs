@@ -154,11 +154,7 @@ impl Programs {
                 }
             }
             // A checker may need no answer.
-            None if rules.checker.is_some() => {
-                let empty = judge.scratch();
-                std::fs::write(&*empty, "")?;
-                Some(empty)
-            }
+            None if rules.checker.is_some() => Some(judge.empty_file()?),
             None => None,
         };
         let case = Case {

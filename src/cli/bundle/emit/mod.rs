@@ -117,9 +117,7 @@ impl Emitter<'_> {
     fn module(&mut self, module: ModuleId, edits: &mut Edits) {
         let (tree, body) = (self.tree, &self.tree.modules[module].body);
         let tokens = tree.source(module).tokens_in(body);
-        let inner = Attribute::leading(tokens).take_while(|attribute| attribute.is_inner);
-        self.rewriter(module, edits)
-            .tokens(&tokens[..inner.map(|attribute| attribute.token_count).sum()]);
+        self.rewriter(module, edits).tokens(Attribute::inner_tokens(tokens));
         for &node in &tree.modules[module].items {
             match self.live.nodes[node] {
                 true => self.item(node, edits),

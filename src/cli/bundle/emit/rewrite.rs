@@ -39,10 +39,7 @@ impl Rewriter<'_, '_> {
     }
 
     fn settings(&self) -> Settings<'_> {
-        Settings {
-            features: &self.tree.crates[self.krate()].features,
-            text: &self.tree.source(self.module).text,
-        }
+        self.tree.settings(self.module)
     }
 
     fn walk(&mut self, tokens: &[Token], mut context: Context) {

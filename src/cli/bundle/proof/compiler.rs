@@ -2,9 +2,9 @@
 
 use crate::bundle::Supplied;
 use crate::bundle::profile::{Profile, minor_version};
-use crate::files;
 use crate::project::{Project, cargo};
 use crate::text::Fingerprint;
+use crate::{files, process};
 use anyhow::{Context, Result, ensure};
 use std::env::{self, consts::EXE_SUFFIX};
 use std::path::{Path, PathBuf};
@@ -16,10 +16,6 @@ pub struct Compiler {
     pub path: PathBuf,
     /// What `rustc --version` prints.
     pub version: String,
-}
-
-fn usual_rustc() -> PathBuf {
-    env::var_os("RUSTC").unwrap_or("rustc".into()).into()
 }
 
 fn printed_by(command: &mut Command) -> Result<String> {
@@ -34,7 +30,7 @@ fn printed_by(command: &mut Command) -> Result<String> {
 }
 
 pub fn host_platform(folder: &Path) -> Result<String> {
-    let about = printed_by(Command::new(usual_rustc()).arg("-vV").current_dir(folder))?;
+    let about = printed_by(Command::new(process::rustc()).arg("-vV").current_dir(folder))?;
     about
         .lines()
         .find_map(|line| Some(line.strip_prefix("host: ")?.into()))
@@ -60,7 +56,7 @@ impl Compiler {
                 .rust
                 .as_deref()
                 .and_then(|version| installed_by_rustup(version))
-                .unwrap_or_else(usual_rustc),
+                .unwrap_or_else(process::rustc),
         };
         // From the folder where proofs run, since rustup picks a toolchain by folder.
         let version =

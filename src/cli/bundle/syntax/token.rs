@@ -152,6 +152,12 @@ impl<'a> Attribute<'a> {
         })
     }
 
+    /// The tokens of the `#![...]` attributes that open a module.
+    pub fn inner_tokens(body: &'a [Token]) -> &'a [Token] {
+        let inner = Self::leading(body).take_while(|attribute| attribute.is_inner);
+        &body[..inner.map(|attribute| attribute.token_count).sum()]
+    }
+
     pub fn arguments(&self) -> &'a [Token] {
         self.content.get(1).map_or(&[], Token::children)
     }

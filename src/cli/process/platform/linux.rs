@@ -3,7 +3,7 @@
 use crate::process::Usage;
 use libc::pid_t;
 use std::os::unix::process::CommandExt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 use std::{env, fs, io};
@@ -40,10 +40,15 @@ fn stat(pid: pid_t) -> Option<Vec<u64>> {
     Some([0; 3].into_iter().chain(fields).collect()).filter(|all: &Vec<_>| all.len() > 24)
 }
 
+fn children_of(thread: &Path) -> io::Result<Vec<pid_t>> {
+    let listed = fs::read_to_string(thread.join("children"))?;
+    Ok(listed.split_whitespace().filter_map(|child| child.parse().ok()).collect())
+}
+
 /// For a process with one thread.
 pub fn own_children() -> Vec<pid_t> {
-    if let Ok(children) = fs::read_to_string("/proc/thread-self/children") {
-        return children.split_whitespace().filter_map(|child| child.parse().ok()).collect();
+    if let Ok(children) = children_of(Path::new("/proc/thread-self")) {
+        return children;
     }
     // The kernel was built without that file, so every process is asked for its parent.
     let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
@@ -59,10 +64,7 @@ pub fn usage_so_far(pid: pid_t) -> Usage {
         ticks += fields[14..=17].iter().sum::<u64>();
         pages += fields[24];
         for task in fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten() {
-            let children = fs::read_to_string(task.path().join("children")).unwrap_or_default();
-            todo.extend(
-                children.split_whitespace().filter_map(|child| child.parse::<pid_t>().ok()),
-            );
+            todo.extend(children_of(&task.path()).unwrap_or_default());
         }
     }
     // SAFETY: the call takes only an integer.

@@ -4,7 +4,7 @@
 //! `None`, and the program is started in the usual way.
 
 use super::unix::{Process, prepare};
-use crate::process::Limits;
+use crate::process::{Limits, rustc};
 use std::collections::HashMap;
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
@@ -23,7 +23,7 @@ const PATIENCE_MS: libc::c_int = 1000;
 pub fn build_fork_server(folder: &Path) -> Option<PathBuf> {
     let (source, library) = (folder.join("fork_server.rs"), folder.join("fork_server.so"));
     fs::write(&source, include_str!("../../templates/fork_server.rs")).ok()?;
-    let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()));
+    let mut rustc = Command::new(rustc());
     rustc.args(["-O", "--edition=2021", "--crate-type=cdylib", "-Cpanic=abort", "-o"]);
     rustc.arg(&library).arg(source).output().ok()?.status.success().then_some(library)
 }
