@@ -170,8 +170,8 @@ fn a_failed_import_names_the_file_and_leaves_nothing() {
     let whole = zip(&[("1.in", "1"), ("1.out", "1")]);
     for (name, content, cause) in [
         ("up.zip", zip(&[("1.in", ""), ("../../2.in", "")]), "../../2.in"),
-        ("many.zip", zip(&crowded), "20"),
-        ("cut.zip", whole[..whole.len() / 2].to_vec(), "zip"),
+        ("many.zip", zip(&crowded), "20000 files"),
+        ("cut.zip", whole[..whole.len() / 2].to_vec(), "invalid Zip archive"),
         ("cut.json", b"{\"name\": \"a\",\n\"tests\": [".to_vec(), "line 2"),
         ("bad.yml", b"type: Batch\ntimelimit: soon\n".to_vec(), "soon"),
         ("prose.txt", b"Nothing here.".to_vec(), "Sample Input"),

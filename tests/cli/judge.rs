@@ -123,7 +123,7 @@ fn problem_toml_sets_the_rules_and_its_faults_are_named() {
     };
     with("\u{feff}memory_limit = 32\r\n", "").exits(1).says("MLE");
     with("memory_limit = 32", "--memory-limit 256").succeeds();
-    with("\ntime_limt = 1", "").exits(2).says("problem.toml").says("2").says("`time_limit`");
+    with("\ntime_limt = 1", "").exits(2).says("problem.toml").says("line 2").says("`time_limit`");
     with("time_limit = -1", "").exits(2).says("time_limit");
     with("format = 2\nnew_key = 1", "").exits(2).says("update");
 }
