@@ -10,6 +10,7 @@ mod listen;
 mod manual;
 mod planted_bugs;
 mod referees;
+mod release;
 mod reports;
 mod snapshots;
 mod stress;
