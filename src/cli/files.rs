@@ -5,6 +5,7 @@ use anyhow::{Context, Result, ensure};
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 pub const MIB: u64 = 1 << 20;
 pub const MAX_TEXT: u64 = 64 * MIB;
@@ -94,8 +95,10 @@ pub fn list(folder: &Path, skip: impl Fn(&str) -> bool) -> Result<Vec<(String, P
     for entry in walk.into_iter().filter_entry(|e| !skip(&e.file_name().to_string_lossy())) {
         let entry = match entry {
             Ok(entry) => entry,
-            // Emacs locks a file with a link to nowhere, which fails before the filter sees it.
-            Err(error) if error.path().is_some_and(|path| skip(&file_name(path))) => continue,
+            // A link to nowhere fails before the filter sees it. Emacs locks files with those.
+            Err(error) if error.path().is_some_and(|p| skip(&file_name(p)) || is_idle_link(p)) => {
+                continue;
+            }
             Err(error) => return Err(error).context(format!("cannot read {}", shown(folder))),
         };
         if entry.file_type().is_file() {
@@ -106,7 +109,53 @@ pub fn list(folder: &Path, skip: impl Fn(&str) -> bool) -> Result<Vec<(String, P
     Ok(found)
 }
 
-/// Where the user's own template and judges are.
+/// A link that leads nowhere, and whose name does not promise a case.
+fn is_idle_link(path: &Path) -> bool {
+    let is_case = ["in", "out", "ans"].iter().any(|ending| has_ending(path, ending));
+    path.is_symlink() && !path.exists() && !is_case
+}
+
+/// What `folder` holds directly, but for stray files, in natural order.
+pub fn entries(folder: &Path) -> Vec<PathBuf> {
+    let listed = folder.read_dir().into_iter().flatten().flatten();
+    let mut named: Vec<_> = listed.map(|entry| (file_name(&entry.path()), entry.path())).collect();
+    named.retain(|(name, _)| !is_stray(name));
+    named.sort_by(|a, b| text::natural_order(&a.0, &b.0));
+    named.into_iter().map(|(_, path)| path).collect()
+}
+
+pub fn modified(path: &Path) -> Option<SystemTime> {
+    fs::metadata(path).ok()?.modified().ok()
+}
+
+/// Whether both paths lead to one file or folder that exists.
+pub fn is_same(a: &Path, b: &Path) -> bool {
+    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+}
+
+pub fn has_ending(path: &Path, ending: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
+}
+
+/// Waits until no other run holds the lock at `path`, and holds it until the file is dropped.
+pub fn lock(path: &Path) -> Result<File> {
+    let attempt = || {
+        fs::create_dir_all(path.parent().unwrap_or(path))?;
+        let file = File::options().create(true).append(true).read(true).open(path)?;
+        file.lock().map(|()| file)
+    };
+    attempt().with_context(|| format!("cannot lock {}", shown(path)))
+}
+
+/// Where builds are kept when there is no cargo package.
+pub fn cache_folder() -> PathBuf {
+    let stated = ["XDG_CACHE_HOME", "LOCALAPPDATA"].iter().find_map(std::env::var_os);
+    let all = stated.map(PathBuf::from).filter(|folder| folder.is_absolute());
+    let all = all.or_else(|| Some(std::env::home_dir()?.join(".cache")));
+    all.unwrap_or_else(std::env::temp_dir).join("ojkit")
+}
+
+/// Where the user's own settings, template and judges are.
 pub fn settings_folder() -> Option<PathBuf> {
     let stated = ["XDG_CONFIG_HOME", "APPDATA"].iter().find_map(std::env::var_os);
     let all = stated.map(PathBuf::from).or_else(|| Some(std::env::home_dir()?.join(".config")));

@@ -1,4 +1,4 @@
-//! Ctrl-C: stop the running programs, then let the command unwind and clean up.
+//! Ctrl-C, and the live screen's cancel: stop the running programs, then let the work unwind.
 
 use std::process::ChildStdin;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -9,8 +9,21 @@ pub const EXIT_CODE: u8 = 130;
 /// A launcher's stdin. Closing it makes the launcher kill what it runs, and exit.
 pub type Lifeline = Mutex<Option<ChildStdin>>;
 
-static REQUESTED: AtomicBool = AtomicBool::new(false);
+static SIGNALLED: AtomicBool = AtomicBool::new(false);
+static CANCELLED: AtomicBool = AtomicBool::new(false);
 static LIFELINES: Mutex<Vec<Weak<Lifeline>>> = Mutex::new(Vec::new());
+
+/// The error with which interrupted work unwinds.
+#[derive(Debug)]
+pub struct Interrupted;
+
+impl std::fmt::Display for Interrupted {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("interrupted")
+    }
+}
+
+impl std::error::Error for Interrupted {}
 
 /// From here on the first Ctrl-C only sets `requested`; a second one exits at once.
 pub fn listen() {
@@ -20,9 +33,24 @@ pub fn listen() {
 }
 
 fn on_signal() {
-    if REQUESTED.swap(true, Ordering::SeqCst) {
+    if SIGNALLED.swap(true, Ordering::SeqCst) {
         std::process::exit(EXIT_CODE.into());
     }
+    stop_launchers();
+}
+
+/// Stops all work as Ctrl-C does, until `resume`.
+pub fn cancel() {
+    CANCELLED.store(true, Ordering::SeqCst);
+    stop_launchers();
+}
+
+/// Call it once the cancelled work has returned.
+pub fn resume() {
+    CANCELLED.store(false, Ordering::SeqCst);
+}
+
+fn stop_launchers() {
     for lifeline in LIFELINES.lock().unwrap().iter().filter_map(Weak::upgrade) {
         lifeline.lock().unwrap().take();
     }
@@ -37,6 +65,15 @@ pub fn hold(stdin: Option<ChildStdin>) -> Arc<Lifeline> {
     lifeline
 }
 
+/// Whether the whole tool was asked to end, and not only its current work.
+pub fn signalled() -> bool {
+    SIGNALLED.load(Ordering::SeqCst)
+}
+
 pub fn requested() -> bool {
-    REQUESTED.load(Ordering::SeqCst)
+    signalled() || CANCELLED.load(Ordering::SeqCst)
+}
+
+pub fn check() -> Result<(), Interrupted> {
+    if requested() { Err(Interrupted) } else { Ok(()) }
 }

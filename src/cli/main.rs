@@ -1,5 +1,6 @@
-//! The `ojkit` tool. Data flows one way: find the problem, build, run, compare, report.
+//! The `ojkit` tool. Its layers are drawn in docs/architecture.md; an import never runs upward.
 
+mod build;
 mod bundle;
 mod commands;
 mod desktop;
@@ -8,12 +9,20 @@ mod import;
 mod interrupt;
 mod judge;
 mod listen;
+mod live;
+mod problem;
 mod process;
-mod project;
 mod report;
+mod scaffold;
+mod send;
+mod settings;
+mod site;
 mod snapshot;
+mod solution;
 mod stress;
+mod submit;
 mod text;
+mod translate;
 mod workspace;
 
 use clap::Parser;
@@ -23,7 +32,7 @@ use std::process::ExitCode;
 fn main() -> ExitCode {
     let result = match std::env::args_os().nth(1) {
         Some(first) if first == process::launcher::ARGUMENT => {
-            // The judge reports a launcher's end itself.
+            // The runner reports a launcher's end itself.
             return process::launcher::serve().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
         }
         _ => commands::Cli::parse().run(),

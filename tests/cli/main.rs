@@ -2,17 +2,18 @@
 #![cfg(unix)]
 
 mod bundle;
-mod bundle_crates;
 mod comparison;
+mod contest_rust;
 mod import;
-mod judge;
-mod listen;
+mod live;
 mod manual;
-mod planted_bugs;
+mod packages;
+mod process;
 mod referees;
+mod regression;
 mod release;
 mod reports;
-mod snapshots;
 mod stress;
 mod support;
+mod translate;
 mod workspace;

@@ -26,6 +26,26 @@ pub fn actor(role: &str) -> String {
     format!("'{}' {role}", *PROGRAM)
 }
 
+/// For a test that needs more than Rust: `if !has_programs(&["g++"]) { return; }`.
+pub fn has_programs(names: &[&str]) -> bool {
+    let is_there = |name: &&str| {
+        std::env::split_paths(&std::env::var_os("PATH").unwrap()).any(|at| at.join(name).is_file())
+    };
+    let missing = names.iter().find(|name| !is_there(name));
+    if let Some(name) = missing {
+        skip(name);
+    }
+    missing.is_none()
+}
+
+/// Says that this test is skipped for want of `what`. `.ci/run` forbids that.
+pub fn skip(what: &str) {
+    assert!(std::env::var_os("OJKIT_NO_SKIPS").is_none(), "this test needs {what}");
+    let test = std::thread::current().name().unwrap_or("a test").to_string();
+    // Not `eprintln!`, whose text the test runner hides when a test passes.
+    let _ = writeln!(std::io::stderr(), "skipped {test}: it needs {what}");
+}
+
 pub fn repository_file(path: &str) -> String {
     fs::read_to_string(Path::new(REPOSITORY).join(path)).unwrap()
 }
@@ -136,7 +156,18 @@ impl Sandbox {
             .env("TMPDIR", self.leftovers.path());
         command.env("PATH", format!("{tool_folder}:{}", std::env::var("PATH").unwrap()));
         command.env("XDG_CONFIG_HOME", self.path("settings")).env("CARGO_NET_OFFLINE", "true");
-        for name in ["CI", "DISPLAY", "WAYLAND_DISPLAY", "BROWSER", "CLICOLOR_FORCE", "NO_COLOR"] {
+        command.env("XDG_CACHE_HOME", self.leftovers.path().join("cache"));
+        for name in [
+            "EDITOR",
+            "VISUAL",
+            "RUST_BACKTRACE",
+            "CI",
+            "DISPLAY",
+            "WAYLAND_DISPLAY",
+            "BROWSER",
+            "CLICOLOR_FORCE",
+            "NO_COLOR",
+        ] {
             command.env_remove(name);
         }
         match self.build_lock {

@@ -1,7 +1,9 @@
 //! The crates that a solution can name, and what becomes of each on this judge.
 
-use super::profile::Profile;
-use crate::project::{Problem, Project, cargo};
+use crate::problem::Problem;
+use crate::site::Profile;
+use crate::workspace::Workspace;
+use crate::workspace::cargo::{self, CargoPackage};
 use anyhow::{Context, Result};
 use cargo_metadata::semver::VersionReq;
 use cargo_metadata::{DependencyKind, Metadata, Package, PackageId, Target, TargetKind};
@@ -37,10 +39,17 @@ pub struct Supplied {
 }
 
 /// The solution first, then all that it depends on.
-pub fn of_solution(project: &Project, problem: &Problem, profile: &Profile) -> Result<Vec<Crate>> {
-    let metadata = resolve(project)?;
+pub fn of_solution(
+    workspace: &Workspace,
+    problem: &Problem,
+    profile: &Profile,
+) -> Result<Vec<Crate>> {
+    let cargo = workspace.cargo()?;
+    let source = problem.default_solution()?.source;
+    let source = source.path().context("the solution has no source file")?;
+    let metadata = resolve(cargo)?;
     let nodes = &metadata.resolve.as_ref().context("cargo resolved no dependencies")?.nodes;
-    let own = &project.package.id;
+    let own = &cargo.package.id;
     let own_library = library(&metadata[own]).map(|_| own);
     let mut ids: Vec<&PackageId> = [own].into_iter().chain(own_library).collect();
     let mut crates = Vec::new();
@@ -61,7 +70,7 @@ pub fn of_solution(project: &Project, problem: &Problem, profile: &Profile) -> R
         let (name, root_file) = match library(package) {
             own_library if is_solution => {
                 dependencies.extend(own_library.map(|target| (target.name.replace('-', "_"), 1)));
-                (problem.name.clone(), problem.source.clone())
+                (problem.name.clone(), source.into())
             }
             target => {
                 let target = target.with_context(|| format!("{} has no library", package.name))?;
@@ -88,11 +97,11 @@ pub fn of_solution(project: &Project, problem: &Problem, profile: &Profile) -> R
 }
 
 /// Asks the network only if a crate is not on disk yet.
-fn resolve(project: &Project) -> Result<Metadata> {
-    let platform = format!("--filter-platform={}", super::proof::host_platform(&project.root)?);
-    let options = [&[&*platform], project.feature_options()].concat();
-    let offline = cargo::metadata(&project.root, &[&options[..], &["--offline"]].concat());
-    offline.or_else(|_| cargo::metadata(&project.root, &options))
+fn resolve(package: &CargoPackage) -> Result<Metadata> {
+    let platform = format!("--filter-platform={}", super::proof::host_platform(&package.root)?);
+    let options = [&[&*platform], package.feature_options()].concat();
+    let offline = cargo::metadata(&package.root, &[&options[..], &["--offline"]].concat());
+    offline.or_else(|_| cargo::metadata(&package.root, &options))
 }
 
 fn library(package: &Package) -> Option<&Target> {

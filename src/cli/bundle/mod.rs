@@ -7,16 +7,16 @@ mod emit;
 mod input_rules;
 mod load;
 mod proconio;
-pub mod profile;
 pub mod proof;
 mod shake;
 mod syntax;
 mod tree;
 
-use crate::project::{Problem, Project};
+use crate::problem::Problem;
+use crate::site::Profile;
+use crate::workspace::Workspace;
 use anyhow::Result;
 pub use crates::Supplied;
-use profile::Profile;
 use std::path::PathBuf;
 
 #[derive(Clone, Copy)]
@@ -34,12 +34,12 @@ pub struct Bundle {
 }
 
 pub fn make(
-    project: &Project,
+    workspace: &Workspace,
     problem: &Problem,
     profile: &Profile,
     options: Options,
 ) -> Result<Bundle> {
-    let tree = load::load(crates::of_solution(project, problem, profile)?, options.shake)?;
+    let tree = load::load(crates::of_solution(workspace, problem, profile)?, options.shake)?;
     let live = shake::mark(&tree, profile.function(), options.shake)?;
     let supplied = live.crates.iter().filter_map(|&id| match &tree.crates[id].fate {
         crates::Fate::Supplied(supplied) => Some(supplied.clone()),

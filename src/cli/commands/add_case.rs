@@ -1,9 +1,10 @@
 //! `ojkit add-case`.
 
 use super::Status;
-use crate::project::{Project, cases};
+use crate::problem::cases;
 use crate::report::{self, say};
-use crate::workspace::names;
+use crate::scaffold::names;
+use crate::workspace::Workspace;
 use crate::{files, text};
 use anyhow::{Context, Result, bail, ensure};
 use std::io::{self, IsTerminal};
@@ -29,7 +30,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let folder = Project::find()?.problem(&args.problem)?.samples;
+    let folder = Workspace::find()?.problem(&args.problem)?.samples;
     let name = args.name.clone().unwrap_or_else(|| cases::free_name(&folder, ""));
     ensure!(
         !name.is_empty() && names::safe_path(&name) == name,

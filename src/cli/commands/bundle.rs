@@ -1,14 +1,14 @@
 //! `ojkit bundle`, and the part of `ojkit submit` that makes the file.
 
 use super::Status;
-use crate::bundle::profile::{self, Profile, Profiles};
 use crate::bundle::proof::{self, Compiler, Proof};
 use crate::bundle::{self, Bundle, Options};
 use crate::files;
-use crate::project::config::Config;
-use crate::project::{Problem, Project};
-use crate::report::{self, details};
+use crate::problem::Problem;
+use crate::report;
+use crate::site::{self, Profile, Profiles};
 use crate::text::{plural, visible};
+use crate::workspace::Workspace;
 use anyhow::{Result, anyhow, ensure};
 use std::io::Write;
 use std::path::PathBuf;
@@ -40,21 +40,15 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let project = Project::find()?;
-    let Some(bundle) = proved(&args.choice, &project, &project.problem(&args.choice.problem)?)?
+    let workspace = Workspace::find()?;
+    let Some(bundle) =
+        proved(&args.choice, &workspace, &workspace.problem(&args.choice.problem)?.load()?)?
     else {
         return Ok(Status::Failed);
     };
     match &args.output {
         Some(path) => {
-            let is_source = path.canonicalize().is_ok_and(|path| {
-                bundle.sources.iter().flat_map(|s| s.canonicalize()).any(|s| s == path)
-            });
-            ensure!(
-                !is_source,
-                "{} is one of the bundle's sources; choose another file",
-                files::shown(path)
-            );
+            workspace.check_output(path, "rs", &bundle.sources)?;
             files::replace(path, bundle.text)?;
         }
         None => report::emit(bundle.text)?,
@@ -63,11 +57,11 @@ pub fn run(args: &Args) -> Result<Status> {
 }
 
 /// The bundle, or `None` once its refusal has been reported.
-pub fn proved(choice: &Choice, project: &Project, problem: &Problem) -> Result<Option<Bundle>> {
-    let profiles = Profiles::load(Some(&project.root))?;
-    let config = Config::load(&problem.samples)?;
+pub fn proved(choice: &Choice, workspace: &Workspace, problem: &Problem) -> Result<Option<Bundle>> {
+    let profiles = Profiles::load(Some(&workspace.root))?;
+    let config = &problem.config;
     let profile = profiles
-        .get(choice.judge.as_deref().or(config.judge.as_deref()).unwrap_or(profile::DEFAULT))?;
+        .get(choice.judge.as_deref().or(config.judge.as_deref()).unwrap_or(site::DEFAULT))?;
     ensure!(
         profile.takes_rust(),
         "{} takes no Rust. {} For another judge, pass --judge",
@@ -75,7 +69,7 @@ pub fn proved(choice: &Choice, project: &Project, problem: &Problem) -> Result<O
         profile.note.as_deref().unwrap_or("")
     );
     let make =
-        |shake| bundle::make(project, problem, profile, Options { minify: choice.minify, shake });
+        |shake| bundle::make(workspace, problem, profile, Options { minify: choice.minify, shake });
     let mut bundle = make(true)?;
     if choice.no_verify {
         excess(&bundle, profile, choice).into_iter().for_each(report::warn);
@@ -96,14 +90,14 @@ pub fn proved(choice: &Choice, project: &Project, problem: &Problem) -> Result<O
         files::shown(&compiler.path),
         profile.edition()
     );
-    let mut proof = proof::prove(&bundle, &compiler, project, problem, profile)?;
+    let mut proof = proof::prove(&bundle, &compiler, workspace, problem, profile)?;
     // Shaking guesses at what macros do; if a guess was wrong, the whole crates may still fit.
     if matches!(proof, Proof::DoesNotCompile(_))
         && let Some(whole) = make(false)
             .ok()
             .filter(|whole| excess(whole, profile, choice).is_none() && whole.text != bundle.text)
         && let second @ Proof::Holds { .. } =
-            proof::prove(&whole, &compiler, project, problem, profile)?
+            proof::prove(&whole, &compiler, workspace, problem, profile)?
     {
         report::warn("unused library code stays in, since the bundle did not compile without it");
         (bundle, proof) = (whole, second);
@@ -121,14 +115,14 @@ pub fn proved(choice: &Choice, project: &Project, problem: &Problem) -> Result<O
         Proof::DoesNotCompile(complaints) => {
             refuse(format!("the bundle does not compile with {used}:\n{complaints}"))
         }
-        Proof::Fails(case, outcome) => {
-            for line in details::render(&case, &outcome, None)? {
+        Proof::Fails { case, verdict, details } => {
+            for line in details {
                 let _ = writeln!(anstream::stderr(), "    {line}");
             }
             refuse(format!(
                 "built with {used}, the bundle gets {} on `{}`",
-                outcome.verdict.code(),
-                visible(&case.name)
+                verdict.code(),
+                visible(&case)
             ))
         }
     }

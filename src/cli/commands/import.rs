@@ -3,10 +3,10 @@
 use super::Status;
 use crate::files;
 use crate::import::{self, Imported};
-use crate::project::Project;
 use crate::report::{self, STRONG, say};
+use crate::scaffold::Draft;
 use crate::text::plural;
-use crate::workspace::Draft;
+use crate::workspace::Workspace;
 use anyhow::{Context, Result, ensure};
 use std::path::PathBuf;
 
@@ -21,7 +21,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let project = Project::find()?;
+    let workspace = Workspace::find()?;
+    workspace.cargo()?;
     let attempt = || {
         let problems = import::read(&args.path)?;
         ensure!(
@@ -29,7 +30,7 @@ pub fn run(args: &Args) -> Result<Status> {
             "it holds {} problems, and --name can name only one",
             problems.len()
         );
-        add(&project, problems, args.name.as_deref())
+        add(&workspace, problems, args.name.as_deref())
     };
     let source = if args.path == *"-" { "standard input".into() } else { files::shown(&args.path) };
     attempt().with_context(|| format!("cannot import {source}"))?;
@@ -37,9 +38,9 @@ pub fn run(args: &Args) -> Result<Status> {
 }
 
 /// Adds all of `problems`, or none.
-pub fn add(project: &Project, problems: Vec<Imported>, name: Option<&str>) -> Result<()> {
+pub fn add(workspace: &Workspace, problems: Vec<Imported>, name: Option<&str>) -> Result<()> {
     let mut draft = Draft::new();
-    let install = |problem| import::install(project, problem, name, &mut draft);
+    let install = |problem| import::install(workspace, problem, name, &mut draft);
     let installed = problems.into_iter().map(install).collect::<Result<Vec<_>>>()?;
     draft.keep();
     for problem in installed {

@@ -2,7 +2,7 @@
 
 use super::Status;
 use crate::report::{self, say};
-use crate::{files, workspace};
+use crate::{files, scaffold};
 use anyhow::Result;
 use std::path::PathBuf;
 
@@ -14,7 +14,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    for path in workspace::init(&args.folder)? {
+    for path in scaffold::init(&args.folder)? {
         report::note(format!("{} was there already, and stays as it is", files::shown(&path)));
     }
     say!("Made a workspace in {}, with the example a_plus_b.", files::shown(&args.folder));

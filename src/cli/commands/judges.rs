@@ -1,10 +1,10 @@
 //! `ojkit judges`.
 
 use super::Status;
-use crate::bundle::profile::{Fact, Profile, Profiles};
-use crate::project::Project;
 use crate::report::{STRONG, say};
+use crate::site::{Fact, Profile, Profiles};
 use crate::text::visible;
+use crate::workspace::Workspace;
 use anyhow::Result;
 
 #[derive(clap::Args)]
@@ -14,8 +14,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let project = Project::find().ok();
-    let profiles = Profiles::load(project.as_ref().map(|project| &*project.root))?;
+    let workspace = Workspace::find().ok();
+    let profiles = Profiles::load(workspace.as_ref().map(|workspace| &*workspace.root))?;
     if let Some(name) = &args.name {
         let profile = profiles.get(name)?;
         say!("{STRONG}{}{STRONG:#}", visible(profile.title.as_ref().unwrap_or(name)));

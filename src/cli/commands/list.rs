@@ -2,10 +2,11 @@
 
 use super::Status;
 use crate::files;
-use crate::project::config::{Config, DEFAULT_MEMORY_MIB, DEFAULT_SECONDS};
-use crate::project::{Problem, Project, cases};
+use crate::problem::cases;
+use crate::problem::config::{Config, DEFAULT_MEMORY_MIB, DEFAULT_SECONDS};
 use crate::report::{self, STRONG, say};
 use crate::text::visible;
+use crate::workspace::{ProblemPaths, Workspace};
 use anyhow::Result;
 
 #[derive(clap::Args)]
@@ -16,9 +17,10 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let project = Project::find()?;
+    let workspace = Workspace::find()?;
     let with_cases = !args.problems.is_empty();
-    let problems = if with_cases { project.select(&args.problems)? } else { project.bins() };
+    let problems =
+        if with_cases { workspace.select(&args.problems)? } else { workspace.problems().to_vec() };
     let width = problems.iter().map(|p| p.name.len()).fold("problem".len(), usize::max);
     say!("{STRONG}{:width$}  cases     time    memory  judged by   title{STRONG:#}", "problem");
     let mut status = Status::Passed;
@@ -28,13 +30,13 @@ pub fn run(args: &Args) -> Result<Status> {
             status = Status::CouldNotJudge;
         }
     }
-    for folder in project.orphaned_samples() {
+    for folder in workspace.orphaned_samples() {
         report::warn(format!("{} belongs to no bin", files::shown(&folder)));
     }
     Ok(status)
 }
 
-fn show(problem: &Problem, width: usize, with_cases: bool) -> Result<()> {
+fn show(problem: &ProblemPaths, width: usize, with_cases: bool) -> Result<()> {
     let (config, cases) = (Config::load(&problem.samples)?, cases::find(&problem.samples)?.all);
     let line = format!(
         "{:width$}  {:5}  {:>5} s  {:4} MiB  {:10}  {}",

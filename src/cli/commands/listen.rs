@@ -3,8 +3,8 @@
 use super::{Status, import};
 use crate::interrupt;
 use crate::listen::{self, Arrival};
-use crate::project::Project;
 use crate::report::{self, say};
+use crate::workspace::Workspace;
 use anyhow::Result;
 use std::time::Duration;
 
@@ -19,7 +19,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    Project::find()?;
+    Workspace::find()?;
     interrupt::listen();
     let (address, arrivals) = listen::start(args.port)?;
     say!("Listening on {address}; click Competitive Companion's button. Ctrl-C stops.");
@@ -29,7 +29,7 @@ pub fn run(args: &Args) -> Result<Status> {
             Ok(Arrival::Problem { problem, batch_size }) => {
                 let title = problem.title.clone();
                 // The project is read anew, since bins come and go while we wait.
-                let added = Project::find().and_then(|at| import::add(&at, vec![*problem], None));
+                let added = Workspace::find().and_then(|at| import::add(&at, vec![*problem], None));
                 if let Err(error) = added {
                     report::error(&error.context(format!("cannot add `{title}`")));
                     status = Status::CouldNotJudge;

@@ -17,7 +17,8 @@ mod test;
 mod watch;
 
 use crate::judge::Verdict;
-use anyhow::Result;
+use crate::workspace::{ProblemPaths, Workspace};
+use anyhow::{Context, Result};
 use clap::{CommandFactory, Parser};
 use std::process::ExitCode;
 
@@ -78,6 +79,11 @@ impl Cli {
             }
         }
     }
+}
+
+/// The problem of a command that works on one.
+fn one_problem(workspace: &Workspace, name: Option<&str>) -> Result<ProblemPaths> {
+    workspace.problem(name.context("name a problem")?)
 }
 
 /// How a command ended, from best to worst.

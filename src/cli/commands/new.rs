@@ -2,10 +2,10 @@
 
 use super::Status;
 use crate::files;
-use crate::project::Project;
-use crate::project::config::{self, Config};
+use crate::problem::config::{self, Config};
 use crate::report::{self, say};
-use crate::workspace::{Draft, names, problem};
+use crate::scaffold::{Draft, names, problem};
+use crate::workspace::Workspace;
 use anyhow::{Result, ensure};
 
 #[derive(clap::Args)]
@@ -18,7 +18,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let project = Project::find()?;
+    let workspace = Workspace::find()?;
+    workspace.cargo()?;
     let (mut draft, mut names, mut added) = (Draft::new(), Vec::new(), Vec::new());
     for typed in &args.names {
         let name = names::from_typed(typed);
@@ -26,20 +27,20 @@ pub fn run(args: &Args) -> Result<Status> {
         if name != *typed {
             report::note(format!("`{typed}` cannot name a bin, so it is `{name}`"));
         }
-        if problem::existing_source(&project, &name).is_none() {
-            added.push(problem::add_bin(&project, &name, &Config::default(), &mut draft)?);
-        } else if !args.stress && project.samples(&name).exists() {
+        if problem::existing_source(&workspace, &name).is_none() {
+            added.push(problem::add_bin(&workspace, &name, &Config::default(), &mut draft)?);
+        } else if !args.stress && workspace.samples(&name).exists() {
             report::note(format!("`{name}` exists, and stays as it is"));
         }
-        if !project.samples(&name).exists() {
-            let settings = project.samples(&name).join(config::FILE);
+        if !workspace.samples(&name).exists() {
+            let settings = workspace.samples(&name).join(config::FILE);
             draft.create(&settings, &include_bytes!("../templates/problem.toml")[..])?;
             added.push(settings);
         }
         names.push(name);
     }
     if args.stress {
-        added.extend(problem::add_stress(&project, &names, &mut draft)?);
+        added.extend(problem::add_stress(&workspace, &names, &mut draft)?);
     }
     ensure!(!draft.is_empty(), "nothing was added, since it all exists already");
     draft.keep();

@@ -1,9 +1,9 @@
-//! The flags that `test` and `stress` share.
+//! The flags that several commands share.
 
+use crate::build;
 use crate::judge::pool;
-use crate::project::config::{self, Config, Convention, Mode, RefereeConfig};
+use crate::problem::config::{self, Config, Convention, Mode, RefereeConfig};
 use anyhow::Result;
-use std::path::Path;
 
 #[derive(clap::Args)]
 pub struct Workers {
@@ -15,6 +15,23 @@ pub struct Workers {
 impl Workers {
     pub fn count(&self) -> usize {
         self.jobs.map_or_else(pool::usual_jobs, usize::from)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct BuildFlags {
+    /// Build with overflow checks and debug assertions, for a debugger
+    #[arg(long)]
+    pub debug: bool,
+    /// Cargo features to turn on; in C and C++ they are macros
+    #[arg(short = 'F', long, value_name = "NAMES", value_delimiter = ',')]
+    features: Vec<String>,
+}
+
+impl BuildFlags {
+    pub fn options(&self) -> build::Options {
+        let mode = if self.debug { build::Mode::Debug } else { build::Mode::Release };
+        build::Options { mode, features: self.features.clone() }
     }
 }
 
@@ -69,9 +86,8 @@ fn tolerance(text: &str) -> Result<f64> {
 }
 
 impl Overrides {
-    /// The settings in `samples`, with these flags on top.
-    pub fn load(&self, samples: Option<&Path>) -> Result<Config> {
-        let mut file = samples.map(Config::load).transpose()?.unwrap_or_default();
+    /// The settings of a problem.toml, with these flags on top.
+    pub fn apply(&self, mut file: Config) -> Config {
         let absolute = self.absolute_tolerance.or(self.tolerance);
         let relative = self.relative_tolerance.or(self.tolerance);
         // A comparison asked for by flag replaces the file's as a whole.
@@ -90,7 +106,7 @@ impl Overrides {
                 from_flag: true,
             })
         };
-        Ok(Config {
+        Config {
             time_limit: self.time_limit.or(file.time_limit),
             memory_limit: self.memory_limit.or(file.memory_limit),
             output_limit: self.output_limit.or(file.output_limit),
@@ -99,6 +115,6 @@ impl Overrides {
             checker: referee(&self.checker).or(file.checker),
             interactor: referee(&self.interactor).or(file.interactor),
             ..file
-        })
+        }
     }
 }

@@ -1,34 +1,67 @@
 //! `ojkit run`.
 
 use super::Status;
-use crate::judge::{Judge, sample};
+use super::options::BuildFlags;
+use crate::judge::{Scratch, clean_text};
+use crate::problem::config::DEFAULT_MEMORY_MIB;
+use crate::problem::{Problem, cases};
 use crate::process::{Exit, platform};
-use crate::project::config::{Config, DEFAULT_MEMORY_MIB};
-use crate::project::{Project, cases};
-use crate::{files, report, text};
+use crate::workspace::Workspace;
+use crate::{build, files, report, text};
 use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 #[derive(clap::Args)]
 pub struct Args {
-    problem: String,
-    /// A case's name or an input file [default: standard input]
+    /// [default: the solution saved last]
+    problem: Option<String>,
+    /// A case, picked as by `test --case`, or an input file [default: standard input]
+    #[arg(value_name = "CASE")]
+    input: Option<String>,
+    /// The same as CASE
+    #[arg(long, value_name = "NAME", conflicts_with = "input")]
     case: Option<String>,
-    /// Build with overflow checks and debug assertions
-    #[arg(long)]
-    debug: bool,
+    /// Build and run this C, C++, Python, Java or Rust file
+    #[arg(long, value_name = "FILE")]
+    solution: Option<PathBuf>,
+    /// Take the cases and problem.toml from this folder
+    #[arg(short, long, value_name = "DIR")]
+    samples: Option<PathBuf>,
+    #[command(flatten)]
+    build: BuildFlags,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let project = Project::find()?;
-    let problem = project.problem(&args.problem)?;
-    let memory = Config::load(&problem.samples)?.memory_limit.unwrap_or(DEFAULT_MEMORY_MIB);
-    let input = args.case.as_ref().map(|case| input_of(case, &problem.samples)).transpose()?;
-    let mut command =
-        Command::new(project.build(&[&problem.name], &[], args.debug)?.get(&problem.name)?);
+    let mut case = args.input.as_deref().or(args.case.as_deref());
+    let (workspace, problem) = match (&args.solution, &args.problem, &args.samples) {
+        (Some(_), lone, Some(samples)) => {
+            // There is no problem to name, so one word is the case.
+            case = case.or(lone.as_deref());
+            (Workspace::without_cargo(Path::new("."))?, Problem::load("", samples, None)?)
+        }
+        (Some(_), None, None) => (Workspace::find()?, Problem::default()),
+        (_, name, samples) => {
+            let workspace = Workspace::find()?;
+            let mut paths = super::one_problem(&workspace, name.as_deref())?;
+            paths.samples = samples.clone().unwrap_or(paths.samples);
+            (workspace, paths.load()?)
+        }
+    };
+    let solution = match &args.solution {
+        Some(path) => problem.solution(workspace.source_at(path)?),
+        None => problem.default_solution()?,
+    };
+    let input = case.map(|name| input_of(name, &problem)).transpose()?;
+    let built = build::build(&workspace, &solution, &args.build.options())?;
+    report::diagnostics(&built.warnings);
+    if let Some(executable) = built.executable.as_ref().filter(|_| args.build.debug) {
+        report::note(format!("for a debugger, the program is {}", files::shown(executable)));
+    }
+
+    let mut command = built.program.command();
+    let memory = problem.config.memory_limit.unwrap_or(DEFAULT_MEMORY_MIB);
     platform::set_stack(&mut command, memory * 1024);
-    let input = input.map(|path| sample::clean(&path, Judge::new()?.scratch())).transpose()?;
+    let input = input.map(|path| clean_text::clean(&path, Scratch::alone()?)).transpose()?;
     if let Some(input) = &input {
         command.stdin(files::open(input)?);
     }
@@ -41,14 +74,23 @@ pub fn run(args: &Args) -> Result<Status> {
     })
 }
 
-fn input_of(name: &str, samples: &Path) -> Result<PathBuf> {
-    let all = cases::find(samples)?.all;
-    match all.iter().find(|case| case.name == name.strip_suffix(".in").unwrap_or(name)) {
-        Some(case) => Ok(case.input.clone()),
-        None if Path::new(name).is_file() => Ok(name.into()),
-        None => {
-            let hint = text::suggestion(name, all.iter().map(|case| &*case.name));
-            bail!("{} has no case `{name}`{hint}", files::shown(samples))
+fn input_of(name: &str, problem: &Problem) -> Result<PathBuf> {
+    let stem = name.strip_suffix(".in").unwrap_or(name);
+    if let Some(case) = problem.cases.iter().find(|case| case.name == stem) {
+        return Ok(case.input.clone());
+    }
+    if Path::new(name).is_file() {
+        return Ok(name.into());
+    }
+    match &cases::filter(problem.cases.clone(), &[name.into()])[..] {
+        [case] => Ok(case.input.clone()),
+        [] => {
+            let hint = text::suggestion(name, problem.cases.iter().map(|case| &*case.name));
+            bail!("{} has no case `{name}`{hint}", files::shown(&problem.samples))
+        }
+        several => {
+            let names: Vec<_> = several.iter().map(|case| &*case.name).collect();
+            bail!("`{name}` fits several cases: {}", text::shorten(&names.join(", "), 200))
         }
     }
 }

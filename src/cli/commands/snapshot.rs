@@ -3,13 +3,14 @@
 use super::Status;
 use super::options::Workers;
 use crate::files;
-use crate::judge::{Outcome, Rules, pool};
-use crate::process::Program;
-use crate::project::cases::{self, Case};
-use crate::project::{Problem, Project, config::Config};
+use crate::judge::{self, Attempt, Event, Outcome, Rules};
+use crate::problem::Problem;
+use crate::problem::cases::Case;
+use crate::report::run::Printer;
 use crate::report::{self, BAD, GOOD, say};
 use crate::snapshot::{self, State};
 use crate::text::{plural, visible};
+use crate::workspace::Workspace;
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 use std::path::PathBuf;
@@ -50,44 +51,44 @@ struct Finding {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let project = Project::find()?;
-    let problems = project.select(&args.problems)?;
-    let built =
-        project.build(&problems.iter().map(|p| &*p.name).collect::<Vec<_>>(), &[], false)?;
+    let workspace = Workspace::find()?;
+    let problems = workspace.select(&args.problems)?;
     let strict = std::env::var("CI").is_ok_and(|value| !["", "0", "false"].contains(&&*value));
     let mut findings = Findings { strict, ..Findings::default() };
     let mut status = Status::Passed;
-    for problem in &problems {
-        let cases = cases::find(&problem.samples)?.all;
-        findings.orphans.extend(snapshot::orphans(&problem.samples, &cases)?);
-        if cases.is_empty() {
+    let mut loaded = Vec::new();
+    for paths in &problems {
+        let problem = paths.load()?;
+        findings.orphans.extend(snapshot::orphans(&problem.samples, &problem.cases)?);
+        if problem.cases.is_empty() {
             report::warn(format!("{} has no cases", problem.name));
-            continue;
+        } else {
+            loaded.push((problem.default_solution()?, problem));
         }
-        let jobs = args.workers.count();
-        let rules = Rules::new(
-            &Config::load(&problem.samples)?,
-            &problem.samples,
-            Some(&project.cache),
-            jobs,
-        );
-        let rules = rules.with_context(|| problem.name.clone())?;
-        rules.warnings.iter().for_each(report::warn);
-        let program = Program::new(built.get(&problem.name)?);
-        pool::judge_all(jobs, &program, &rules, &cases, |case, outcome| {
-            let finding = check(args, problem, case, &outcome, &rules, strict)?;
+    }
+    let attempts: Vec<_> =
+        loaded.iter().map(|(solution, problem)| Attempt { problem, solution }).collect();
+    let options = judge::Options { jobs: args.workers.count(), ..Default::default() };
+    let mut printer = Printer::new(false);
+    let results = judge::judge_all(&workspace, &attempts, &options, &mut |event| {
+        printer.show(&event)?;
+        if let Event::Case { ready, case, outcome, .. } = event {
+            let finding = check(args, ready.problem, case, outcome, &ready.rules, strict)?;
             if !finding.passed {
                 status = status.max(Status::Failed).max(outcome.verdict.into());
             }
             findings.cases.push(finding);
-            Ok(())
-        })?;
+        }
+        Ok(())
+    })?;
+    if results.iter().any(|result| result.error.is_some()) {
+        return Ok(Status::CouldNotJudge);
     }
     ensure!(
         !findings.cases.is_empty(),
         "there are no cases; add one with `ojkit add-case PROBLEM`"
     );
-    for folder in project.orphaned_samples().iter().filter(|_| args.problems.is_empty()) {
+    for folder in workspace.orphaned_samples().iter().filter(|_| args.problems.is_empty()) {
         report::warn(format!("{} belongs to no bin", files::shown(folder)));
         findings.orphans.extend(snapshot::orphans(folder, &[])?);
     }

@@ -2,15 +2,17 @@
 
 use super::Status;
 use super::options::{Overrides, Workers};
+use crate::build::{self, Built};
 use crate::judge::Rules;
-use crate::process::Program;
-use crate::project::Project;
-use crate::project::cases::{self, Case};
+use crate::problem::Problem;
+use crate::problem::cases::{self, Case};
 use crate::report::{self, BAD, GOOD, details, say};
+use crate::solution::{Solution, Source};
 use crate::stress::{Culprit, Failure, Programs, Run};
 use crate::text::plural;
+use crate::workspace::{ProblemPaths, Workspace};
 use crate::{files, interrupt, judge};
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow};
 use std::hash::BuildHasher;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -59,17 +61,31 @@ fn duration(text: &str) -> Result<Duration> {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let project = args.problem.as_ref().map(|_| Project::find()).transpose()?;
-    let problem = project.as_ref().zip(args.problem.as_ref());
-    let problem = problem.map(|(project, name)| project.problem(name)).transpose()?;
-    let samples = args.samples.clone().or(problem.as_ref().map(|problem| problem.samples.clone()));
-    let samples = std::path::absolute(samples.unwrap_or("samples".into()))?;
-    let (cache, jobs) = (project.as_ref().map(|project| &*project.cache), args.workers.count());
+    let (workspace, mut paths) = match &args.problem {
+        Some(name) => {
+            let workspace = Workspace::find()?;
+            let paths = workspace.problem(name)?;
+            (workspace, paths)
+        }
+        None => {
+            let paths =
+                ProblemPaths { name: String::new(), samples: "samples".into(), source: None };
+            (Workspace::without_cargo(Path::new("."))?, paths)
+        }
+    };
+    paths.samples = std::path::absolute(args.samples.as_ref().unwrap_or(&paths.samples))?;
+    let mut problem = paths.load()?;
+    problem.config = args.overrides.apply(problem.config);
+    let (samples, jobs) = (&problem.samples, args.workers.count());
 
-    let rules = Rules::new(&args.overrides.load(Some(&samples))?, &samples, cache, jobs)?;
+    let rules = Rules::new(&workspace, &problem, build::Mode::Release)?;
     rules.warnings.iter().for_each(report::warn);
-    let programs =
-        programs(args, project.as_ref().zip(problem.as_ref().map(|p| &*p.name)), &rules)?;
+    let built = build_programs(args, &workspace, &problem, &rules)?;
+    let programs = Programs {
+        solution: built[0].program.clone(),
+        generator: built[1].program.clone(),
+        reference: built.get(2).map(|reference| reference.program.clone()),
+    };
     let seed = args.seed.unwrap_or_else(|| std::hash::RandomState::new().hash_one(0) % 1_000_000);
     let mut run = Run { programs, rules, seed, jobs };
 
@@ -109,43 +125,41 @@ pub fn run(args: &Args) -> Result<Status> {
     if failure.size() < size {
         say!("shrunk to {} bytes", failure.size());
     }
-    show_and_save(&failure, &samples)?;
+    show_and_save(&failure, samples)?;
     Ok(Status::Failed)
 }
 
-/// Each is the flag's command, or else built from the project.
-fn programs(args: &Args, own: Option<(&Project, &str)>, rules: &Rules) -> Result<Programs> {
-    let name = own.map_or("", |(_, name)| name);
-    let (generator, reference) = (format!("{name}-generator"), format!("{name}-reference"));
-    let has = |example: &str| own.is_some_and(|(project, _)| project.has_example(example));
-    ensure!(
-        args.generator.is_some() || has(&generator),
-        "`{name}` has no generator; add one with `ojkit new {name} --stress`, or pass --generator CMD"
-    );
-    // An interactor knows the answer by itself, and a reference would have nobody to talk to.
-    let wants_reference =
-        rules.interactor.is_none() && (args.reference.is_some() || has(&reference));
-    let bins = Vec::from_iter(args.command.is_none().then_some(name));
-    let mut examples = Vec::from_iter(args.generator.is_none().then_some(&*generator));
-    examples.extend((wants_reference && args.reference.is_none()).then_some(&*reference));
-    let to_build = own.filter(|_| bins.len() + examples.len() > 0);
-    let built =
-        to_build.map(|(project, _)| project.build(&bins, &examples, args.debug)).transpose()?;
-    let program = |flag: &Option<String>, target: &str| match flag {
-        Some(line) => Program::parse(line),
-        None => Ok(Program::new(built.as_ref().context("nothing was built")?.get(target)?)),
+/// The solution, the generator, and the reference if there is one.
+fn build_programs(
+    args: &Args,
+    workspace: &Workspace,
+    problem: &Problem,
+    rules: &Rules,
+) -> Result<Vec<Built>> {
+    let name = &problem.name;
+    let helper = |flag: &Option<String>, role: &str| {
+        let own = || workspace.example(&format!("{name}-{role}"));
+        flag.as_deref().map(Source::command).or_else(own).map(Solution::program)
     };
-    if !wants_reference && rules.interactor.is_none() {
+    let solution = match &args.command {
+        Some(line) => problem.solution(Source::command(line)),
+        None => problem.default_solution()?,
+    };
+    let generator = helper(&args.generator, "generator").with_context(|| {
+        format!("`{name}` has no generator; add one with `ojkit new {name} --stress`, or pass --generator CMD")
+    })?;
+    // An interactor knows the answer by itself, and a reference would have nobody to talk to.
+    let reference = helper(&args.reference, "reference").filter(|_| rules.interactor.is_none());
+    if reference.is_none() && rules.interactor.is_none() {
         report::note(match rules.checker {
             Some(_) => "there is no reference, so the checker gets an empty answer",
             None => "there is no reference, so only crashes and broken limits are found",
         });
     }
-    Ok(Programs {
-        solution: program(&args.command, name)?,
-        generator: program(&args.generator, &generator)?,
-        reference: wants_reference.then(|| program(&args.reference, &reference)).transpose()?,
-    })
+    let all: Vec<_> = [&solution, &generator].into_iter().chain(&reference).collect();
+    let mode = if args.debug { build::Mode::Checked } else { build::Mode::Release };
+    let options = build::Options { mode, features: Vec::new() };
+    build::build_all(workspace, &all, &options, &mut |_| {})?.into_iter().collect()
 }
 
 /// Keeps the input that the reference or the checker failed on, outside the samples.

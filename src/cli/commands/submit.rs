@@ -2,20 +2,20 @@
 
 use super::Status;
 use super::bundle::{Choice, proved};
-use crate::bundle::profile::Profiles;
 use crate::desktop::{self, Copied};
-use crate::project::{Project, config::Config};
 use crate::report::{self, say};
+use crate::site::Profiles;
+use crate::workspace::Workspace;
 use crate::{files, text};
 use anyhow::Result;
 
 pub fn run(choice: &Choice) -> Result<Status> {
-    let project = Project::find()?;
-    let problem = project.problem(&choice.problem)?;
-    let Some(bundle) = proved(choice, &project, &problem)? else {
+    let workspace = Workspace::find()?;
+    let problem = workspace.problem(&choice.problem)?.load()?;
+    let Some(bundle) = proved(choice, &workspace, &problem)? else {
         return Ok(Status::Failed);
     };
-    let path = project.cache.join("submit").join(format!("{}.rs", problem.name));
+    let path = workspace.cache.join("submit").join(format!("{}.rs", problem.name));
     files::replace(&path, &bundle.text)?;
     say!("File: {}", text::visible(&*path.to_string_lossy()));
     match desktop::copy(&bundle.text) {
@@ -25,14 +25,14 @@ pub fn run(choice: &Choice) -> Result<Status> {
         }
         Copied::No => say!("There is no clipboard here."),
     }
-    match Config::load(&problem.samples)?.url {
+    match problem.config.url {
         Some(url) => {
             say!(
                 "{} {}",
                 if desktop::open(&url) { "Opening" } else { "Page:" },
                 text::visible(&url)
             );
-            if let Some(judge) = Profiles::load(Some(&project.root))?
+            if let Some(judge) = Profiles::load(Some(&workspace.root))?
                 .for_url(&url)
                 .filter(|judge| !judge.takes_rust())
             {

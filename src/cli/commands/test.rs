@@ -1,15 +1,16 @@
 //! `ojkit test`.
 
-use super::options::{Overrides, Workers};
+use super::options::{BuildFlags, Overrides, Workers};
 use super::{Status, watch};
-use crate::judge::{Rules, pool};
-use crate::process::Program;
-use crate::project::cases::{self, Case, Cases};
-use crate::project::{Problem, Project};
-use crate::report::results::{CaseResult, ProblemResult, Results};
-use crate::report::{self, junit, screen::Screen};
+use crate::judge::results::{ProblemResult, Results};
+use crate::judge::{self, Attempt, Event};
+use crate::problem::{Problem, cases};
+use crate::report::run::{Part, Printer, summary};
+use crate::report::{self, junit, say, table};
+use crate::solution::{Solution, Source};
+use crate::workspace::{ProblemPaths, Workspace};
 use crate::{files, interrupt};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -20,8 +21,11 @@ pub struct Args {
     /// Only the cases with this name, matching this glob, or holding this text
     #[arg(long, value_name = "NAME")]
     case: Vec<String>,
-    /// Judge this program, in any language, instead of a bin
-    #[arg(short, long, value_name = "CMD", conflicts_with = "debug")]
+    /// Build and judge this C, C++, Python, Java or Rust file; give it again to compare several
+    #[arg(long, value_name = "FILE", conflicts_with = "command")]
+    solution: Vec<PathBuf>,
+    /// Judge this command, which needs no building
+    #[arg(short, long, value_name = "CMD", conflicts_with_all = ["debug", "features"])]
     command: Option<String>,
     /// Take the cases and problem.toml from this folder
     #[arg(short, long, value_name = "DIR")]
@@ -29,11 +33,13 @@ pub struct Args {
     /// Judge again whenever a source or a sample is saved
     #[arg(short, long, conflicts_with = "json")]
     watch: bool,
+    /// Show the output, stderr and dialogue of passing cases too
+    #[arg(long)]
+    show: bool,
     #[command(flatten)]
     workers: Workers,
-    /// Build with overflow checks and debug assertions
-    #[arg(long)]
-    debug: bool,
+    #[command(flatten)]
+    build: BuildFlags,
     /// Print one JSON document instead of the report
     #[arg(long)]
     json: bool,
@@ -44,55 +50,82 @@ pub struct Args {
     overrides: Overrides,
 }
 
+/// What the flags name.
+struct Selection {
+    workspace: Workspace,
+    problems: Vec<ProblemPaths>,
+    /// Empty for each problem's own solution.
+    sources: Vec<Source>,
+}
+
 pub fn run(args: &Args) -> Result<Status> {
+    if let Some(path) = &args.junit {
+        let workspace = Workspace::find().or_else(|_| Workspace::without_cargo(Path::new(".")))?;
+        let mut inputs = watch::files_named_in(args.command.as_deref().unwrap_or(""));
+        inputs.extend(args.solution.iter().cloned());
+        workspace.check_output(path, "xml", &inputs)?;
+    }
     if !args.watch {
         return judge_once(args);
     }
-    let (project, problems) = select(args)?;
+    let Selection { workspace, problems, sources } = select(args)?;
     let mut paths: Vec<_> = problems.into_iter().map(|problem| problem.samples).collect();
-    match (&args.command, project) {
-        (None, Some(project)) => paths.extend(project.watched_paths()),
-        (line, _) => paths.extend(watch::files_named_in(line.as_deref().unwrap_or(""))),
+    match &args.command {
+        Some(line) => paths.extend(watch::files_named_in(line)),
+        None => paths.extend(workspace.watched_paths()),
     }
+    paths.extend(sources.iter().filter_map(|source| Some(source.path()?.into())));
     watch::repeat(&paths, || judge_once(args))
 }
 
-fn select(args: &Args) -> Result<(Option<Project>, Vec<Problem>)> {
+fn select(args: &Args) -> Result<Selection> {
+    let names_solution = args.command.is_some() || !args.solution.is_empty();
     let samples = args.samples.as_deref().map(std::path::absolute).transpose()?;
-    if let (Some(_), Some(samples)) = (&args.command, &samples) {
-        ensure!(args.problems.len() <= 1, "--samples holds the cases of one problem");
-        let folder = files::file_name(&samples.canonicalize().unwrap_or(samples.clone()));
-        let name = args.problems.first().cloned().unwrap_or(folder);
-        return Ok((
-            None,
-            vec![Problem { name, source: PathBuf::new(), samples: samples.clone() }],
-        ));
+    let (workspace, problems) = match samples {
+        Some(samples) if names_solution => {
+            ensure!(args.problems.len() <= 1, "--samples holds the cases of one problem");
+            let folder = files::file_name(&samples.canonicalize().unwrap_or(samples.clone()));
+            let name = args.problems.first().cloned().unwrap_or(folder);
+            let problem = ProblemPaths { name, samples, source: None };
+            (Workspace::without_cargo(Path::new("."))?, vec![problem])
+        }
+        _ => {
+            if args.problems.len() != 1 {
+                let flag = if args.command.is_some() { "--command" } else { "--solution" };
+                ensure!(!names_solution, "{flag} needs --samples DIR, or the name of one problem");
+                ensure!(
+                    samples.is_none(),
+                    "--samples needs --solution FILE, --command CMD, or the name of one problem"
+                );
+            }
+            let workspace = Workspace::find()?;
+            let mut problems = workspace.select(&args.problems)?;
+            if names_solution || samples.is_some() {
+                ensure!(problems.len() == 1, "`{}` names several problems", args.problems[0]);
+            }
+            if let Some(samples) = samples {
+                problems[0].samples = samples;
+            }
+            (workspace, problems)
+        }
+    };
+    let mut sources = Vec::from_iter(args.command.as_deref().map(Source::command));
+    for path in &args.solution {
+        sources.push(workspace.source_at(path)?);
     }
-    if args.problems.len() != 1 {
-        ensure!(
-            args.command.is_none(),
-            "--command needs --samples DIR, or the name of one problem"
-        );
-        ensure!(samples.is_none(), "--samples needs --command CMD, or the name of one problem");
-    }
-    let project = Project::find()?;
-    let mut problems = project.select(&args.problems)?;
-    if let Some(samples) = samples {
-        problems[0].samples = samples;
-    }
-    Ok((Some(project), problems))
+    Ok(Selection { workspace, problems, sources })
 }
 
 fn judge_once(args: &Args) -> Result<Status> {
     let mut results = Results::default();
-    let mut screen = Screen::new(!args.json);
-    if let Err(error) = judge_all(args, &mut results, &mut screen) {
-        ensure!(!interrupt::requested(), "interrupted");
+    if let Err(error) = judge_into(&mut results, args) {
+        interrupt::check()?;
         results.error = Some(report::error(&error));
     }
-    screen.summary(&results);
     if args.json {
         report::emit(serde_json::to_string_pretty(&results)? + "\n")?;
+    } else if let Some(line) = summary(&results) {
+        say!("{line}");
     }
     if let Some(path) = &args.junit {
         files::replace(path, junit::render(&results))?;
@@ -101,81 +134,61 @@ fn judge_once(args: &Args) -> Result<Status> {
     Ok(worst.filter(|_| results.errors() == 0).unwrap_or(Status::CouldNotJudge))
 }
 
-fn judge_all(args: &Args, results: &mut Results, screen: &mut Screen) -> Result<()> {
-    let (project, problems) = select(args)?;
-    let pick = |found: Cases| Cases { all: cases::filter(found.all, &args.case), ..found };
-    let mut work: Vec<_> =
-        problems.iter().map(|p| (p, cases::find(&p.samples).map(pick))).collect();
-    if !args.case.is_empty() {
-        // A folder that cannot be read stays in, so that its fault is reported.
-        work.retain(|(_, found)| !found.as_ref().is_ok_and(|found| found.all.is_empty()));
-        ensure!(!work.is_empty(), "no case matches --case {}", args.case.join(" or "));
-    }
-    let work: Vec<_> = work
-        .into_iter()
-        .map(|(p, found)| (p, found.and_then(|found| runnable(p, found))))
-        .collect();
-    let bins: Vec<_> =
-        work.iter().filter(|(_, cases)| cases.is_ok()).map(|(problem, _)| &*problem.name).collect();
-    let built = match &project {
-        Some(project) if args.command.is_none() && !bins.is_empty() => {
-            Some(project.build(&bins, &[], args.debug)?)
+fn judge_into(results: &mut Results, args: &Args) -> Result<()> {
+    let Selection { workspace, problems, sources } = select(args)?;
+    let is_table = sources.len() > 1;
+    let mut printer = Printer::new(!args.json && !is_table);
+    printer.report.explains_passes = args.show;
+
+    let mut loaded = Vec::new();
+    for paths in &problems {
+        match load(args, paths, &sources) {
+            Ok((problem, _)) if problem.cases.is_empty() && !args.case.is_empty() => {}
+            Ok(problem) => loaded.push(problem),
+            Err(error) => {
+                let error = report::error(&error.context(paths.name.clone()));
+                results.problems.push(ProblemResult::not_judged(&paths.name, error));
+            }
         }
-        _ => None,
+    }
+    ensure!(
+        !loaded.is_empty() || !results.problems.is_empty(),
+        "no case matches --case {}",
+        args.case.join(" or ")
+    );
+    let mut attempts = Vec::new();
+    for (problem, solutions) in &loaded {
+        attempts.extend(solutions.iter().map(|solution| Attempt { problem, solution }));
+    }
+
+    let options = judge::Options {
+        build: args.build.options(),
+        jobs: args.workers.count(),
+        saves_outputs: true,
     };
-    let cache = project.as_ref().map(|project| &*project.cache);
-    for (problem, cases) in work {
-        let mut result = ProblemResult::new(&problem.name);
-        let judged = cases.and_then(|cases| {
-            let program = match &built {
-                Some(built) => Program::new(built.get(&problem.name)?),
-                None => Program::parse(args.command.as_deref().context("there is no program")?)?,
-            };
-            judge_problem(args, problem, &program, &cases, cache, &mut result, screen)
-        });
-        screen.end_problem();
-        if let Err(error) = judged {
-            ensure!(!interrupt::requested(), "interrupted");
-            result.error = Some(report::error(&error.context(problem.name.clone())));
-        }
-        results.problems.push(result);
+    let mut observer = |event: Event| printer.show(&event);
+    let judged = judge::judge_all(&workspace, &attempts, &options, &mut observer)?;
+    if let (true, false, [(problem, _)]) = (is_table, args.json, &loaded[..]) {
+        printer.prints_report = true;
+        printer
+            .print(table::render(&problem.cases, &judged).into_iter().map(Part::Report).collect());
     }
+    results.problems.extend(judged);
+    results
+        .problems
+        .sort_by_cached_key(|result| problems.iter().position(|p| p.name == result.name));
     Ok(())
 }
 
-/// A problem's cases; at least one.
-fn runnable(problem: &Problem, found: Cases) -> Result<Vec<Case>> {
-    for answer in &found.lone_answers {
-        report::warn(format!("{} has no .in file beside it", files::shown(answer)));
+/// The problem under this run's flags, and the solutions to judge on it.
+fn load(args: &Args, paths: &ProblemPaths, sources: &[Source]) -> Result<(Problem, Vec<Solution>)> {
+    let mut problem = paths.load()?;
+    problem.config = args.overrides.apply(problem.config);
+    problem.cases = cases::filter(problem.cases, &args.case);
+    let mut solutions: Vec<_> =
+        sources.iter().map(|source| problem.solution(source.clone())).collect();
+    if solutions.is_empty() {
+        solutions.push(problem.default_solution()?);
     }
-    if found.all.is_empty() {
-        bail!(
-            "no cases in {}; a case is NAME.in with NAME.out or NAME.ans",
-            files::shown(&problem.samples)
-        );
-    }
-    Ok(found.all)
-}
-
-fn judge_problem(
-    args: &Args,
-    problem: &Problem,
-    program: &Program,
-    cases: &[Case],
-    cache: Option<&Path>,
-    result: &mut ProblemResult,
-    screen: &mut Screen,
-) -> Result<()> {
-    let jobs = args.workers.count();
-    let rules =
-        Rules::new(&args.overrides.load(Some(&problem.samples))?, &problem.samples, cache, jobs)?;
-    rules.warnings.iter().for_each(report::warn);
-    screen.begin_problem(&problem.name, &rules.limits, cases);
-    let mut keeper = report::Keeper::new(cache, &problem.name);
-    pool::judge_all(jobs, program, &rules, cases, |case, outcome| {
-        let kept = keeper.keep(&case.name, &outcome)?;
-        screen.case(case, &outcome, kept.as_deref())?;
-        result.cases.push(CaseResult::new(&case.name, &outcome, kept));
-        Ok(())
-    })
+    Ok((problem, solutions))
 }

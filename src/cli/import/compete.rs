@@ -1,9 +1,9 @@
 //! cargo-compete's test-suite YAML.
 
-use super::package::{Content, Package};
+use super::archive::{Content, Package};
 use super::{Case, Imported, parse_yaml};
 use crate::files;
-use crate::project::config::{Convention, Mode, RefereeConfig, check_tolerance};
+use crate::problem::config::{Convention, Mode, RefereeConfig, check_tolerance};
 use anyhow::{Context, Result, bail};
 use serde::Deserialize;
 use serde::de::IgnoredAny;

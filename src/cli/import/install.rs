@@ -1,13 +1,14 @@
 //! Writing an imported problem into the workspace. What is there already always stays.
 
 use super::Imported;
-use super::package::{Content, MAX_BYTES, MAX_FILES};
-use crate::bundle::profile::Profiles;
+use super::archive::{Content, MAX_BYTES, MAX_FILES};
 use crate::files::{self, MIB};
-use crate::project::config::{self, Config};
-use crate::project::{Project, cases};
+use crate::problem::cases;
+use crate::problem::config::{self, Config};
+use crate::scaffold::{Draft, names, problem};
+use crate::site::Profiles;
 use crate::text::{self, plural};
-use crate::workspace::{Draft, names, problem};
+use crate::workspace::Workspace;
 use anyhow::{Result, ensure};
 use std::collections::HashSet;
 use std::io::{BufReader, Read};
@@ -25,7 +26,7 @@ pub struct Installed {
 }
 
 pub fn install(
-    project: &Project,
+    workspace: &Workspace,
     mut imported: Imported,
     typed_name: Option<&str>,
     draft: &mut Draft,
@@ -33,11 +34,11 @@ pub fn install(
     check_size(&imported)?;
     let title = Vec::from_iter(imported.title.split_whitespace()).join(" ");
     imported.config.title = Some(text::shorten(&title, MAX_TITLE));
-    choose_judge(project, &mut imported)?;
-    let name = typed_name.map_or_else(|| choose_name(project, &imported), names::from_typed);
-    let folder = project.samples(&name);
+    choose_judge(workspace, &mut imported)?;
+    let name = typed_name.map_or_else(|| choose_name(workspace, &imported), names::from_typed);
+    let folder = workspace.samples(&name);
     let is_repeat = is_described(&Config::load(&folder)?);
-    let source = problem::add_bin(project, &name, &imported.config, draft)?;
+    let source = problem::add_bin(workspace, &name, &imported.config, draft)?;
     let mut installed = Installed { name, source, new_cases: 0, known_cases: 0, notes: Vec::new() };
 
     let mut differing = add_cases(&imported, &folder, &mut installed, draft)?;
@@ -71,8 +72,8 @@ fn check_size(imported: &Imported) -> Result<()> {
     Ok(())
 }
 
-fn choose_judge(project: &Project, imported: &mut Imported) -> Result<()> {
-    let profiles = Profiles::load(Some(&project.root))?;
+fn choose_judge(workspace: &Workspace, imported: &mut Imported) -> Result<()> {
+    let profiles = Profiles::load(Some(&workspace.root))?;
     match imported.config.url.as_deref().and_then(|url| profiles.for_url(url)) {
         Some(judge) if !judge.takes_rust() => {
             imported.note(format!("{} takes no Rust", judge.name))
@@ -87,25 +88,25 @@ fn is_described(config: &Config) -> bool {
 }
 
 /// The name that this problem had before, or else the first that no other problem has.
-fn choose_name(project: &Project, imported: &Imported) -> String {
+fn choose_name(workspace: &Workspace, imported: &Imported) -> String {
     let ours = &imported.config;
     let is_same = |theirs: &Config| match (&ours.url, &theirs.url) {
         (Some(ours), Some(theirs)) => ours == theirs,
         _ => ours.title == theirs.title,
     };
-    let by_address = project.bins().into_iter().find(|bin| {
+    let by_address = workspace.problems().iter().find(|bin| {
         ours.url.is_some() && Config::load(&bin.samples).is_ok_and(|theirs| theirs.url == ours.url)
     });
     let base = names::from_title(imported.short_name.as_ref().unwrap_or(&imported.title));
     let numbered = (2..).map(|n| format!("{base}_{n}"));
-    let fits = |name: &String| match Config::load(&project.samples(name)) {
+    let fits = |name: &String| match Config::load(&workspace.samples(name)) {
         Ok(theirs) if is_described(&theirs) => is_same(&theirs),
         // Made by `ojkit new` for this problem, unless it has other cases already.
-        Ok(_) => cases::find(&project.samples(name)).is_ok_and(|found| found.all.is_empty()),
+        Ok(_) => cases::find(&workspace.samples(name)).is_ok_and(|found| found.all.is_empty()),
         // The user should hear of the fault, not get a second copy.
         Err(_) => true,
     };
-    let found = by_address.map(|bin| bin.name);
+    let found = by_address.map(|bin| bin.name.clone());
     found.or_else(|| [base.clone()].into_iter().chain(numbered).find(fits)).unwrap_or(base.clone())
 }
 

@@ -1,20 +1,20 @@
 //! Problems from elsewhere. Each format's reader returns an `Imported`, which `install` writes
 //! into the workspace. Nothing that is imported is run here.
 
+mod archive;
 pub mod companion;
 mod compete;
 mod install;
-mod kattis;
-mod package;
+mod packages;
 mod plain;
 mod statement;
 
 pub use install::install;
 
-use crate::project::config::{self, Config};
+use crate::problem::config::{self, Config};
 use crate::{files, text};
 use anyhow::{Result, anyhow, bail};
-use package::{Content, Package};
+use archive::{Content, Package};
 use std::path::Path;
 
 #[derive(Default)]
@@ -69,7 +69,7 @@ pub fn read(path: &Path) -> Result<Vec<Imported>> {
         files::read_limited(std::io::stdin(), files::MAX_TEXT)?
     } else if path.is_dir() {
         return from_package(&Package::of_folder(path)?, path);
-    } else if files::file_name(path) == kattis::SETTINGS {
+    } else if packages::is_manifest(&files::file_name(path)) {
         return read(&std::path::absolute(path)?.with_file_name(""));
     } else if path.is_file()
         && [b"PK\x03\x04", b"PK\x05\x06"].map(Vec::from).contains(&files::read_part(path, 0, 4)?)
@@ -83,10 +83,8 @@ pub fn read(path: &Path) -> Result<Vec<Imported>> {
 
 fn from_package(package: &Package, path: &Path) -> Result<Vec<Imported>> {
     let name = telling_name(path).unwrap_or("problem".into());
-    match &kattis::roots(package)[..] {
-        [] => Ok(vec![plain::read(package, &name)?]),
-        roots => roots.iter().map(|root| kattis::read(package, root, &name)).collect(),
-    }
+    let problems = packages::read(package, &name)?;
+    if problems.is_empty() { Ok(vec![plain::read(package, &name)?]) } else { Ok(problems) }
 }
 
 fn from_file(bytes: &[u8], path: &Path) -> Result<Imported> {

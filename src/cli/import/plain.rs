@@ -1,6 +1,6 @@
 //! A folder or archive that holds just cases.
 
-use super::package::Package;
+use super::archive::Package;
 use super::{Case, Imported};
 use crate::text::{natural_order, plural};
 use anyhow::{Result, ensure};

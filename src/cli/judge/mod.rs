@@ -1,176 +1,232 @@
-//! The judge: runs a program on a case and gives the verdict. Tests, snapshots, stress runs
-//! and bundle proofs all ask here.
+//! The one judge. `test`, `snapshot`, the proof of a bundle and the live screen hand it problems
+//! with solutions, and get results; `stress` uses its rules and its runner. It prints nothing.
 
+pub mod clean_text;
 pub mod compare;
 pub mod pool;
 mod referee;
-mod referee_build;
+pub mod results;
 mod rules;
-pub mod sample;
+mod runner;
+mod saved_outputs;
 mod verdict;
 
 pub use rules::Rules;
-pub use verdict::{Outcome, Verdict};
+pub use runner::{Runner, Scratch};
+pub use verdict::{Outcome, Verdict, panic_place};
 
-use crate::process::{Exit, Launcher, Limits, Peer, Program, Reply, Request};
-use crate::project::cases::Case;
-use anyhow::{Context, Result};
-use compare::Agreement;
-use referee::Ruling;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use tempfile::TempDir;
+use crate::build::{self, Built, CompileError};
+use crate::problem::Problem;
+use crate::problem::cases::Case;
+use crate::solution::Solution;
+use crate::workspace::Workspace;
+use crate::{files, interrupt, text};
+use anyhow::{Error, Result, bail};
+use results::{CaseResult, ProblemResult};
+use saved_outputs::SavedOutputs;
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-/// A temporary file, which keeps its folder alive and is deleted when dropped.
-pub struct Scratch {
-    path: PathBuf,
-    _folder: Arc<TempDir>,
+#[derive(Clone, Copy)]
+pub struct Attempt<'a> {
+    pub problem: &'a Problem,
+    pub solution: &'a Solution,
 }
 
-impl std::ops::Deref for Scratch {
-    type Target = Path;
+#[derive(Clone)]
+pub struct Options {
+    pub build: build::Options,
+    /// How many cases run at once.
+    pub jobs: usize,
+    /// Keep as files the outputs that are too long for a screen.
+    pub saves_outputs: bool,
+}
 
-    fn deref(&self) -> &Path {
-        &self.path
+impl Default for Options {
+    fn default() -> Options {
+        Options { build: build::Options::default(), jobs: pool::usual_jobs(), saves_outputs: false }
     }
 }
 
-impl Drop for Scratch {
-    fn drop(&mut self) {
-        let _ = std::fs::remove_file(&self.path);
-    }
+/// What happens, in the order of the attempts and of their cases. `index` counts attempts.
+pub enum Event<'a> {
+    /// A compiler is at work on this.
+    Compiling(&'a str),
+    /// A compiler's warnings or errors; safe to show, with colours.
+    Diagnostics(&'a str),
+    Started {
+        index: usize,
+        ready: &'a Ready<'a>,
+    },
+    Case {
+        index: usize,
+        ready: &'a Ready<'a>,
+        case: &'a Case,
+        outcome: &'a Outcome,
+        saved: Option<&'a Path>,
+    },
+    /// Comes for each attempt, also for one that could not start.
+    Finished {
+        index: usize,
+        result: &'a ProblemResult,
+    },
 }
 
-pub struct Judge {
-    launcher: Launcher,
-    folder: Arc<TempDir>,
-    files_made: u64,
+pub type Observer<'a> = &'a mut dyn FnMut(Event) -> Result<()>;
+
+/// An attempt whose solution, checker and interactor are built.
+pub struct Ready<'a> {
+    pub problem: &'a Problem,
+    pub built: Built,
+    pub rules: Rules,
 }
 
-impl Judge {
-    pub fn new() -> Result<Judge> {
-        let launcher = Launcher::start()?;
-        let folder = TempDir::with_prefix("ojkit-").context("cannot make a temporary folder")?;
-        Ok(Judge { launcher, folder: Arc::new(folder), files_made: 0 })
-    }
+pub struct Prepared<'a> {
+    pub attempt: Attempt<'a>,
+    pub ready: Result<Ready<'a>>,
+}
 
-    /// A fresh path with no file yet.
-    pub fn scratch(&mut self) -> Scratch {
-        self.files_made += 1;
-        Scratch {
-            path: self.folder.path().join(self.files_made.to_string()),
-            _folder: self.folder.clone(),
-        }
-    }
+pub fn judge(
+    workspace: &Workspace,
+    attempt: Attempt,
+    options: &Options,
+    observer: Observer,
+) -> Result<ProblemResult> {
+    Ok(judge_all(workspace, &[attempt], options, observer)?.remove(0))
+}
 
-    pub fn empty_file(&mut self) -> Result<Scratch> {
-        let file = self.scratch();
-        std::fs::write(&*file, "")?;
-        Ok(file)
-    }
+/// One result for each attempt. One that cannot be judged has an `error`, and stops no other.
+pub fn judge_all(
+    workspace: &Workspace,
+    attempts: &[Attempt],
+    options: &Options,
+    observer: Observer,
+) -> Result<Vec<ProblemResult>> {
+    run(workspace, &prepare(workspace, attempts, options, observer)?, options, observer)
+}
 
-    pub fn run(
-        &mut self,
-        program: Program,
-        limits: Limits,
-        peer: Peer,
-    ) -> Result<(Reply, Scratch)> {
-        let output = self.scratch();
-        let request = Request { program, limits, peer, output: output.to_path_buf() };
-        Ok((self.launcher.run(&request)?, output))
-    }
-
-    pub fn judge(&mut self, program: &Program, rules: &Rules, case: &Case) -> Result<Outcome> {
-        let input = sample::clean(&case.input, self.scratch())?;
-        let answer =
-            case.answer.as_ref().map(|path| sample::clean(path, self.scratch())).transpose()?;
-        if let Some(interactor) = &rules.interactor {
-            return self.interact(program, rules, interactor, &input, answer.as_deref());
-        }
-        let (reply, output) =
-            self.run(program.clone(), rules.limits, Peer::File(input.to_path_buf()))?;
-        let mut outcome = Outcome::of_run(reply.ending, output, &rules.limits);
-        let Some(answer) = answer else {
-            return Ok(if rules.is_bad_input(&case.name) {
-                expect_refusal(outcome)
-            } else {
-                outcome
-            });
+/// The first half of `judge_all`, for a caller that looks at the programs before they run.
+pub fn prepare<'a>(
+    workspace: &Workspace,
+    attempts: &[Attempt<'a>],
+    options: &Options,
+    observer: Observer,
+) -> Result<Vec<Prepared<'a>>> {
+    let with_cases = attempts.iter().filter(|attempt| !attempt.problem.cases.is_empty());
+    let solutions: Vec<_> = with_cases.map(|attempt| attempt.solution).collect();
+    let mut progress = |name: &str| _ = observer(Event::Compiling(name));
+    let mut builds = build::build_all(workspace, &solutions, &options.build, &mut progress)?;
+    builds.reverse();
+    let (mut all, mut last_diagnostics) = (Vec::new(), String::new());
+    for &attempt in attempts {
+        let problem = attempt.problem;
+        let built = if problem.cases.is_empty() { None } else { builds.pop() };
+        let ready = make_ready(workspace, problem, built, options);
+        let diagnostics = match &ready {
+            Ok(ready) => &ready.built.warnings,
+            Err(error) => error.downcast_ref::<CompileError>().map_or("", |e| &e.diagnostics),
         };
-        if outcome.verdict != Verdict::Ran {
-            return Ok(outcome);
+        // A library that does not compile gives every solution the same errors.
+        if !diagnostics.is_empty() && diagnostics != last_diagnostics {
+            observer(Event::Diagnostics(diagnostics))?;
+            last_diagnostics = diagnostics.into();
         }
-        if let Some(checker) = &rules.checker {
-            let ruling = checker.check(self, &input, &outcome.output, &answer)?;
-            return Ok(ruling.apply(outcome));
-        }
-        let mut agreement = rules.comparison.compare(&answer, &outcome.output)?;
-        if let (Agreement::Different(_), sample::Clean::Copy(_), Some(raw)) =
-            (&agreement, &answer, &case.answer)
-            && compare::identical(raw, &outcome.output)?
-        {
-            agreement = Agreement::Same;
-        }
-        outcome.verdict = Verdict::Accepted;
-        match agreement {
-            Agreement::Same => {}
-            Agreement::OtherLineBreaks => {
-                outcome.message = "the line breaks differ from the answer's".into()
-            }
-            Agreement::Different(difference) => {
-                (outcome.verdict, outcome.message) =
-                    (Verdict::WrongAnswer, difference.summary.clone());
-                outcome.difference = Some(difference);
-            }
-        }
-        Ok(outcome)
+        interrupt::check()?;
+        all.push(Prepared { attempt, ready });
     }
-
-    fn interact(
-        &mut self,
-        program: &Program,
-        rules: &Rules,
-        interactor: &referee::Referee,
-        input: &Path,
-        answer: Option<&Path>,
-    ) -> Result<Outcome> {
-        let blank = self.empty_file()?;
-        let answer = answer.unwrap_or(&blank);
-        let call = interactor.interactor_call(self, input, answer)?;
-        let peer = Peer::Interactor(call.program.clone(), rules.helper_limits());
-        let (reply, transcript) = self.run(program.clone(), rules.limits, peer)?;
-        let its_ending = reply.interactor.context("the interactor did not run")?;
-        let mut ruling = call.ruling(&its_ending);
-        if let (Ruling::Accepted, Some(checker), Some(written)) =
-            (&ruling, &rules.checker, &call.written)
-        {
-            ruling = checker.check(self, input, written, answer)?;
-        }
-        let mut outcome = Outcome::of_run(reply.ending, transcript, &rules.limits);
-        outcome.is_transcript = true;
-        // A solution's failure stands unless the interactor had ruled by itself, or hung.
-        let on_its_own = reply.interactor_decided_alone || its_ending.excess.is_some();
-        let ruled_first = on_its_own && !matches!(ruling, Ruling::Accepted);
-        Ok(if ruled_first || outcome.verdict == Verdict::Ran {
-            ruling.apply(outcome)
-        } else {
-            outcome
-        })
-    }
+    Ok(all)
 }
 
-/// A case listed under `bad_inputs` passes by being refused.
-fn expect_refusal(mut outcome: Outcome) -> Outcome {
-    match (outcome.verdict, outcome.ending.exit) {
-        (Verdict::RuntimeError, Exit::Code(1)) => {
-            outcome.verdict = Verdict::Refused;
-            outcome.message = outcome.ending.stderr.lines().last().unwrap_or("").into();
+fn make_ready<'a>(
+    workspace: &Workspace,
+    problem: &'a Problem,
+    built: Option<Result<Built>>,
+    options: &Options,
+) -> Result<Ready<'a>> {
+    let Some(built) = built else {
+        bail!(
+            "no cases in {}; a case is NAME.in with NAME.out or NAME.ans",
+            files::shown(&problem.samples)
+        );
+    };
+    Ok(Ready { problem, built: built?, rules: Rules::new(workspace, problem, options.build.mode)? })
+}
+
+/// The second half of `judge_all`. The cases of all attempts share one pool of runners.
+pub fn run(
+    workspace: &Workspace,
+    prepared: &[Prepared],
+    options: &Options,
+    observer: Observer,
+) -> Result<Vec<ProblemResult>> {
+    let mut steps = Vec::new();
+    for (index, Prepared { ready, .. }) in prepared.iter().enumerate() {
+        match ready {
+            Ok(ready) => {
+                steps.extend(ready.problem.cases.iter().map(|case| (index, Some((ready, case)))))
+            }
+            Err(_) => steps.push((index, None)),
         }
-        (Verdict::Ran, _) => {
-            outcome.verdict = Verdict::WrongAnswer;
-            outcome.message = "expected this bad input to be refused with exit code 1".into();
-        }
-        _ => {}
     }
-    outcome
+    let given_up: Vec<_> = prepared.iter().map(|_| AtomicBool::new(false)).collect();
+    let work = |runner: &mut Runner, step: u64| {
+        let (index, Some((ready, case))) = steps[step as usize] else { return Ok(None) };
+        if given_up[index].load(Ordering::Relaxed) {
+            return Ok(None);
+        }
+        let outcome = runner.judge(&ready.built.program, &ready.rules, case);
+        interrupt::check()?;
+        if outcome.is_err() {
+            // Its launcher may be what failed.
+            *runner = Runner::new()?;
+        }
+        Ok(Some(outcome))
+    };
+
+    let mut results: Vec<ProblemResult> = Vec::new();
+    let mut saved_outputs = None;
+    pool::run(options.jobs, steps.len() as u64, work, |step, outcome| {
+        let (index, judged) = steps[step as usize];
+        let Prepared { attempt, ready } = &prepared[index];
+        if results.len() == index {
+            results.push(ProblemResult::of(*attempt));
+            match ready {
+                Ok(ready) => observer(Event::Started { index, ready })?,
+                Err(error) => results[index].error = Some(described(attempt.problem, error)),
+            }
+            saved_outputs = options.saves_outputs.then(|| SavedOutputs::new(workspace, *attempt));
+        }
+        let result = &mut results[index];
+        match judged.zip(outcome).filter(|_| result.error.is_none()) {
+            Some(((ready, case), Ok(outcome))) => {
+                let saved = match &mut saved_outputs {
+                    Some(outputs) => outputs.save(&case.name, &outcome)?,
+                    None => None,
+                };
+                observer(Event::Case {
+                    index,
+                    ready,
+                    case,
+                    outcome: &outcome,
+                    saved: saved.as_deref(),
+                })?;
+                result.add(CaseResult::new(&case.name, &outcome, saved), &outcome);
+            }
+            Some((_, Err(error))) => {
+                given_up[index].store(true, Ordering::Relaxed);
+                result.error = Some(described(attempt.problem, &error));
+            }
+            None => {}
+        }
+        if steps.get(step as usize + 1).is_none_or(|next| next.0 != index) {
+            observer(Event::Finished { index, result })?;
+        }
+        Ok(ControlFlow::Continue(()))
+    })?;
+    Ok(results)
+}
+
+fn described(problem: &Problem, error: &Error) -> String {
+    text::visible_lines(format!("{}: {error:#}", problem.name))
 }

@@ -1,8 +1,6 @@
-//! Several judges at work, with their results in order.
+//! Several runners at work, with their results in order.
 
-use super::{Judge, Outcome, Rules};
-use crate::process::Program;
-use crate::project::cases::Case;
+use super::Runner;
 use anyhow::Result;
 use std::collections::HashMap;
 use std::ops::ControlFlow;
@@ -18,19 +16,19 @@ pub fn cores() -> usize {
 pub fn run<T: Send>(
     jobs: usize,
     count: u64,
-    work: impl Fn(&mut Judge, u64) -> Result<T> + Sync,
+    work: impl Fn(&mut Runner, u64) -> Result<T> + Sync,
     mut take: impl FnMut(u64, T) -> Result<ControlFlow<()>>,
 ) -> Result<()> {
-    let judges = (0..count.min(jobs as u64)).map(|_| Judge::new()).collect::<Result<Vec<_>>>()?;
+    let runners = (0..count.min(jobs as u64)).map(|_| Runner::new()).collect::<Result<Vec<_>>>()?;
     let next = AtomicU64::new(0);
     std::thread::scope(|scope| {
         let (sender, results) = mpsc::sync_channel(jobs);
-        for mut judge in judges {
+        for mut runner in runners {
             let (sender, next, work) = (sender.clone(), &next, &work);
             scope.spawn(move || {
                 let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
                 for index in indices.take_while(|&index| index < count) {
-                    let result = work(&mut judge, index);
+                    let result = work(&mut runner, index);
                     let failed = result.is_err();
                     if sender.send((index, result)).is_err() || failed {
                         break;
@@ -56,18 +54,4 @@ pub fn run<T: Send>(
 /// More at once would compete for memory bandwidth and distort the times.
 pub fn usual_jobs() -> usize {
     cores().min(8)
-}
-
-/// Judges `cases` and hands over each outcome in their order.
-pub fn judge_all(
-    jobs: usize,
-    program: &Program,
-    rules: &Rules,
-    cases: &[Case],
-    mut take: impl FnMut(&Case, Outcome) -> Result<()>,
-) -> Result<()> {
-    let work = |judge: &mut Judge, index| judge.judge(program, rules, &cases[index as usize]);
-    run(jobs, cases.len() as u64, work, |index, outcome| {
-        take(&cases[index as usize], outcome).map(ControlFlow::Continue)
-    })
 }

@@ -1,10 +1,13 @@
 //! Checkers and interactors: how each convention calls them, and what their exit codes mean.
 
-use super::{Judge, Outcome, Scratch, Verdict, referee_build};
+use super::{Outcome, Runner, Scratch, Verdict};
+use crate::build::{self, Built};
 use crate::files::{self, MIB};
-use crate::process::{Ending, Exit, Limits, Peer, Program};
-use crate::project::config::{Convention, RefereeConfig};
+use crate::problem::config::{Convention, RefereeConfig};
+use crate::process::{Ending, Exit, Limits, Program, Stdin};
+use crate::solution::{Solution, Source};
 use crate::text;
+use crate::workspace::Workspace;
 use anyhow::{Result, bail};
 use std::path::{MAIN_SEPARATOR, Path};
 use std::time::Duration;
@@ -20,9 +23,8 @@ const CHECKER_LIMITS: Limits = Limits {
 pub struct Referee {
     role: &'static str,
     convention: Convention,
-    program: Program,
+    pub built: Built,
     args: Vec<String>,
-    _build_folder: Option<TempDir>,
 }
 
 pub enum Ruling {
@@ -53,51 +55,53 @@ pub struct Call<'a> {
 
 impl Referee {
     pub fn new(
+        workspace: &Workspace,
         config: &RefereeConfig,
         role: &'static str,
         samples: &Path,
-        cache: Option<&Path>,
     ) -> Result<Referee> {
-        let (program, build_folder) = match (&config.source, &config.command) {
-            (Some(source), None) => referee_build::build(&samples.join(source), cache)?,
-            (None, Some(line)) if config.from_flag => (Program::parse(line)?, None),
-            (None, Some(line)) => (Program::parse(line)?.in_folder(samples), None),
+        let source = match (&config.source, &config.command) {
+            (Some(source), None) => Source::File(std::path::absolute(samples.join(source))?),
+            (None, Some(line)) => {
+                let folder = (!config.from_flag).then(|| samples.into());
+                Source::Command { line: line.clone(), folder }
+            }
             _ => bail!("give it either `source` or `command`"),
         };
-        let (convention, args) = (config.convention, config.args.clone());
-        Ok(Referee { role, convention, program, args, _build_folder: build_folder })
+        let built = build::build(workspace, &Solution::program(source), &Default::default())?;
+        Ok(Referee { role, convention: config.convention, built, args: config.args.clone() })
     }
 
     pub fn check(
         &self,
-        judge: &mut Judge,
+        runner: &mut Runner,
         input: &Path,
         output: &Path,
         answer: &Path,
     ) -> Result<Ruling> {
         let call = self.call(input, output, answer)?;
-        let peer = match self.convention {
-            Convention::Testlib => Peer::Nothing,
-            Convention::Kattis => Peer::File(output.into()),
+        let stdin = match self.convention {
+            Convention::Testlib => Stdin::Empty,
+            Convention::Kattis => Stdin::File(output.into()),
         };
-        let (mut reply, printed) = judge.run(call.program.clone(), CHECKER_LIMITS, peer)?;
+        let (mut reply, printed) = runner.run(call.program.clone(), CHECKER_LIMITS, stdin)?;
         reply.ending.stderr += &text::visible_lines(files::read_part(&printed, 0, 1024)?);
         Ok(call.ruling(&reply.ending))
     }
 
     pub fn interactor_call(
         &self,
-        judge: &mut Judge,
+        runner: &mut Runner,
         input: &Path,
         answer: &Path,
     ) -> Result<Call<'_>> {
-        let written = judge.empty_file()?;
+        let written = runner.empty_file()?;
         let call = self.call(input, &written, answer)?;
         Ok(Call { written: (self.convention == Convention::Testlib).then_some(written), ..call })
     }
 
     fn call(&self, input: &Path, output: &Path, answer: &Path) -> Result<Call<'_>> {
-        let program = self.program.clone().arg(input);
+        let program = self.built.program.clone().arg(input);
         let (program, feedback) = match self.convention {
             Convention::Testlib => (program.arg(output).arg(answer), None),
             Convention::Kattis => {
@@ -128,7 +132,7 @@ impl Call<'_> {
         };
         let failed = |how: &str| Ruling::Failed(with_words(format!("the {role} failed ({how})")));
         match (convention, ending.exit) {
-            _ if ending.excess.is_some() => failed("it ran out of time, memory or output"),
+            _ if ending.exceeded.is_some() => failed("it ran out of time, memory or output"),
             _ if feedback("nextpass.in").is_some_and(|path| path.exists()) => {
                 failed("multi-pass problems are not supported")
             }

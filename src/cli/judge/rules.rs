@@ -2,15 +2,19 @@
 
 use super::compare::{Comparison, Tolerance};
 use super::referee::Referee;
+use crate::build;
 use crate::files::{self, MIB};
+use crate::problem::Problem;
+use crate::problem::cases;
+use crate::problem::config::{self, Mode};
 use crate::process::Limits;
-use crate::project::cases;
-use crate::project::config::{self, Config, Mode};
+use crate::workspace::Workspace;
 use anyhow::{Context, Result, ensure};
-use std::path::Path;
 use std::time::Duration;
 
 const DEFAULT_TOLERANCE: f64 = 1e-6;
+/// A build for a debugger gets this many times the time limit.
+const UNOPTIMISED_SLOWDOWN: u32 = 10;
 
 pub struct Rules {
     pub limits: Limits,
@@ -22,20 +26,16 @@ pub struct Rules {
 }
 
 impl Rules {
-    /// Builds the checker or interactor if there is one, in `cache` if that is given.
-    pub fn new(
-        config: &Config,
-        samples: &Path,
-        cache: Option<&Path>,
-        jobs: usize,
-    ) -> Result<Rules> {
+    /// Builds the checker or interactor if there is one.
+    pub fn new(workspace: &Workspace, problem: &Problem, build_mode: build::Mode) -> Result<Rules> {
+        let Problem { config, samples, .. } = problem;
         let settings = files::shown(&samples.join(config::FILE));
         ensure!(
             config.interactor.is_some() || !config.is_interactive(),
             "this problem is interactive and has no interactor; add an [interactor] to {settings}, or talk to the solution yourself with `ojkit run`"
         );
         let referee = |config: &Option<_>, role| {
-            let made = config.as_ref().map(|config| Referee::new(config, role, samples, cache));
+            let made = config.as_ref().map(|config| Referee::new(workspace, config, role, samples));
             made.transpose().with_context(|| format!("cannot prepare the {role}"))
         };
         let mode = config.compare.unwrap_or_default();
@@ -51,13 +51,14 @@ impl Rules {
                 1.0 / loosest.max(10.0)
             )
         });
-        let cpu = Duration::from_secs_f64(config.time_limit.unwrap_or(config::DEFAULT_SECONDS));
-        // With more workers than cores, a program waits for its turn through no fault of its own.
-        let crowding = jobs.div_ceil(super::pool::cores()) as u32;
+        let mut cpu = Duration::from_secs_f64(config.time_limit.unwrap_or(config::DEFAULT_SECONDS));
+        if build_mode == build::Mode::Debug {
+            cpu *= UNOPTIMISED_SLOWDOWN;
+        }
         Ok(Rules {
             limits: Limits {
                 cpu,
-                wall: (cpu * 2 + Duration::from_secs(1)) * crowding,
+                wall: cpu * 2 + Duration::from_secs(1),
                 memory_kib: config.memory_limit.unwrap_or(config::DEFAULT_MEMORY_MIB) * 1024,
                 output_bytes: config.output_limit.unwrap_or(config::DEFAULT_OUTPUT_MIB) * MIB,
             },

@@ -2,7 +2,7 @@
 
 use super::Scratch;
 use super::compare::Difference;
-use crate::process::{Ending, Excess, Exit, Limits};
+use crate::process::{Ending, Exceeded, Exit, Limits};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
@@ -35,7 +35,7 @@ impl Verdict {
     }
 
     pub fn passes(self) -> bool {
-        self < Verdict::WrongAnswer
+        matches!(self, Verdict::Accepted | Verdict::Ran | Verdict::Refused)
     }
 }
 
@@ -48,26 +48,28 @@ pub struct Outcome {
     pub output: Scratch,
     /// `output` holds both sides of an interactive run.
     pub is_transcript: bool,
+    /// Keys of problem.toml, as `KEY=VALUE`, under which this wrong answer would pass.
+    pub would_pass_with: Vec<String>,
 }
 
 impl Outcome {
     /// The verdict as far as the run itself decides it.
     pub fn of_run(ending: Ending, output: Scratch, limits: &Limits) -> Outcome {
-        let (verdict, message) = match (ending.excess, ending.exit) {
-            (Some(Excess::Cpu), _) => {
+        let (verdict, message) = match (ending.exceeded, ending.exit) {
+            (Some(Exceeded::Cpu), _) => {
                 (Verdict::TimeLimit, format!("over {} s of CPU time", limits.cpu.as_secs_f64()))
             }
-            (Some(Excess::Wall), _) => {
+            (Some(Exceeded::Wall), _) => {
                 let seconds = ending.usage.wall.as_secs_f64();
                 (
                     Verdict::TimeLimit,
                     format!("not done after {seconds:.1} s: asleep, or waiting for input"),
                 )
             }
-            (Some(Excess::Memory), _) => {
+            (Some(Exceeded::Memory), _) => {
                 (Verdict::MemoryLimit, format!("over {} MiB of memory", limits.memory_kib >> 10))
             }
-            (Some(Excess::Output), _) => {
+            (Some(Exceeded::Output), _) => {
                 (Verdict::OutputLimit, format!("over {} MiB of output", limits.output_bytes >> 20))
             }
             (None, Exit::Code(0)) => (Verdict::Ran, String::new()),
@@ -76,8 +78,21 @@ impl Outcome {
                 None => (Verdict::RuntimeError, exit.to_string()),
             },
         };
-        Outcome { verdict, message, ending, difference: None, output, is_transcript: false }
+        Outcome {
+            verdict,
+            message,
+            ending,
+            difference: None,
+            output,
+            is_transcript: false,
+            would_pass_with: Vec::new(),
+        }
     }
+}
+
+/// The file, line and column at which a Rust program panicked.
+pub fn panic_place(stderr: &str) -> Option<&str> {
+    Some(stderr.split_once("panicked at ")?.1.lines().next()?.trim_end_matches(':'))
 }
 
 /// Rust prints "thread 'main' panicked at PLACE:", and the message on the next line.

@@ -4,7 +4,7 @@
 
 use super::platform::{self, Events};
 use super::running::{Chunk, Running, TICK};
-use super::{Excess, Exit, Limits, Program, Reply, Request};
+use super::{Exceeded, Exit, Limits, Program, Reply, Request};
 use anyhow::Result;
 use std::fs::File;
 use std::io::{self, BufWriter, PipeWriter, Write};
@@ -60,7 +60,7 @@ impl Side {
             log.add(mark, bytes)?;
             listener.undelivered.extend_from_slice(bytes);
             if self.said > self.running.limits.output_bytes {
-                self.running.stop(Some(Excess::Output), chunk)?;
+                self.running.stop(Some(Exceeded::Output), chunk)?;
                 self.running.stdout = None;
             }
         }

@@ -2,7 +2,7 @@
 
 use super::platform::ForkServers;
 use super::running::{Chunk, Running, TICK};
-use super::{Excess, Peer, Reply, Request, dialogue, platform};
+use super::{Exceeded, Reply, Request, Stdin, dialogue, platform};
 use crate::files;
 use anyhow::{Context, Result};
 use std::fs::File;
@@ -30,10 +30,10 @@ fn run(
     chunk: &mut Chunk,
     servers: &mut ForkServers,
 ) -> Result<Reply> {
-    let input = match &request.peer {
-        Peer::Nothing => None,
-        Peer::File(path) => Some(&**path),
-        Peer::Interactor(program, limits) => {
+    let input = match &request.stdin {
+        Stdin::Empty => None,
+        Stdin::File(path) => Some(&**path),
+        Stdin::Interactor(program, limits) => {
             return dialogue::run(request, program, *limits, events, chunk);
         }
     };
@@ -57,7 +57,7 @@ fn run(
         output.write_all(&bytes[..kept as usize]).with_context(cannot_write)?;
         room -= kept;
         if kept < bytes.len() as u64 {
-            running.stop(Some(Excess::Output), chunk)?;
+            running.stop(Some(Exceeded::Output), chunk)?;
             running.stdout = None;
         }
     }

@@ -47,7 +47,7 @@ pub struct Usage {
 
 /// The limit that a program broke.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub enum Excess {
+pub enum Exceeded {
     Cpu,
     Wall,
     Memory,
@@ -72,7 +72,7 @@ impl std::fmt::Display for Exit {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Ending {
     pub exit: Exit,
-    pub excess: Option<Excess>,
+    pub exceeded: Option<Exceeded>,
     pub usage: Usage,
     /// The start and the end of it, safe to show.
     pub stderr: String,
@@ -82,15 +82,15 @@ pub struct Ending {
 pub struct Request {
     pub program: Program,
     pub limits: Limits,
-    pub peer: Peer,
+    pub stdin: Stdin,
     /// A new file for the output, or for the transcript of a dialogue.
     pub output: PathBuf,
 }
 
 /// What is at the other end of a program's stdin.
 #[derive(Serialize, Deserialize)]
-pub enum Peer {
-    Nothing,
+pub enum Stdin {
+    Empty,
     File(PathBuf),
     Interactor(Program, Limits),
 }
@@ -130,7 +130,7 @@ impl Launcher {
             Some(requests) => {
                 requests.write_all(line.as_bytes()).context("the launcher is gone")?
             }
-            None => bail!("interrupted"),
+            None => bail!(interrupt::Interrupted),
         }
         line.clear();
         self.replies.read_line(&mut line)?;

@@ -1,7 +1,7 @@
 //! One live program: its pipes, and its use of time and memory against its limits.
 
 use super::platform::{self, ForkServers, Process};
-use super::{Ending, Excess, Exit, Limits, Program, Usage};
+use super::{Ending, Exceeded, Exit, Limits, Program, Usage};
 use crate::text;
 use anyhow::{Context, Result};
 use std::io::{self, PipeReader, PipeWriter};
@@ -26,7 +26,7 @@ pub struct Running {
     stderr_kept: Vec<u8>,
     stderr_skipped: usize,
     started: Instant,
-    excess: Option<Excess>,
+    exceeded: Option<Exceeded>,
 }
 
 impl Running {
@@ -71,7 +71,7 @@ impl Running {
             stderr_skipped: 0,
             started,
             exit: None,
-            excess: None,
+            exceeded: None,
         })
     }
 
@@ -80,7 +80,7 @@ impl Running {
     }
 
     pub fn ended_well(&self) -> bool {
-        self.exit == Some(Exit::Code(0)) && self.excess.is_none()
+        self.exit == Some(Exit::Code(0)) && self.exceeded.is_none()
     }
 
     pub fn pipes(&self, with_stdout: bool) -> impl Iterator<Item = &PipeReader> {
@@ -99,16 +99,16 @@ impl Running {
         if self.started.elapsed() >= self.usage.wall + TICK {
             self.note(self.process.usage_so_far());
             let asleep = self.usage.wall > self.limits.wall;
-            self.excess = self.excess.or(asleep.then_some(Excess::Wall));
-            if self.excess.is_some() {
+            self.exceeded = self.exceeded.or(asleep.then_some(Exceeded::Wall));
+            if self.exceeded.is_some() {
                 self.stop(None, chunk)?;
             }
         }
         Ok(())
     }
 
-    pub fn stop(&mut self, excess: Option<Excess>, chunk: &mut Chunk) -> Result<()> {
-        self.excess = self.excess.or(excess);
+    pub fn stop(&mut self, exceeded: Option<Exceeded>, chunk: &mut Chunk) -> Result<()> {
+        self.exceeded = self.exceeded.or(exceeded);
         if self.is_alive() {
             let (exit, usage) = self.process.kill_and_reap()?;
             self.exit = Some(exit);
@@ -128,9 +128,9 @@ impl Running {
             wall: self.started.elapsed(),
             memory_kib: self.usage.memory_kib.max(usage.memory_kib),
         };
-        let memory = (self.usage.memory_kib > self.limits.memory_kib).then_some(Excess::Memory);
-        let cpu = (self.usage.cpu > self.limits.cpu).then_some(Excess::Cpu);
-        self.excess = self.excess.or(memory).or(cpu);
+        let memory = (self.usage.memory_kib > self.limits.memory_kib).then_some(Exceeded::Memory);
+        let cpu = (self.usage.cpu > self.limits.cpu).then_some(Exceeded::Cpu);
+        self.exceeded = self.exceeded.or(memory).or(cpu);
     }
 
     pub fn read_stdout<'c>(&mut self, chunk: &'c mut Chunk) -> Result<&'c [u8]> {
@@ -156,7 +156,7 @@ impl Running {
         }
         Ok(Ending {
             exit: self.exit.context("the program did not end")?,
-            excess: self.excess,
+            exceeded: self.exceeded,
             usage: self.usage,
             stderr: text::visible_lines(&self.stderr_kept),
         })

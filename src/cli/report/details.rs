@@ -3,7 +3,7 @@
 use super::{FAINT, diff};
 use crate::files;
 use crate::judge::{Outcome, Verdict};
-use crate::project::cases::Case;
+use crate::problem::cases::Case;
 use crate::text::{self, shorten, visible_lines};
 use anyhow::Result;
 use std::path::Path;
@@ -12,13 +12,6 @@ pub const NO_ANSWER: &str = "no answer to compare with";
 const LINES: usize = 12;
 const COLUMNS: usize = 100;
 const BYTES: u64 = 4096;
-
-/// Whether a file is small enough that the screen shows all that matters of it.
-pub fn is_short(path: &Path) -> Result<bool> {
-    let start = files::read_part(path, 0, BYTES)?;
-    let lines = start.split(|&byte| byte == b'\n');
-    Ok(lines.clone().count() <= LINES + 1 && lines.map(<[u8]>::len).all(|len| len <= diff::COLUMNS))
-}
 
 pub fn render(case: &Case, outcome: &Outcome, kept: Option<&Path>) -> Result<Vec<String>> {
     let reason = if outcome.verdict == Verdict::Ran { NO_ANSWER } else { &outcome.message };

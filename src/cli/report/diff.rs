@@ -6,7 +6,7 @@ use crate::text::{shorten, visible};
 use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
-pub const COLUMNS: usize = 70;
+const COLUMNS: usize = 70;
 /// How much of a line stays in front of the difference.
 const LEAD: usize = 30;
 

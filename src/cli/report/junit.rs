@@ -1,7 +1,7 @@
 //! The JUnit XML that CI systems read.
 
-use super::results::{CaseResult, Results};
 use crate::judge::Verdict;
+use crate::judge::results::{CaseResult, Results};
 use crate::text::visible_lines;
 
 /// `visible_lines` removes every character that XML forbids.

@@ -1,15 +1,13 @@
-//! Everything that the user sees. Text from outside passes through `text::visible` first.
+//! Turning results into text. Text from outside passes through `text::visible` first.
 
 pub mod details;
 pub mod diff;
 mod grid;
 pub mod junit;
-mod keeper;
-pub mod results;
-pub mod screen;
+pub mod run;
+pub mod table;
 
-pub use keeper::Keeper;
-
+use crate::build::CompileError;
 use crate::text::visible_lines;
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
@@ -44,8 +42,18 @@ fn remark(style: Style, label: &str, text: &str) {
     let _ = writeln!(anstream::stderr(), "{style}{label}{style:#} {}", visible_lines(text));
 }
 
+/// A compiler's words, which are safe to show already and may have colours.
+pub fn diagnostics(text: &str) {
+    if !text.is_empty() {
+        let _ = writeln!(anstream::stderr(), "{}", text.trim_end());
+    }
+}
+
 /// Prints the error and returns its text.
 pub fn error(error: &anyhow::Error) -> String {
+    if let Some(failed) = error.downcast_ref::<CompileError>() {
+        diagnostics(&failed.diagnostics);
+    }
     let text = format!("{error:#}");
     remark(BAD, "error:", &text);
     visible_lines(text)

@@ -1,7 +1,7 @@
 //! Inputs made ahead, many in one run of a generator that uses our library.
 
 use super::Run;
-use crate::judge::{Judge, Scratch};
+use crate::judge::{Runner, Scratch};
 use ojkit::generate::join;
 use std::collections::HashMap;
 use std::sync::Mutex;
@@ -19,9 +19,9 @@ pub struct Batches {
 impl Batches {
     /// Input number `index`, if it is ready. Whoever takes the first of a batch makes the next
     /// batch, so nobody waits.
-    pub fn take(&self, run: &Run, judge: &mut Judge, index: u64) -> Option<Scratch> {
+    pub fn take(&self, run: &Run, runner: &mut Runner, index: u64) -> Option<Scratch> {
         if index.is_multiple_of(SIZE) && !self.given_up.load(Ordering::Relaxed) {
-            let made = make(run, judge, index);
+            let made = make(run, runner, index);
             self.given_up.fetch_or(made.is_empty(), Ordering::Relaxed);
             let mut ready = self.ready.lock().unwrap();
             // Those that came too late for their turn.
@@ -32,15 +32,15 @@ impl Batches {
     }
 }
 
-fn make(run: &Run, judge: &mut Judge, index: u64) -> Vec<(u64, Scratch)> {
+fn make(run: &Run, runner: &mut Runner, index: u64) -> Vec<(u64, Scratch)> {
     let numbers = index + SIZE..index + 2 * SIZE;
-    let mut inputs: Vec<_> = numbers.map(|number| (number, judge.scratch())).collect();
+    let mut inputs: Vec<_> = numbers.map(|number| (number, runner.scratch())).collect();
     let line = |(number, path): &(u64, Scratch)| {
         format!("{} {}", run.generator_seed(*number), path.display())
     };
     let orders = join(inputs.iter().map(line), "\n");
     let is_done =
-        run.programs.generate_batch(judge, &run.rules, run.generator_seed(index), &orders);
+        run.programs.generate_batch(runner, &run.rules, run.generator_seed(index), &orders);
     inputs.retain(|(_, path)| is_done && path.exists());
     inputs
 }

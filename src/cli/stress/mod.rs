@@ -8,7 +8,7 @@ mod warm;
 
 pub use trial::{Culprit, Failure, Programs};
 
-use crate::judge::{Judge, Rules, Scratch, Verdict, pool};
+use crate::judge::{Rules, Runner, Scratch, Verdict, pool};
 use crate::{files, interrupt};
 use anyhow::Result;
 use batch::Batches;
@@ -49,21 +49,21 @@ impl Run {
     pub fn search(&self, count: u64, duration: Duration, tick: impl Fn(u64)) -> Result<Search> {
         let mut search = Search { tried: 0, failure: None, unrepeated: None };
         let (started, warm, batches) = (Instant::now(), WarmStarts::default(), Batches::default());
-        let work = |judge: &mut Judge, index| {
-            let attempt = |judge: &mut Judge, programs: &Programs, ready: Option<Scratch>| {
+        let work = |runner: &mut Runner, index| {
+            let attempt = |runner: &mut Runner, programs: &Programs, ready: Option<Scratch>| {
                 let seed = Recipe::Seed(self.generator_seed(index));
                 let input =
-                    ready.map_or_else(|| programs.generate(judge, &self.rules, seed, None), Ok)?;
-                programs.judge(judge, &self.rules, input)
+                    ready.map_or_else(|| programs.generate(runner, &self.rules, seed, None), Ok)?;
+                programs.judge(runner, &self.rules, input)
             };
             let warm_result = warm.programs(&self.programs, index).map(|programs| {
-                let ready = batches.take(self, judge, index);
-                attempt(judge, programs, ready)
+                let ready = batches.take(self, runner, index);
+                attempt(runner, programs, ready)
             });
             if let Some(Ok(None)) = warm_result {
                 return Ok(None);
             }
-            let failure = attempt(judge, &self.programs, None)?;
+            let failure = attempt(runner, &self.programs, None)?;
             if warm_result.is_some() && failure.is_none() {
                 warm.unrepeated.get_or_init(|| index);
             }
@@ -117,10 +117,10 @@ impl Run {
         has_time: &impl Fn() -> bool,
         tick: &impl Fn(&Failure),
     ) -> Result<()> {
-        let (programs, rules, mut judge) = (&self.programs, &self.rules, Judge::new()?);
+        let (programs, rules, mut runner) = (&self.programs, &self.rules, Runner::new()?);
         let seed = self.generator_seed(index);
         let Some((_, record)) =
-            programs.generate_recorded(&mut judge, rules, Recipe::Seed(seed))?
+            programs.generate_recorded(&mut runner, rules, Recipe::Seed(seed))?
         else {
             return Ok(());
         };
@@ -131,7 +131,7 @@ impl Run {
                 return Ok(Break(()));
             }
             let made = skip_culprit(programs.generate_recorded(
-                &mut judge,
+                &mut runner,
                 rules,
                 Recipe::Replay(seed, choices),
             ))?;
@@ -141,7 +141,7 @@ impl Run {
             };
             let print = files::fingerprint(&input)?.0;
             if let Entry::Vacant(unknown) = fails.entry(print) {
-                let failure = skip_culprit(programs.judge(&mut judge, rules, input))?;
+                let failure = skip_culprit(programs.judge(&mut runner, rules, input))?;
                 let failure = failure.filter(|failure| failure.is_like(best));
                 unknown.insert(failure.is_some());
                 if let Some(smaller) = failure.filter(|failure| failure.size() <= best.size()) {
@@ -162,14 +162,14 @@ impl Run {
         tick: &impl Fn(&Failure),
     ) -> Result<Option<u64>> {
         let (size_to_beat, mut found) = (AtomicU64::new(best.size()), None);
-        let work = |judge: &mut Judge, offset| {
+        let work = |runner: &mut Runner, offset| {
             let seed = Recipe::Seed(self.generator_seed(first + offset));
-            skip_culprit(self.programs.generate(judge, &self.rules, seed, None).and_then(|input| {
-                match files::size(&input) < size_to_beat.load(Ordering::Relaxed) {
-                    true => self.programs.judge(judge, &self.rules, input),
+            skip_culprit(self.programs.generate(runner, &self.rules, seed, None).and_then(
+                |input| match files::size(&input) < size_to_beat.load(Ordering::Relaxed) {
+                    true => self.programs.judge(runner, &self.rules, input),
                     false => Ok(None),
-                }
-            }))
+                },
+            ))
         };
         pool::run(
             self.jobs,

@@ -2,9 +2,9 @@
 
 use super::record::Record;
 use crate::files;
-use crate::judge::{Judge, Outcome, Rules, Scratch, Verdict};
-use crate::process::{Peer, Program};
-use crate::project::cases::Case;
+use crate::judge::{Outcome, Rules, Runner, Scratch, Verdict, panic_place};
+use crate::problem::cases::Case;
+use crate::process::{Program, Stdin};
 use anyhow::{Context, Result};
 use ojkit::generate::join;
 use std::path::Path;
@@ -58,8 +58,7 @@ impl Failure {
     pub fn is_like(&self, other: &Failure) -> bool {
         let [ours, theirs] = [self, other].map(|failure| {
             let (verdict, ending) = (failure.outcome.verdict, &failure.outcome.ending);
-            let panic = ending.stderr.split_once("panicked at ");
-            let place = panic.and_then(|(_, rest)| rest.lines().next());
+            let place = panic_place(&ending.stderr);
             (verdict, (verdict == Verdict::RuntimeError).then_some((ending.exit, place)))
         });
         ours == theirs
@@ -68,18 +67,18 @@ impl Failure {
 
 /// What the program printed, or in what way it failed.
 fn run_helper(
-    judge: &mut Judge,
+    runner: &mut Runner,
     rules: &Rules,
     program: Program,
-    peer: Peer,
+    stdin: Stdin,
 ) -> Result<Result<Scratch, String>> {
     let limits = rules.helper_limits();
-    let (reply, output) = judge.run(program, limits, peer)?;
+    let (reply, output) = runner.run(program, limits, stdin)?;
     let Outcome { verdict, message, ending, output, .. } =
         Outcome::of_run(reply.ending, output, &limits);
     Ok(match verdict {
         Verdict::Ran => Ok(output),
-        _ if message.contains("panicked at ") => Err(message),
+        _ if panic_place(&message).is_some() => Err(message),
         _ => Err(format!("{message}\n{}", ending.stderr).trim_end().into()),
     })
 }
@@ -88,13 +87,14 @@ impl Programs {
     /// A generator that uses our library also writes its choices to `record`.
     pub fn generate(
         &self,
-        judge: &mut Judge,
+        runner: &mut Runner,
         rules: &Rules,
         recipe: Recipe,
         record: Option<&Path>,
     ) -> Result<Scratch> {
         let (Recipe::Seed(seed) | Recipe::Replay(seed, _)) = recipe;
-        let (mut program, replay) = (self.generator.clone().arg(seed.to_string()), judge.scratch());
+        let (mut program, replay) =
+            (self.generator.clone().arg(seed.to_string()), runner.scratch());
         if let Recipe::Replay(_, choices) = recipe {
             std::fs::write(&*replay, join(choices, " "))?;
             program = program.env("OJKIT_REPLAY", &*replay);
@@ -102,7 +102,7 @@ impl Programs {
         if let Some(record) = record {
             program = program.env("OJKIT_RECORD", record);
         }
-        let printed = run_helper(judge, rules, program, Peer::Nothing).context("the generator")?;
+        let printed = run_helper(runner, rules, program, Stdin::Empty).context("the generator")?;
         let blame = |why| Culprit {
             what: format!("the generator failed on the seed {seed}: {why}"),
             input: None,
@@ -113,24 +113,24 @@ impl Programs {
     /// Whether the generator ended well. One in another language just answers `seed`.
     pub fn generate_batch(
         &self,
-        judge: &mut Judge,
+        runner: &mut Runner,
         rules: &Rules,
         seed: u64,
         orders: &str,
     ) -> bool {
         let program = self.generator.clone().arg(seed.to_string()).env("OJKIT_BATCH", orders);
-        matches!(run_helper(judge, rules, program, Peer::Nothing), Ok(Ok(_)))
+        matches!(run_helper(runner, rules, program, Stdin::Empty), Ok(Ok(_)))
     }
 
     /// `None` from a generator that keeps no record.
     pub fn generate_recorded(
         &self,
-        judge: &mut Judge,
+        runner: &mut Runner,
         rules: &Rules,
         recipe: Recipe,
     ) -> Result<Option<(Scratch, Record)>> {
-        let path = judge.scratch();
-        let input = self.generate(judge, rules, recipe, Some(&path))?;
+        let path = runner.scratch();
+        let input = self.generate(runner, rules, recipe, Some(&path))?;
         let text = std::fs::read_to_string(&*path).unwrap_or_default();
         Ok(Record::parse(&text, files::size(&input)).map(|record| (input, record)))
     }
@@ -138,14 +138,16 @@ impl Programs {
     /// `None` if the solution passes.
     pub fn judge(
         &self,
-        judge: &mut Judge,
+        runner: &mut Runner,
         rules: &Rules,
         input: Scratch,
     ) -> Result<Option<Failure>> {
         let answer = match &self.reference {
             Some(reference) => {
-                let peer = Peer::File(input.to_path_buf());
-                match run_helper(judge, rules, reference.clone(), peer).context("the reference")? {
+                let stdin = Stdin::File(input.to_path_buf());
+                match run_helper(runner, rules, reference.clone(), stdin)
+                    .context("the reference")?
+                {
                     Ok(answer) => Some(answer),
                     Err(why) => {
                         let what = format!("the reference failed: {why}");
@@ -154,7 +156,7 @@ impl Programs {
                 }
             }
             // A checker may need no answer.
-            None if rules.checker.is_some() => Some(judge.empty_file()?),
+            None if rules.checker.is_some() => Some(runner.empty_file()?),
             None => None,
         };
         let case = Case {
@@ -162,7 +164,7 @@ impl Programs {
             input: input.to_path_buf(),
             answer: answer.as_deref().map(Into::into),
         };
-        match judge.judge(&self.solution, rules, &case)? {
+        match runner.judge(&self.solution, rules, &case)? {
             outcome if outcome.verdict.passes() => Ok(None),
             Outcome { verdict: Verdict::JudgeError, message, .. } => {
                 Err(Culprit { what: message, input: Some(input) }.into())

@@ -1,58 +1,152 @@
-//! Making things in the user's folder: a workspace, a problem, a stress test.
+//! Reading the folder that a user works in: its problems, and its cargo package if it has one.
 
-mod draft;
-mod library;
-mod manifest;
-pub mod names;
-pub mod problem;
+pub mod cargo;
+mod outputs;
+mod select;
 
-pub use draft::Draft;
-
-use crate::process::platform;
-use crate::{files, snapshot};
-use anyhow::{Result, ensure};
+use crate::files;
+use crate::problem::Problem;
+use crate::settings::Settings;
+use crate::solution::Source;
+use crate::text::natural_order;
+use anyhow::{Context, Result};
+use cargo::CargoPackage;
 use std::path::{Path, PathBuf};
 
-const FILES: [(&str, &str); 8] = [
-    ("README.md", include_str!("../templates/README.md")),
-    (".gitignore", "/target\n*.snap.new\n"),
-    ("scripts/check.sh", include_str!("../templates/check.sh")),
-    ("tests/samples.rs", include_str!("../../../tests/samples.rs")),
-    ("src/bin/a_plus_b.rs", include_str!("../templates/a_plus_b.rs")),
-    ("samples/a_plus_b/problem.toml", "format = 1\ntitle = \"A + B\"\n"),
-    ("samples/a_plus_b/1.in", "1 2\n"),
-    ("samples/a_plus_b/1.out", "3\n"),
-];
+#[derive(Clone)]
+pub struct Workspace {
+    pub root: PathBuf,
+    /// Where we keep what can be made again.
+    pub cache: PathBuf,
+    pub cargo: Option<CargoPackage>,
+    pub settings: Settings,
+    problems: Vec<ProblemPaths>,
+}
 
-const EXAMPLE_RECORD: &str = "exit code 0\n--- stdout\n3\n--- end";
+/// Where a problem's files are. Listing these reads none of them.
+#[derive(Clone)]
+pub struct ProblemPaths {
+    pub name: String,
+    pub samples: PathBuf,
+    pub source: Option<Source>,
+}
 
-/// Makes a workspace in `root`, and returns the files that were there already and stay.
-pub fn init(root: &Path) -> Result<Vec<PathBuf>> {
-    let manifest = root.join("Cargo.toml");
-    ensure!(
-        !manifest.exists(),
-        "{} exists; ojkit's other commands work in a cargo project as it is",
-        files::shown(&manifest)
-    );
-    let made = [
-        ("Cargo.lock", manifest::lockfile()?),
-        (problem::TEMPLATE, problem::personal_template()?.unwrap_or(problem::SOLUTION.into())),
-        ("samples/a_plus_b/snapshots/1.snap", snapshot::file_text(EXAMPLE_RECORD)),
-    ];
-    let (mut draft, mut kept) = (Draft::new(), Vec::new());
-    for (name, text) in FILES.into_iter().chain(made.iter().map(|(name, text)| (*name, &**text))) {
-        let path = root.join(name);
-        if path.exists() {
-            kept.push(path);
-            continue;
-        }
-        draft.create(&path, text.as_bytes())?;
-        if name.ends_with(".sh") {
-            platform::make_executable(&path)?;
-        }
+impl ProblemPaths {
+    pub fn load(&self) -> Result<Problem> {
+        Problem::load(&self.name, &self.samples, self.source.clone())
     }
-    library::write(root, &mut draft)?;
-    draft.create(&manifest, &include_bytes!("../templates/workspace.toml")[..])?;
-    draft.keep();
-    Ok(kept)
+
+    pub fn source_path(&self) -> Option<&Path> {
+        self.source.as_ref()?.path()
+    }
+}
+
+impl Workspace {
+    /// The cargo package around the current folder. With none, the nearest folder that has
+    /// `samples`, or else the current one.
+    pub fn find() -> Result<Workspace> {
+        let here = std::env::current_dir()?;
+        let Some(cargo) = CargoPackage::around(&here)? else {
+            let root = here.ancestors().find(|folder| folder.join("samples").is_dir());
+            let mut workspace = Workspace::without_cargo(root.unwrap_or(&here))?;
+            workspace.problems = workspace.problems_by_folder();
+            return Ok(workspace);
+        };
+        let mut workspace = Workspace::without_cargo(&cargo.root)?;
+        for bin in cargo.bins() {
+            let (name, path) = (bin.name.clone(), bin.src_path.clone().into());
+            let (samples, source) = (workspace.samples(&name), Source::Bin { name, path });
+            let name = bin.name.clone();
+            workspace.problems.push(ProblemPaths { name, samples, source: Some(source) });
+        }
+        workspace.problems.sort_by(|a, b| natural_order(&a.name, &b.name));
+        Ok(Workspace { cache: cargo.cache(), cargo: Some(cargo), ..workspace })
+    }
+
+    /// For a run whose flags name all that it needs. It lists no problem, and never asks cargo.
+    pub fn without_cargo(root: &Path) -> Result<Workspace> {
+        Ok(Workspace {
+            root: std::path::absolute(root)?,
+            cache: files::cache_folder(),
+            cargo: None,
+            settings: Settings::load()?,
+            problems: Vec::new(),
+        })
+    }
+
+    /// The package, for work that cannot do without one.
+    pub fn cargo(&self) -> Result<&CargoPackage> {
+        self.cargo.as_ref().context(
+            "no Cargo.toml here or above; make a workspace with `ojkit init DIR`, or judge any program with `ojkit test --solution FILE --samples DIR`",
+        )
+    }
+
+    /// In natural order: the package's bins, or with no package the folders in `samples`.
+    pub fn problems(&self) -> &[ProblemPaths] {
+        &self.problems
+    }
+
+    pub fn samples(&self, name: &str) -> PathBuf {
+        self.root.join("samples").join(name)
+    }
+
+    fn sample_folders(&self) -> Vec<PathBuf> {
+        let mut folders = files::entries(&self.root.join("samples"));
+        folders.retain(|folder| folder.is_dir());
+        folders
+    }
+
+    /// A source file named after a problem, such as `a.cpp`, is its solution.
+    fn problems_by_folder(&self) -> Vec<ProblemPaths> {
+        let mut sources = files::entries(&self.root);
+        sources.retain(|path| path.is_file() && self.settings.language_of(path).is_some());
+        let mut problems = Vec::new();
+        for samples in self.sample_folders() {
+            let own = sources.iter().filter(|path| path.file_stem() == samples.file_name());
+            let saved_last = own.max_by_key(|path| files::modified(path));
+            let source = saved_last.cloned().map(Source::File);
+            problems.push(ProblemPaths { name: files::file_name(&samples), samples, source });
+        }
+        problems
+    }
+
+    /// Folders under `samples` that no problem is named after.
+    pub fn orphaned_samples(&self) -> Vec<PathBuf> {
+        let known: std::collections::HashSet<_> =
+            self.problems.iter().map(|p| &p.samples).collect();
+        let mut folders = self.sample_folders();
+        folders.retain(|folder| !known.contains(folder));
+        folders
+    }
+
+    /// What a build depends on, as far as it lies in the user's own folders.
+    pub fn watched_paths(&self) -> Vec<PathBuf> {
+        let mut paths =
+            Vec::from(["src", "samples", "Cargo.toml"].map(|name| self.root.join(name)));
+        if let Some(cargo) = &self.cargo {
+            paths.extend(cargo.local_crates().map(|folder| folder.join("src")));
+        }
+        paths.extend(self.problems.iter().filter_map(|p| Some(p.source_path()?.into())));
+        paths
+    }
+
+    pub fn example(&self, name: &str) -> Option<Source> {
+        let mut targets = self.cargo.as_ref()?.package.targets.iter();
+        let example = targets.find(|target| target.is_example() && target.name == name)?;
+        Some(Source::Example { name: name.into(), path: example.src_path.clone().into() })
+    }
+
+    /// The source at `path`: one of the package's bins, or else a file of its own.
+    pub fn source_at(&self, path: &Path) -> Result<Source> {
+        let real = path.canonicalize().with_context(|| files::shown(path))?;
+        for problem in &self.problems {
+            if let Some(bin @ Source::Bin { path, .. }) = &problem.source
+                && path.file_name() == real.file_name()
+                && files::is_same(path, &real)
+            {
+                return Ok(bin.clone());
+            }
+        }
+        Ok(Source::File(std::path::absolute(path)?))
+    }
 }

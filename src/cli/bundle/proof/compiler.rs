@@ -1,14 +1,15 @@
 //! The compiler that stands in for the judge's.
 
 use crate::bundle::Supplied;
-use crate::bundle::profile::{Profile, minor_version};
-use crate::project::{Project, cargo};
+use crate::site::{Profile, minor_version};
 use crate::text::Fingerprint;
+use crate::workspace::{Workspace, cargo};
 use crate::{files, process};
 use anyhow::{Context, Result, ensure};
+use cargo_metadata::Message;
 use std::env::{self, consts::EXE_SUFFIX};
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 pub const SOURCE: &str = "main.rs";
 
@@ -69,7 +70,7 @@ impl Compiler {
         &self,
         profile: &Profile,
         supplied: &[Supplied],
-        project: &Project,
+        workspace: &Workspace,
     ) -> Result<Vec<String>> {
         let mut options =
             vec![SOURCE.into(), "-O".into(), format!("--edition={}", profile.edition())];
@@ -77,7 +78,7 @@ impl Compiler {
             profile.cfg.as_deref().into_iter().flatten().map(|name| format!("--cfg={name}")),
         );
         if !supplied.is_empty() {
-            options.extend(self.build_supplied(supplied, project)?);
+            options.extend(self.build_supplied(supplied, workspace)?);
         }
         Ok(options)
     }
@@ -151,7 +152,7 @@ impl Compiler {
     }
 
     /// Builds the judge's crates with this compiler, and returns the options that link them.
-    fn build_supplied(&self, supplied: &[Supplied], project: &Project) -> Result<Vec<String>> {
+    fn build_supplied(&self, supplied: &[Supplied], workspace: &Workspace) -> Result<Vec<String>> {
         let mut manifest = String::from(
             "[package]\nname = \"judge\"\nversion = \"0.0.0\"\nedition = \"2021\"\n\n[workspace]\n\n[lib]\npath = \"lib.rs\"\n\n[dependencies]\n",
         );
@@ -160,18 +161,28 @@ impl Compiler {
                 "{package} = {{ version = \"={version}\", default-features = false, features = {features:?} }}\n"
             );
         }
-        let folder = project
+        let folder = workspace
             .cache
             .join("judge-crates")
             .join(format!("{:016x}", Fingerprint::EMPTY.with(self.version.as_bytes()).0));
         files::replace(&folder.join("Cargo.toml"), manifest)?;
         files::replace(&folder.join("lib.rs"), "")?;
-        files::replace(&folder.join("Cargo.lock"), files::read_text(&project.lockfile)?)?;
+        files::replace(
+            &folder.join("Cargo.lock"),
+            files::read_text(&workspace.cargo()?.lockfile())?,
+        )?;
         let mut build = cargo::command(&folder);
         build
             .args(["build", "--release", "--offline", "--target-dir=target"])
             .env("RUSTC", &self.path);
-        let artifacts = cargo::artifacts(&mut build)?;
+        build.args(["--quiet", "--message-format=json-render-diagnostics"]);
+        let output = build.stderr(Stdio::inherit()).output().context("cannot start cargo")?;
+        let mut artifacts = Vec::new();
+        for message in Message::parse_stream(&output.stdout[..]).flatten() {
+            if let Message::CompilerArtifact(artifact) = message {
+                artifacts.push(artifact);
+            }
+        }
         let mut options =
             vec![format!("-Ldependency={}", folder.join("target/release/deps").display())];
         for Supplied { name, .. } in supplied {

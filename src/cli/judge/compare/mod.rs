@@ -9,7 +9,7 @@ pub use excerpt::Excerpt;
 pub use grid::GridDifference;
 pub use values::Tolerance;
 
-use crate::project::config::Mode;
+use crate::problem::config::Mode;
 use crate::{files, text};
 use anyhow::Result;
 use lexer::{Lexer, Place};

@@ -1,7 +1,7 @@
 //! When two tokens count as the same.
 
 use super::Comparison;
-use crate::project::config::Mode;
+use crate::problem::config::Mode;
 use serde_json::value::RawValue;
 use std::collections::BTreeMap;
 

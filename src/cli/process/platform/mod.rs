@@ -7,10 +7,10 @@ pub use unix::*;
 
 #[cfg(target_os = "linux")]
 #[path = "linux.rs"]
-mod flavour;
+mod os;
 #[cfg(target_os = "macos")]
 #[path = "macos.rs"]
-mod flavour;
+mod os;
 
 #[cfg_attr(not(target_os = "linux"), path = "always_cold.rs")]
 mod warm;

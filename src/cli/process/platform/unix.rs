@@ -1,7 +1,7 @@
 //! What Linux and macOS share.
 
-use super::flavour;
-pub use super::flavour::{browser_command, clipboard_commands, own_executable};
+use super::os;
+pub use super::os::{browser_command, clipboard_commands, own_executable};
 use crate::process::{Exit, Limits, Usage};
 use std::io::{self, PipeReader, PipeWriter, Read};
 use std::os::fd::{AsRawFd, IntoRawFd};
@@ -101,7 +101,7 @@ pub fn set_stack(command: &mut Command, memory_kib: u64) {
 pub(super) fn prepare(command: &mut Command, limits: &Limits) {
     // `pre_exec` also makes std fork. After a vfork the child would inherit our peak memory.
     set_stack(command.process_group(0), limits.memory_kib);
-    flavour::die_with_parent(command);
+    os::die_with_parent(command);
 }
 
 /// A program and its process group.
@@ -137,7 +137,7 @@ impl Process {
     }
 
     pub fn usage_so_far(&self) -> Usage {
-        flavour::usage_so_far(self.pid)
+        os::usage_so_far(self.pid)
     }
 
     pub fn kill_and_reap(&mut self) -> io::Result<(Exit, Usage)> {
@@ -154,7 +154,7 @@ impl Process {
         let time = |t: libc::timeval| Duration::new(t.tv_sec as u64, t.tv_usec as u32 * 1000);
         let usage = Usage {
             cpu: time(used.ru_utime) + time(used.ru_stime),
-            memory_kib: used.ru_maxrss as u64 / flavour::MAXRSS_PER_KIB,
+            memory_kib: used.ru_maxrss as u64 / os::MAXRSS_PER_KIB,
             ..Usage::default()
         };
         Ok((exit_of(ExitStatus::from_raw(status)), usage))
@@ -175,7 +175,7 @@ pub fn kill_strays(spared: &[u32]) {
     unsafe {
         while let reaped @ 0.. = libc::waitpid(-1, std::ptr::null_mut(), libc::WNOHANG) {
             if reaped == 0 {
-                let mut strays = flavour::own_children();
+                let mut strays = os::own_children();
                 strays.retain(|&pid| !spared.contains(&(pid as u32)));
                 let killed = strays.iter().filter(|&&pid| libc::kill(pid, libc::SIGKILL) == 0);
                 if killed.count() == 0 {
@@ -201,7 +201,7 @@ pub struct Events {
 
 impl Events {
     pub fn new() -> io::Result<Events> {
-        flavour::adopt_orphans();
+        os::adopt_orphans();
         let (child_exits, wake) = pipe_from_child()?;
         never_block(&wake)?;
         WAKE_PIPE.store(wake.into_raw_fd(), Ordering::Relaxed);

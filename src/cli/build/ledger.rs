@@ -1,0 +1,93 @@
+//! Which sources, by content, each of cargo's outputs was built from. Cargo goes by dates, so it
+//! overlooks a file that was moved into place, and another package with the same name.
+
+use crate::files;
+use crate::process::platform;
+use crate::text::Fingerprint;
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+pub struct Ledger {
+    path: PathBuf,
+    records: HashMap<String, Record>,
+    changed: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Record {
+    /// The output's size and date, which show whether someone else has rebuilt it.
+    stamp: (u64, Option<SystemTime>),
+    sources: Vec<PathBuf>,
+    sources_print: u64,
+    output_print: u64,
+}
+
+/// Of the files' names and contents; a file that cannot be read counts as changed.
+pub fn fingerprint_all(paths: &[PathBuf]) -> Fingerprint {
+    let mut all = Fingerprint::EMPTY;
+    for path in paths {
+        let content = files::fingerprint(path).map_or(0, |print| print.0);
+        all = all.with(path.as_os_str().as_encoded_bytes()).with(&content.to_le_bytes());
+    }
+    all
+}
+
+fn stamp(output: &Path) -> (u64, Option<SystemTime>) {
+    (files::size(output), files::modified(output))
+}
+
+impl Ledger {
+    /// A ledger that is missing or damaged vouches for nothing.
+    pub fn open(path: PathBuf) -> Ledger {
+        let stored = std::fs::read(&path).unwrap_or_default();
+        Ledger {
+            records: serde_json::from_slice(&stored).unwrap_or_default(),
+            path,
+            changed: false,
+        }
+    }
+
+    /// The fingerprint of `output`, if it was built from its sources as they are now.
+    pub fn vouch(&self, key: &str, output: &Path) -> Option<Fingerprint> {
+        let record = self.records.get(key)?;
+        let holds = record.stamp == stamp(output)
+            && record.sources_print == fingerprint_all(&record.sources).0;
+        holds.then_some(Fingerprint(record.output_print))
+    }
+
+    /// Notes a build that began at `started`, and returns the output's fingerprint.
+    pub fn note(
+        &mut self,
+        key: &str,
+        output: &Path,
+        sources: Vec<PathBuf>,
+        started: SystemTime,
+    ) -> Result<Fingerprint> {
+        let (sources_print, output_print) =
+            (fingerprint_all(&sources), files::fingerprint(output)?);
+        // The compiler may have read the earlier content of a file that was replaced meanwhile.
+        let was_replaced = |source: &PathBuf| {
+            let replaced = std::fs::metadata(source).ok().and_then(|f| platform::put_in_place(&f));
+            replaced.is_some_and(|at| started < at && at < SystemTime::now())
+        };
+        self.changed = true;
+        if sources.iter().any(was_replaced) {
+            self.records.remove(key);
+        } else {
+            let (sources_print, output_print) = (sources_print.0, output_print.0);
+            let record = Record { stamp: stamp(output), sources, sources_print, output_print };
+            self.records.insert(key.into(), record);
+        }
+        Ok(output_print)
+    }
+
+    pub fn save(&mut self) -> Result<()> {
+        if std::mem::take(&mut self.changed) {
+            files::replace(&self.path, serde_json::to_vec(&self.records)?)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,98 @@
+//! A test run as plain data. Serialised, this is the document that `--json` prints.
+
+use super::{Attempt, Outcome, Verdict};
+use crate::process::Exit;
+use serde::{Serialize, Serializer};
+use std::path::PathBuf;
+use std::time::Duration;
+
+#[derive(Default, Serialize)]
+pub struct Results {
+    pub problems: Vec<ProblemResult>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<String>,
+}
+
+#[derive(Default, Serialize)]
+pub struct ProblemResult {
+    pub name: String,
+    pub solution: String,
+    pub cases: Vec<CaseResult>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<String>,
+    /// Keys of problem.toml, as `KEY=VALUE`, under which a wrong answer would pass.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub would_pass_with: Vec<String>,
+}
+
+#[derive(Serialize)]
+pub struct CaseResult {
+    pub name: String,
+    #[serde(serialize_with = "code")]
+    pub verdict: Verdict,
+    pub cpu_ms: f64,
+    pub wall_ms: f64,
+    memory_kib: u64,
+    exit_code: Option<i32>,
+    signal: Option<i32>,
+    pub message: String,
+    pub stderr: String,
+    output_file: Option<String>,
+}
+
+fn code<S: Serializer>(verdict: &Verdict, to: S) -> Result<S::Ok, S::Error> {
+    to.serialize_str(verdict.code())
+}
+
+impl Results {
+    pub fn cases(&self) -> impl Iterator<Item = &CaseResult> {
+        self.problems.iter().flat_map(|problem| &problem.cases)
+    }
+
+    /// How many set-up errors there were.
+    pub fn errors(&self) -> usize {
+        self.problems.iter().flat_map(|problem| &problem.error).chain(&self.error).count()
+    }
+}
+
+impl ProblemResult {
+    pub(super) fn of(attempt: Attempt) -> ProblemResult {
+        let (name, solution) = (attempt.problem.name.clone(), attempt.solution.source.name());
+        ProblemResult { name, solution, ..ProblemResult::default() }
+    }
+
+    pub fn not_judged(name: &str, error: String) -> ProblemResult {
+        ProblemResult { name: name.into(), error: Some(error), ..ProblemResult::default() }
+    }
+
+    pub(super) fn add(&mut self, case: CaseResult, outcome: &Outcome) {
+        self.cases.push(case);
+        for setting in &outcome.would_pass_with {
+            if !self.would_pass_with.contains(setting) {
+                self.would_pass_with.push(setting.clone());
+            }
+        }
+    }
+}
+
+impl CaseResult {
+    pub fn new(name: &str, outcome: &Outcome, output_file: Option<PathBuf>) -> CaseResult {
+        let (usage, ms) = (outcome.ending.usage, |time: Duration| time.as_micros() as f64 / 1000.0);
+        let (exit_code, signal) = match outcome.ending.exit {
+            Exit::Code(code) => (Some(code), None),
+            Exit::Signal(signal) => (None, Some(signal)),
+        };
+        CaseResult {
+            name: name.into(),
+            verdict: outcome.verdict,
+            cpu_ms: ms(usage.cpu),
+            wall_ms: ms(usage.wall),
+            memory_kib: usage.memory_kib,
+            exit_code,
+            signal,
+            message: outcome.message.clone(),
+            stderr: outcome.ending.stderr.clone(),
+            output_file: output_file.map(|path| path.display().to_string()),
+        }
+    }
+}

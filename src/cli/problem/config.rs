@@ -1,0 +1,210 @@
+//! `problem.toml`.
+
+use crate::{files, text};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use serde::de::{DeserializeOwned, Error};
+use serde::{Deserialize, Deserializer, Serialize};
+use std::path::Path;
+
+pub const FILE: &str = "problem.toml";
+pub const FORMAT: u32 = 1;
+pub const DEFAULT_SECONDS: f64 = 2.0;
+pub const DEFAULT_MEMORY_MIB: u64 = 1024;
+pub const DEFAULT_OUTPUT_MIB: u64 = 256;
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Config {
+    pub format: Option<u32>,
+    pub title: Option<String>,
+    pub url: Option<String>,
+    pub judge: Option<String>,
+    pub contest: Option<String>,
+    pub letter: Option<String>,
+    /// Keeps the problem out of runs over the whole workspace.
+    pub unsolved: Option<bool>,
+    /// The judge calls this in place of `main`.
+    pub function: Option<String>,
+    /// The judge gives the input in this file, and not on stdin.
+    #[serde(deserialize_with = "file_name")]
+    pub input_file: Option<String>,
+    #[serde(deserialize_with = "file_name")]
+    pub output_file: Option<String>,
+    #[serde(deserialize_with = "seconds")]
+    pub time_limit: Option<f64>,
+    #[serde(deserialize_with = "mebibytes")]
+    pub memory_limit: Option<u64>,
+    #[serde(deserialize_with = "mebibytes")]
+    pub output_limit: Option<u64>,
+    pub compare: Option<Mode>,
+    #[serde(deserialize_with = "tolerance")]
+    pub absolute_tolerance: Option<f64>,
+    #[serde(deserialize_with = "tolerance")]
+    pub relative_tolerance: Option<f64>,
+    pub ignore_case: Option<bool>,
+    /// Under `compare = "json"`, how many levels of arrays may come in any order.
+    pub any_order: Option<u8>,
+    pub interactive: Option<bool>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub bad_inputs: Vec<String>,
+    pub checker: Option<RefereeConfig>,
+    pub interactor: Option<RefereeConfig>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Mode {
+    /// The same words, with any white space between them
+    #[default]
+    Tokens,
+    /// The same lines, but for white space at their ends and blank lines at the end
+    Lines,
+    /// The same bytes
+    Exact,
+    /// The same JSON values
+    Json,
+    /// Tokens, with numbers within a tolerance (1e-6 unless given)
+    Float,
+    /// Any output, where several are right and there is no checker yet
+    Any,
+}
+
+/// A checker or an interactor.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RefereeConfig {
+    #[serde(default)]
+    pub convention: Convention,
+    pub source: Option<String>,
+    pub command: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub args: Vec<String>,
+    /// A command from a flag runs where it was typed, not in the samples folder.
+    #[serde(skip)]
+    pub from_flag: bool,
+}
+
+impl RefereeConfig {
+    pub fn of_source(convention: Convention, source: &str, args: Vec<String>) -> RefereeConfig {
+        RefereeConfig {
+            convention,
+            source: Some(source.into()),
+            command: None,
+            args,
+            from_flag: false,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Convention {
+    /// `INPUT OUTPUT ANSWER`; exit code 0 accepts
+    #[default]
+    Testlib,
+    /// `INPUT ANSWER FEEDBACK_DIR < OUTPUT`; exit code 42 accepts, 43 rejects
+    Kattis,
+}
+
+pub fn check_seconds(value: f64) -> Result<f64> {
+    ensure!(
+        (0.001..=3600.0).contains(&value),
+        "expected seconds from 0.001 to 3600, found {value}"
+    );
+    Ok(value)
+}
+
+pub fn check_mebibytes(value: u64) -> Result<u64> {
+    ensure!((1..=1 << 20).contains(&value), "expected MiB from 1 to 1048576, found {value}");
+    Ok(value)
+}
+
+pub fn check_tolerance(value: f64) -> Result<f64> {
+    ensure!(value.is_finite() && value >= 0.0, "expected a tolerance of 0 or more, found {value}");
+    Ok(value)
+}
+
+fn seconds<'de, D: Deserializer<'de>>(from: D) -> Result<Option<f64>, D::Error> {
+    check_seconds(f64::deserialize(from)?).map(Some).map_err(Error::custom)
+}
+
+fn mebibytes<'de, D: Deserializer<'de>>(from: D) -> Result<Option<u64>, D::Error> {
+    check_mebibytes(u64::deserialize(from)?).map(Some).map_err(Error::custom)
+}
+
+fn tolerance<'de, D: Deserializer<'de>>(from: D) -> Result<Option<f64>, D::Error> {
+    check_tolerance(f64::deserialize(from)?).map(Some).map_err(Error::custom)
+}
+
+fn file_name<'de, D: Deserializer<'de>>(from: D) -> Result<Option<String>, D::Error> {
+    let name = String::deserialize(from)?;
+    if ["", ".", ".."].contains(&&*name) || name.contains(['/', '\\', ':', '\0']) {
+        return Err(Error::custom("expected a file's name with no folder, such as input.txt"));
+    }
+    Ok(Some(name))
+}
+
+impl Config {
+    /// The settings in `samples`; the defaults if it has no file.
+    pub fn load(samples: &Path) -> Result<Config> {
+        #[derive(Deserialize)]
+        struct Version {
+            format: Option<u32>,
+        }
+        let path = samples.join(FILE);
+        if !path.exists() {
+            return Ok(Config::default());
+        }
+        let text = files::read_text(&path)?;
+        let read = || match parse_toml::<Version>(&text)?.format {
+            None | Some(FORMAT) => parse_toml(&text),
+            Some(other) => {
+                bail!("it has format {other}, and this ojkit reads format {FORMAT}; update ojkit")
+            }
+        };
+        read().with_context(|| files::shown(&path))
+    }
+
+    pub fn to_toml(&self) -> Result<String> {
+        Ok(toml_edit::ser::to_string_pretty(&Config { format: Some(FORMAT), ..self.clone() })?)
+    }
+
+    pub fn judged_by(&self) -> &'static str {
+        match self.compare.unwrap_or_default() {
+            _ if self.is_interactive() => "interactor",
+            _ if self.checker.is_some() => "checker",
+            Mode::Any => "any",
+            Mode::Json => "json",
+            Mode::Float => "float",
+            _ if self.absolute_tolerance.or(self.relative_tolerance).is_some() => "float",
+            Mode::Tokens => "tokens",
+            Mode::Lines => "lines",
+            Mode::Exact => "exact",
+        }
+    }
+
+    pub fn is_interactive(&self) -> bool {
+        self.interactor.is_some() || self.interactive == Some(true)
+    }
+}
+
+/// Parses TOML. An error names the line, and for an unknown key or value the closest known one.
+pub fn parse_toml<T: DeserializeOwned>(toml: &str) -> Result<T> {
+    toml_edit::de::from_str(toml).map_err(|error| {
+        let at = error.span().map_or(0, |span| span.start.min(toml.len()));
+        let line = text::count_lines(&toml.as_bytes()[..at]) as usize;
+        let mut message = error.message().trim_end().to_string();
+        let mut quoted = error.message().split('`').skip(1).step_by(2);
+        if message.starts_with("unknown")
+            && let Some(word) = quoted.next()
+        {
+            let hint = text::suggestion(word, quoted);
+            let kind = if message.starts_with("unknown field") { "key" } else { "value" };
+            if !hint.is_empty() {
+                message = format!("unknown {kind} `{word}`{hint}");
+            }
+        }
+        let shown = text::shorten(toml.lines().nth(line).unwrap_or("").trim(), 60);
+        anyhow!("line {} (`{shown}`): {message}", line + 1)
+    })
+}

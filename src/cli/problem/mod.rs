@@ -1,0 +1,53 @@
+//! A problem as plain data: its name, its settings and its cases.
+
+pub mod cases;
+pub mod config;
+
+use crate::files;
+use crate::solution::{Entry, Solution, Source};
+use anyhow::{Context, Result};
+use cases::Case;
+use config::Config;
+use std::path::{Path, PathBuf};
+
+#[derive(Clone, Default)]
+pub struct Problem {
+    pub name: String,
+    /// The folder of its cases and its problem.toml.
+    pub samples: PathBuf,
+    pub config: Config,
+    pub cases: Vec<Case>,
+    /// Answers with no input beside them.
+    pub lone_answers: Vec<PathBuf>,
+    /// What is judged unless another solution is named; usually the bin of the same name.
+    pub default_source: Option<Source>,
+}
+
+impl Problem {
+    pub fn load(name: &str, samples: &Path, default_source: Option<Source>) -> Result<Problem> {
+        let found = cases::find(samples)?;
+        Ok(Problem {
+            name: name.into(),
+            samples: samples.into(),
+            config: Config::load(samples)?,
+            cases: found.all,
+            lone_answers: found.lone_answers,
+            default_source,
+        })
+    }
+
+    /// `source` as a solution of this problem.
+    pub fn solution(&self, source: Source) -> Solution {
+        let is_rust = source.path().is_some_and(|path| files::has_ending(path, "rs"));
+        let entry = match &self.config.function {
+            Some(function) if is_rust => Entry::Function(function.clone()),
+            _ => Entry::Program,
+        };
+        Solution { source, entry }
+    }
+
+    pub fn default_solution(&self) -> Result<Solution> {
+        let source = self.default_source.clone();
+        Ok(self.solution(source.context("it has no solution yet; name one with --solution FILE")?))
+    }
+}

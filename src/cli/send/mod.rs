@@ -1,0 +1,1 @@
+//! Sending a proved file to a judge.

@@ -1,0 +1,90 @@
+//! The table of languages: ours, and the user's changes on top.
+
+use super::Settings;
+use crate::problem::config::parse_toml;
+use crate::process::platform;
+use anyhow::{Result, ensure};
+use serde::Deserialize;
+use std::collections::BTreeMap;
+use std::path::Path;
+
+const COMPILER_VARIABLES: [(&str, &str); 3] = [("c", "CC"), ("cpp", "CXX"), ("rust", "RUSTC")];
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Language {
+    #[serde(skip)]
+    pub name: String,
+    pub extensions: Vec<String>,
+    /// Or the interpreter.
+    pub compiler: Option<String>,
+    pub flags: Option<Vec<String>>,
+    /// Added under `--debug`.
+    pub debug_flags: Option<Vec<String>>,
+    /// Added for each name in `--features`.
+    pub feature_flag: Option<String>,
+    pub build: Option<String>,
+    /// Prints the files that a build reads, as a rule for make.
+    pub headers: Option<String>,
+    pub run: Option<String>,
+}
+
+impl Language {
+    fn on_top_of(self, ours: Language) -> Language {
+        Language {
+            name: self.name,
+            extensions: if self.extensions.is_empty() { ours.extensions } else { self.extensions },
+            compiler: self.compiler.or(ours.compiler),
+            flags: self.flags.or(ours.flags),
+            debug_flags: self.debug_flags.or(ours.debug_flags),
+            feature_flag: self.feature_flag.or(ours.feature_flag),
+            build: self.build.or(ours.build),
+            headers: self.headers.or(ours.headers),
+            run: self.run.or(ours.run),
+        }
+    }
+}
+
+impl Settings {
+    pub(super) fn with_our_languages(mut self) -> Result<Settings> {
+        let mut ours: BTreeMap<String, Language> = parse_toml(include_str!("languages.toml"))?;
+        for (name, language) in &mut ours {
+            let variable = COMPILER_VARIABLES.iter().find(|(known, _)| known == name);
+            if let Some(stated) = variable.and_then(|(_, variable)| std::env::var(variable).ok()) {
+                language.compiler = Some(stated);
+            } else if name == "python" {
+                language.compiler = Some(platform::PYTHON.into());
+            }
+            // The user's own language wins an ending that ours has too.
+            let is_taken = |end: &String| {
+                self.languages.iter().any(|(own, l)| own != name && l.extensions.contains(end))
+            };
+            language.extensions.retain(|ending| !is_taken(ending));
+        }
+        for (name, stated) in std::mem::take(&mut self.languages) {
+            let base = ours.remove(&name);
+            ensure!(
+                base.is_some() || !stated.extensions.is_empty(),
+                "[languages.{name}]: a new language needs `extensions`; ours are c, cpp, java, javascript, python and rust"
+            );
+            let language = stated.on_top_of(base.unwrap_or_default());
+            ensure!(
+                language.build.is_some() || language.run.is_some(),
+                "[languages.{name}]: it needs `build`, `run` or both"
+            );
+            ours.insert(name, language);
+        }
+        for (name, language) in &mut ours {
+            language.name = name.clone();
+        }
+        Ok(Settings { languages: ours, ..self })
+    }
+
+    pub fn language_of(&self, path: &Path) -> Option<&Language> {
+        let ending = path.extension()?.to_str()?;
+        let has_ending = |language: &&Language| {
+            language.extensions.iter().any(|own| own.trim_start_matches('.') == ending)
+        };
+        self.languages.values().find(has_ending)
+    }
+}

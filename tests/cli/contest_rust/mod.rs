@@ -1,0 +1,1 @@
+//! Solutions written as an editorial would.
