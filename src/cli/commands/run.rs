@@ -2,14 +2,15 @@
 
 use super::Status;
 use super::options::BuildFlags;
-use crate::judge::{Scratch, clean_text};
+use crate::judge::{NamedFiles, Scratch, clean_text};
 use crate::problem::config::DEFAULT_MEMORY_MIB;
 use crate::problem::{Problem, cases};
-use crate::process::{Exit, platform};
+use crate::process::{Exit, Program, platform};
 use crate::workspace::Workspace;
 use crate::{build, files, report, text};
 use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
+use std::process::Stdio;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -58,20 +59,43 @@ pub fn run(args: &Args) -> Result<Status> {
         report::note(format!("for a debugger, the program is {}", files::shown(executable)));
     }
 
-    let mut command = built.program.command();
-    let memory = problem.config.memory_limit.unwrap_or(DEFAULT_MEMORY_MIB);
-    platform::set_stack(&mut command, memory * 1024);
-    let input = input.map(|path| clean_text::clean(&path, Scratch::alone()?)).transpose()?;
-    if let Some(input) = &input {
-        command.stdin(files::open(input)?);
-    }
-    Ok(match platform::exit_of(command.status().context("cannot start the solution")?) {
+    Ok(match run_on_screen(&built.program, &problem, input.as_deref())? {
         Exit::Code(code) => Status::Code(u8::try_from(code).unwrap_or(1)),
         exit @ Exit::Signal(signal) => {
             report::warn(format!("ended by {exit}"));
             Status::Code(128 + signal as u8)
         }
     })
+}
+
+/// With no limit but the stack's. Named files are filled from the input, and printed afterwards.
+fn run_on_screen(program: &Program, problem: &Problem, input: Option<&Path>) -> Result<Exit> {
+    let mut input = input.map(|path| clean_text::clean(path, Scratch::alone()?)).transpose()?;
+    let (mut program, mut case_folder) = (program.clone(), None);
+    if let Some(named) = NamedFiles::of(&problem.config) {
+        if named.input.is_some() && input.is_none() {
+            let typed = Scratch::alone()?;
+            files::create_from(&typed, std::io::stdin())?;
+            input = Some(clean_text::Clean::Copy(typed));
+        }
+        let folder = named.folder_with(input.as_deref().unwrap_or(Path::new("")))?;
+        program = program.moved_to(folder.path());
+        case_folder = Some((named, folder));
+    }
+    let mut command = program.command();
+    let memory = problem.config.memory_limit.unwrap_or(DEFAULT_MEMORY_MIB);
+    platform::set_stack(&mut command, memory * 1024);
+    if problem.config.input_file.is_some() {
+        command.stdin(Stdio::null());
+    } else if let Some(input) = &input {
+        command.stdin(files::open(input)?);
+    }
+    let exit = platform::exit_of(command.status().context("cannot start the solution")?);
+    if let Some(written) = case_folder.as_ref().and_then(|(named, at)| named.written_in(at.path()))
+    {
+        report::emit(std::fs::read(written)?)?;
+    }
+    Ok(exit)
 }
 
 fn input_of(name: &str, problem: &Problem) -> Result<PathBuf> {

@@ -2,7 +2,8 @@
 
 use super::options::{BuildFlags, Overrides, Workers};
 use super::{Status, watch};
-use crate::judge::results::{ProblemResult, Results};
+use crate::judge::rerun::rerun;
+use crate::judge::results::{CaseResult, ProblemResult, Results};
 use crate::judge::{self, Attempt, Event};
 use crate::problem::{Problem, cases};
 use crate::report::run::{Part, Printer, summary};
@@ -12,6 +13,9 @@ use crate::workspace::{ProblemPaths, Workspace};
 use crate::{files, interrupt};
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
+
+/// Each costs a build, so a run over a whole archive looks into only its first failures.
+const MAX_RERUNS: usize = 3;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -40,6 +44,9 @@ pub struct Args {
     workers: Workers,
     #[command(flatten)]
     build: BuildFlags,
+    /// After a WA or RE, do not run the case again with overflow checks
+    #[arg(long)]
+    no_rerun: bool,
     /// Print one JSON document instead of the report
     #[arg(long)]
     json: bool,
@@ -172,6 +179,23 @@ fn judge_into(results: &mut Results, args: &Args) -> Result<()> {
         printer.prints_report = true;
         printer
             .print(table::render(&problem.cases, &judged).into_iter().map(Part::Report).collect());
+    }
+    if !args.json && !args.no_rerun && workspace.settings.rerun != Some(false) {
+        let failed = attempts.iter().zip(&judged);
+        let failed =
+            failed.filter(|(_, result)| result.cases.iter().any(CaseResult::is_worth_a_rerun));
+        for (attempt, result) in failed.take(MAX_RERUNS) {
+            let bar = report::progress("running it again with overflow checks", 0);
+            bar.tick();
+            let findings = rerun(&workspace, *attempt, result, &options);
+            drop(bar);
+            interrupt::check()?;
+            match findings {
+                Ok(Some(findings)) => say!("{}", report::rerun::render(&result.name, &findings)),
+                Ok(None) => {}
+                Err(error) => report::warn(format!("cannot run the case again: {error:#}")),
+            }
+        }
     }
     results.problems.extend(judged);
     results

@@ -3,14 +3,18 @@
 
 pub mod clean_text;
 pub mod compare;
+mod named_files;
+mod near_miss;
 pub mod pool;
 mod referee;
+pub mod rerun;
 pub mod results;
 mod rules;
 mod runner;
 mod saved_outputs;
 mod verdict;
 
+pub use named_files::NamedFiles;
 pub use rules::Rules;
 pub use runner::{Runner, Scratch};
 pub use verdict::{Outcome, Verdict, panic_place};

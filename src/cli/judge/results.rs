@@ -1,6 +1,6 @@
 //! A test run as plain data. Serialised, this is the document that `--json` prints.
 
-use super::{Attempt, Outcome, Verdict};
+use super::{Attempt, Outcome, Verdict, near_miss};
 use crate::process::Exit;
 use serde::{Serialize, Serializer};
 use std::path::PathBuf;
@@ -38,6 +38,9 @@ pub struct CaseResult {
     pub message: String,
     pub stderr: String,
     output_file: Option<String>,
+    /// A looser comparison would accept it.
+    #[serde(skip)]
+    is_near_miss: bool,
 }
 
 fn code<S: Serializer>(verdict: &Verdict, to: S) -> Result<S::Ok, S::Error> {
@@ -67,11 +70,7 @@ impl ProblemResult {
 
     pub(super) fn add(&mut self, case: CaseResult, outcome: &Outcome) {
         self.cases.push(case);
-        for setting in &outcome.would_pass_with {
-            if !self.would_pass_with.contains(setting) {
-                self.would_pass_with.push(setting.clone());
-            }
-        }
+        near_miss::merge(&mut self.would_pass_with, &outcome.would_pass_with);
     }
 }
 
@@ -93,6 +92,11 @@ impl CaseResult {
             message: outcome.message.clone(),
             stderr: outcome.ending.stderr.clone(),
             output_file: output_file.map(|path| path.display().to_string()),
+            is_near_miss: !outcome.would_pass_with.is_empty(),
         }
+    }
+
+    pub fn is_worth_a_rerun(&self) -> bool {
+        matches!(self.verdict, Verdict::WrongAnswer | Verdict::RuntimeError) && !self.is_near_miss
     }
 }

@@ -1,5 +1,6 @@
 //! A problem's settings, made ready for judging.
 
+use super::NamedFiles;
 use super::compare::{Comparison, Tolerance};
 use super::referee::Referee;
 use crate::build;
@@ -13,6 +14,8 @@ use anyhow::{Context, Result, ensure};
 use std::time::Duration;
 
 const DEFAULT_TOLERANCE: f64 = 1e-6;
+/// Sites that call a function print their answers with five decimals.
+const FUNCTION_TOLERANCE: f64 = 1e-5;
 /// A build for a debugger gets this many times the time limit.
 const UNOPTIMISED_SLOWDOWN: u32 = 10;
 
@@ -22,6 +25,9 @@ pub struct Rules {
     pub checker: Option<Referee>,
     pub interactor: Option<Referee>,
     pub warnings: Vec<String>,
+    pub named_files: Option<NamedFiles>,
+    /// The name by which `ojkit set` reaches these settings, if it can.
+    pub(super) problem_name: Option<String>,
     bad_inputs: Vec<String>,
 }
 
@@ -38,10 +44,16 @@ impl Rules {
             let made = config.as_ref().map(|config| Referee::new(workspace, config, role, samples));
             made.transpose().with_context(|| format!("cannot prepare the {role}"))
         };
-        let mode = config.compare.unwrap_or_default();
+        let is_listed = workspace.problems().iter().any(|listed| listed.samples == *samples);
+        let takes_json = config.function.is_some() || config.any_order > Some(0);
+        let mode = match config.compare {
+            None | Some(Mode::Float) if takes_json => Mode::Json,
+            stated => stated.unwrap_or_default(),
+        };
         let tolerance = match (config.absolute_tolerance, config.relative_tolerance) {
-            (None, None) if mode != Mode::Float => None,
-            (None, None) => Some([DEFAULT_TOLERANCE; 2]),
+            (None, None) if config.compare == Some(Mode::Float) => Some([DEFAULT_TOLERANCE; 2]),
+            (None, None) if config.function.is_some() => Some([FUNCTION_TOLERANCE, 0.0]),
+            (None, None) => None,
             (absolute, relative) => Some([absolute.unwrap_or(0.0), relative.unwrap_or(0.0)]),
         };
         let loosest = tolerance.map_or(0.0, |[a, b]| a.max(b));
@@ -64,12 +76,15 @@ impl Rules {
             },
             comparison: Comparison {
                 mode,
+                any_order: config.any_order.unwrap_or(0),
                 ignore_case: config.ignore_case.unwrap_or(false),
                 tolerance: tolerance.map(|[absolute, relative]| Tolerance { absolute, relative }),
             },
             checker: referee(&config.checker, "checker")?,
             interactor: referee(&config.interactor, "interactor")?,
             warnings: warning.into_iter().collect(),
+            named_files: NamedFiles::of(config),
+            problem_name: is_listed.then(|| problem.name.clone()),
             bad_inputs: config.bad_inputs.clone(),
         })
     }

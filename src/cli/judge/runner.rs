@@ -2,8 +2,9 @@
 
 use super::compare::{self, Agreement};
 use super::referee::{self, Ruling};
-use super::{Outcome, Rules, Verdict, clean_text};
+use super::{Outcome, Rules, Verdict, clean_text, near_miss};
 use crate::problem::cases::Case;
+use crate::problem::config::Mode;
 use crate::process::{Exit, Launcher, Limits, Program, Reply, Request, Stdin};
 use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
@@ -86,9 +87,14 @@ impl Runner {
         if let Some(interactor) = &rules.interactor {
             return self.interact(program, rules, interactor, &input, answer.as_deref());
         }
-        let (reply, output) =
-            self.run(program.clone(), rules.limits, Stdin::File(input.to_path_buf()))?;
-        let mut outcome = Outcome::of_run(reply.ending, output, &rules.limits);
+        let mut outcome = match &rules.named_files {
+            Some(named_files) => named_files.run(self, program, rules.limits, &input)?,
+            None => {
+                let stdin = Stdin::File(input.to_path_buf());
+                let (reply, output) = self.run(program.clone(), rules.limits, stdin)?;
+                Outcome::of_run(reply.ending, output, &rules.limits)
+            }
+        };
         let Some(answer) = answer else {
             return Ok(if rules.is_bad_input(&case.name) {
                 expect_refusal(outcome)
@@ -102,6 +108,10 @@ impl Runner {
         if let Some(checker) = &rules.checker {
             let ruling = checker.check(self, &input, &outcome.output, &answer)?;
             return Ok(ruling.apply(outcome));
+        }
+        if rules.comparison.mode == Mode::Any {
+            outcome.message = "several answers are right, and there is no checker".into();
+            return Ok(outcome);
         }
         let mut agreement = rules.comparison.compare(&answer, &outcome.output)?;
         if let (Agreement::Different(_), clean_text::Clean::Copy(_), Some(raw)) =
@@ -120,6 +130,8 @@ impl Runner {
                 (outcome.verdict, outcome.message) =
                     (Verdict::WrongAnswer, difference.summary.clone());
                 outcome.difference = Some(difference);
+                let problem = rules.problem_name.as_deref();
+                near_miss::explain(&mut outcome, &rules.comparison, &answer, problem)?;
             }
         }
         Ok(outcome)

@@ -96,7 +96,7 @@ pub fn panic_place(stderr: &str) -> Option<&str> {
 }
 
 /// Rust prints "thread 'main' panicked at PLACE:", and the message on the next line.
-fn panic_message(stderr: &str) -> Option<String> {
+pub(super) fn panic_message(stderr: &str) -> Option<String> {
     let rest = &stderr[stderr.find("panicked at ")?..];
     let lines: Vec<_> = rest.lines().take(2).filter(|line| !line.starts_with("note: ")).collect();
     Some(crate::text::shorten(&lines.join(" "), 300))

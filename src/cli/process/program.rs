@@ -57,6 +57,21 @@ impl Program {
         Program { fork_server: Some(library.into()), ..self }
     }
 
+    /// The same program, run in `folder`. Words that name files here still name them there.
+    pub fn moved_to(mut self, folder: &Path) -> Program {
+        let here = self.folder.take().unwrap_or_default();
+        for (index, word) in self.words.iter_mut().enumerate() {
+            let path = here.join(&word);
+            let is_found_on_path = index == 0 && Path::new(&word).components().count() == 1;
+            if let (true, Ok(whole)) =
+                (path.is_file() && !is_found_on_path, std::path::absolute(path))
+            {
+                *word = whole.to_string_lossy().into_owned();
+            }
+        }
+        self.in_folder(folder)
+    }
+
     pub fn command(&self) -> Command {
         let (first, rest) = (&self.words[0], &self.words[1..]);
         let mut command = if self.by_shell {

@@ -14,10 +14,13 @@ const COLUMNS: usize = 100;
 const BYTES: u64 = 4096;
 
 pub fn render(case: &Case, outcome: &Outcome, kept: Option<&Path>) -> Result<Vec<String>> {
-    let reason = if outcome.verdict == Verdict::Ran { NO_ANSWER } else { &outcome.message };
-    let mut lines = clip(reason, false);
-    let input = files::read_part(&case.input, 0, BYTES)?;
-    let input = text::decode(&input).map_or_else(|_| visible_lines(&input), visible_lines);
+    let reason = if outcome.verdict == Verdict::Ran && outcome.message.is_empty() {
+        NO_ANSWER
+    } else {
+        &outcome.message
+    };
+    let mut lines = clip(reason, false, 3 * COLUMNS);
+    let input = start_of(&case.input)?;
     if files::size(&case.input) <= BYTES && input.lines().count() <= LINES {
         lines.extend(block("input", &input, false));
     } else {
@@ -44,24 +47,32 @@ pub fn render(case: &Case, outcome: &Outcome, kept: Option<&Path>) -> Result<Vec
             false,
         )),
     }
+    if let (Verdict::Ran, Some(answer)) = (outcome.verdict, &case.answer) {
+        lines.extend(block("one right answer", &start_of(answer)?, false));
+    }
     lines.extend(block("stderr", outcome.ending.stderr.trim_start_matches('\n'), true));
     lines.extend(kept.map(|path| format!("{FAINT}whole output: {}{FAINT:#}", files::shown(path))));
     Ok(lines)
+}
+
+fn start_of(sample: &Path) -> Result<String> {
+    let bytes = files::read_part(sample, 0, BYTES)?;
+    Ok(text::decode(&bytes).map_or_else(|_| visible_lines(&bytes), visible_lines))
 }
 
 fn block(title: &str, text: &str, from_end: bool) -> Vec<String> {
     let heading = (!text.is_empty()).then(|| format!("{FAINT}{title}{FAINT:#}"));
     heading
         .into_iter()
-        .chain(clip(text, from_end).into_iter().map(|line| format!("  {line}")))
+        .chain(clip(text, from_end, COLUMNS).into_iter().map(|line| format!("  {line}")))
         .collect()
 }
 
-fn clip(text: &str, from_end: bool) -> Vec<String> {
+fn clip(text: &str, from_end: bool, columns: usize) -> Vec<String> {
     let mut lines: Vec<_> = text
         .lines()
         .enumerate()
-        .map(|(i, line)| shorten(line, if i == 0 { 3 * COLUMNS } else { COLUMNS }))
+        .map(|(i, line)| shorten(line, if i == 0 { 3 * COLUMNS } else { columns }))
         .collect();
     if lines.len() > LINES {
         let cut = if from_end { 0..lines.len() - LINES } else { LINES..lines.len() };

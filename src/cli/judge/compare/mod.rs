@@ -1,5 +1,6 @@
 //! Comparing an output with the answer, as two streams, in constant memory.
 
+mod any_order;
 mod excerpt;
 mod grid;
 mod lexer;
@@ -11,6 +12,7 @@ pub use values::Tolerance;
 
 use crate::problem::config::Mode;
 use crate::{files, text};
+use any_order::Unordered;
 use anyhow::Result;
 use lexer::{Lexer, Place};
 use std::io::{BufRead, BufReader, Seek, SeekFrom};
@@ -24,6 +26,8 @@ pub struct Comparison {
     pub mode: Mode,
     pub ignore_case: bool,
     pub tolerance: Option<Tolerance>,
+    /// How many levels of JSON arrays may come in any order.
+    pub any_order: u8,
 }
 
 pub enum Agreement {
@@ -41,6 +45,18 @@ pub struct Difference {
 
 impl Comparison {
     pub fn compare(&self, answer: &Path, output: &Path) -> Result<Agreement> {
+        let mut agreement = self.compare_in_order(answer, output)?;
+        if let (Agreement::Different(difference), 1..) = (&mut agreement, self.any_order) {
+            match self.compare_unordered(answer, output) {
+                Unordered::Same => return Ok(Agreement::Same),
+                Unordered::Different(what) => (difference.summary, difference.grid) = (what, None),
+                Unordered::Unknown => {}
+            }
+        }
+        Ok(agreement)
+    }
+
+    fn compare_in_order(&self, answer: &Path, output: &Path) -> Result<Agreement> {
         let Some(line_start) = first_unequal_line(answer, output)? else {
             return Ok(Agreement::Same);
         };

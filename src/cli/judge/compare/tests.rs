@@ -18,7 +18,7 @@ fn verdict(comparison: Comparison, answer: impl AsRef<[u8]>, output: impl AsRef<
 
 fn by(mode: Mode) -> Comparison {
     let tolerance = (mode == Mode::Float).then_some(Tolerance { absolute: 1e-6, relative: 1e-6 });
-    Comparison { mode, ignore_case: false, tolerance }
+    Comparison { mode, tolerance, ..Comparison::default() }
 }
 
 #[test]
