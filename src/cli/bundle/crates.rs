@@ -98,7 +98,12 @@ pub fn of_solution(
 
 /// Asks the network only if a crate is not on disk yet.
 fn resolve(package: &CargoPackage) -> Result<Metadata> {
-    let platform = format!("--filter-platform={}", super::proof::host_platform(&package.root)?);
+    let mut rustc = std::process::Command::new(crate::process::rustc());
+    let about =
+        rustc.arg("-vV").current_dir(&package.root).output().context("cannot start rustc")?;
+    let about = String::from_utf8_lossy(&about.stdout);
+    let host = about.lines().find_map(|line| line.strip_prefix("host: "));
+    let platform = format!("--filter-platform={}", host.context("rustc names no host")?);
     let options = [&[&*platform], package.feature_options()].concat();
     let offline = cargo::metadata(&package.root, &[&options[..], &["--offline"]].concat());
     offline.or_else(|_| cargo::metadata(&package.root, &options))

@@ -7,7 +7,6 @@ mod emit;
 mod input_rules;
 mod load;
 mod proconio;
-pub mod proof;
 mod shake;
 mod syntax;
 mod tree;
@@ -19,9 +18,28 @@ use anyhow::Result;
 pub use crates::Supplied;
 use std::path::PathBuf;
 
-#[derive(Clone, Copy)]
+/// Where the judge enters the solution, and so what stays of its own file.
+#[derive(Clone, PartialEq)]
+pub enum Entry {
+    /// All of it.
+    Program,
+    /// This function and what it needs.
+    Function(String),
+    /// All but `fn main` and the line `ojkit::leetcode!();`, whose items the judge supplies.
+    AllButMain,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Minify {
+    Nothing,
+    /// All but the solution's own file.
+    Libraries,
+    Everything,
+}
+
 pub struct Options {
-    pub minify: bool,
+    pub entry: Entry,
+    pub minify: Minify,
     /// Off, every item of every crate that the solution names stays in.
     pub shake: bool,
 }
@@ -37,10 +55,10 @@ pub fn make(
     workspace: &Workspace,
     problem: &Problem,
     profile: &Profile,
-    options: Options,
+    options: &Options,
 ) -> Result<Bundle> {
     let tree = load::load(crates::of_solution(workspace, problem, profile)?, options.shake)?;
-    let live = shake::mark(&tree, profile.function(), options.shake)?;
+    let live = shake::mark(&tree, &options.entry, options.shake)?;
     let supplied = live.crates.iter().filter_map(|&id| match &tree.crates[id].fate {
         crates::Fate::Supplied(supplied) => Some(supplied.clone()),
         _ => None,

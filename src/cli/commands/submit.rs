@@ -11,8 +11,8 @@ use anyhow::Result;
 
 pub fn run(choice: &Choice) -> Result<Status> {
     let workspace = Workspace::find()?;
-    let problem = workspace.problem(&choice.problem)?.load()?;
-    let Some(bundle) = proved(choice, &workspace, &problem)? else {
+    let problem = choice.problem(&workspace)?;
+    let Some(bundle) = proved(&choice.options(), &workspace, &problem)? else {
         return Ok(Status::Failed);
     };
     let path = workspace.cache.join("submit").join(format!("{}.rs", problem.name));

@@ -10,7 +10,7 @@ use std::path::Path;
 pub const DEFAULT: &str = "generic";
 const FILE: &str = "judges.toml";
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(untagged, expecting = "expected a value of this key's type, or { value, source, date }")]
 pub enum Fact<T> {
     Sourced { value: T, source: String, date: String },
@@ -35,7 +35,7 @@ impl<T> Fact<T> {
     }
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Profile {
     #[serde(skip)]

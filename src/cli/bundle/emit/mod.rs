@@ -6,6 +6,7 @@ mod notices;
 
 mod rewrite;
 
+use super::Minify;
 use super::crates::{CrateId, Fate, SOLUTION};
 use super::shake::Live;
 use super::syntax::imports::Import;
@@ -30,7 +31,7 @@ struct Emitter<'a> {
     own_modules: String,
 }
 
-pub fn render(tree: &Tree, live: &Live, minify: bool) -> Result<String> {
+pub fn render(tree: &Tree, live: &Live, minify: Minify) -> Result<String> {
     let mut emitter = Emitter {
         tree,
         live,
@@ -65,7 +66,13 @@ pub fn render(tree: &Tree, live: &Live, minify: bool) -> Result<String> {
         rest += "\nextern crate alloc;\n";
     }
     let text = format!("{}\n{rest}", solution.trim_end());
-    Ok(if minify { layout::minify(&text)? + "\n" + &all_notices } else { text })
+    Ok(match minify {
+        Minify::Nothing => text,
+        Minify::Libraries => {
+            format!("{}\n\n{all_notices}{}\n", solution.trim_end(), layout::minify(&rest)?)
+        }
+        Minify::Everything => layout::minify(&text)? + "\n" + &all_notices,
+    })
 }
 
 /// Cargo keeps quiet about a dependency's warnings, and so does a bundle.

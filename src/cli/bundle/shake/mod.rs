@@ -4,6 +4,7 @@
 mod implicit;
 pub mod resolve;
 
+use super::Entry;
 use super::crates::{CrateId, Fate};
 use super::syntax::mentions::Space;
 use super::tree::{ModuleId, NodeId, NodeKind, TOP, Tree};
@@ -33,8 +34,7 @@ struct Marker<'a> {
     rules: Vec<Rule>,
 }
 
-/// With `function`, that function is the root instead of the solution's whole file.
-pub fn mark(tree: &Tree, function: Option<&str>, shake: bool) -> Result<Live> {
+pub fn mark(tree: &Tree, entry: &Entry, shake: bool) -> Result<Live> {
     let mut resolver = Resolver::new(tree);
     let mut marker = Marker {
         tree,
@@ -46,7 +46,7 @@ pub fn mark(tree: &Tree, function: Option<&str>, shake: bool) -> Result<Live> {
         seen: HashSet::new(),
         modules_with_code: HashSet::new(),
     };
-    if let Some(name) = function {
+    if let Entry::Function(name) = entry {
         let missing = || {
             format!(
                 "this judge calls `fn {name}(...)`, and {} has none; add one beside `main`",
@@ -61,7 +61,8 @@ pub fn mark(tree: &Tree, function: Option<&str>, shake: bool) -> Result<Live> {
             .for_each(|&node| marker.keep(node));
     }
     for (node, item) in tree.nodes.iter().enumerate() {
-        let is_root = if tree.is_verbatim(item.module) { function.is_none() } else { !shake };
+        let is_root =
+            if tree.is_verbatim(item.module) { is_entry(tree, node, entry) } else { !shake };
         // `keep` drops an import that leads nowhere, such as that of `#[fastout]`.
         if is_root && !matches!(item.kind, NodeKind::Use) {
             marker.keep(node);
@@ -79,6 +80,20 @@ pub fn mark(tree: &Tree, function: Option<&str>, shake: bool) -> Result<Live> {
         }
     }
     Ok(marker.live)
+}
+
+fn is_entry(tree: &Tree, node: NodeId, entry: &Entry) -> bool {
+    let item = &tree.nodes[node];
+    match (entry, &item.kind) {
+        (Entry::Program, _) => true,
+        (Entry::Function(_), _) => false,
+        (_, NodeKind::Import { import, is_local }) => !is_local && import.path[0] == "std",
+        (_, NodeKind::Value) => item.module != TOP || item.name != "main",
+        (_, NodeKind::MacroCall { .. }) => {
+            !tree.tokens(node).iter().any(|token| token.is("leetcode"))
+        }
+        _ => true,
+    }
 }
 
 impl Marker<'_> {

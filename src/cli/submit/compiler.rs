@@ -30,14 +30,6 @@ fn printed_by(command: &mut Command) -> Result<String> {
     Ok(String::from_utf8_lossy(&output.stdout).trim().into())
 }
 
-pub fn host_platform(folder: &Path) -> Result<String> {
-    let about = printed_by(Command::new(process::rustc()).arg("-vV").current_dir(folder))?;
-    about
-        .lines()
-        .find_map(|line| Some(line.strip_prefix("host: ")?.into()))
-        .context("rustc names no host")
-}
-
 /// The judge's version, if rustup already has it.
 fn installed_by_rustup(version: &str) -> Option<PathBuf> {
     let toolchains = printed_by(Command::new("rustup").args(["toolchain", "list"])).ok()?;
