@@ -7,6 +7,7 @@ pub mod fixed_vec;
 pub mod grid;
 pub mod integer;
 pub mod json;
+mod leetcode;
 pub mod markers;
 pub mod reader;
 pub mod rows;

@@ -3,6 +3,7 @@
 
 mod cargo;
 mod compile;
+pub mod function;
 mod java;
 mod ledger;
 mod make_rule;
@@ -15,8 +16,10 @@ use crate::text::Fingerprint;
 use crate::workspace::Workspace;
 use crate::workspace::cargo::CargoPackage;
 use crate::{files, interrupt};
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Context, Result};
 use cargo::Target;
+use side_package::SideBin;
+use std::path::PathBuf;
 use std::sync::Arc;
 use tempfile::TempDir;
 
@@ -44,7 +47,7 @@ pub struct Built {
     /// The compiler's, safe to show, with colours.
     pub warnings: String,
     /// Where a debugger finds it, after this run too.
-    pub executable: Option<std::path::PathBuf>,
+    pub executable: Option<PathBuf>,
     _private_folder: Option<Arc<TempDir>>,
 }
 
@@ -77,70 +80,93 @@ pub fn build(workspace: &Workspace, solution: &Solution, options: &Options) -> R
     build_all(workspace, &[solution], options, &mut |_| {})?.remove(0)
 }
 
-/// One result for each solution, in order. The package's own targets share one run of cargo.
+/// One result for each solution, in order. Those that need cargo share its runs.
 pub fn build_all(
     workspace: &Workspace,
     solutions: &[&Solution],
     options: &Options,
     progress: Progress,
 ) -> Result<Vec<Result<Built>>> {
-    let targets: Vec<_> = solutions.iter().filter_map(|solution| cargo_target(solution)).collect();
-    let mut from_cargo = Vec::new().into_iter();
-    if !targets.is_empty() {
-        from_cargo =
-            cargo::build(workspace.cargo()?, None, &targets, options, progress)?.into_iter();
+    let routes: Vec<_> = solutions.iter().map(|solution| route(workspace, solution)).collect();
+    let (mut targets, mut side_bins) = (Vec::new(), Vec::new());
+    for route in routes.iter().flatten() {
+        match route {
+            Route::Target(target) => targets.push(target.clone()),
+            Route::SideBin(bin) => side_bins.push(bin.clone()),
+            _ => {}
+        }
     }
+    let (mut of_targets, mut of_side_bins) = (Vec::new(), Vec::new());
+    if !targets.is_empty() {
+        of_targets = cargo::build(workspace.cargo()?, None, &targets, options, progress)?;
+    }
+    if !side_bins.is_empty() {
+        of_side_bins = side_package::build(workspace.cargo()?, &side_bins, options, progress)?;
+    }
+    let (mut of_targets, mut of_side_bins) = (of_targets.into_iter(), of_side_bins.into_iter());
     let mut all = Vec::new();
-    for solution in solutions {
+    for route in routes {
         interrupt::check()?;
-        all.push(match cargo_target(solution) {
-            Some(_) => from_cargo.next().unwrap_or_else(|| Err(anyhow!("cargo built nothing"))),
-            None => build_alone(workspace, solution, options, progress),
-        });
+        all.push(route.and_then(|route| match route {
+            Route::Ready(built) => Ok(built),
+            Route::Target(_) => of_targets.next().context("cargo built nothing")?,
+            Route::SideBin(_) => of_side_bins.next().context("cargo built nothing")?,
+            Route::OtherPackage(package, bin) => {
+                side_package::build(&package, &[bin], options, progress)?.remove(0)
+            }
+            Route::Compiler(path) => compile::build(workspace, &path, options, progress),
+        }));
     }
     interrupt::check()?;
     Ok(all)
 }
 
-fn cargo_target(solution: &Solution) -> Option<Target> {
-    match (&solution.source, &solution.entry) {
-        (Source::Bin { name, .. }, Entry::Program) => Some(Target::bin(name)),
-        (Source::Example { name, .. }, Entry::Program) => Some(Target::example(name)),
-        _ => None,
-    }
+enum Route {
+    Ready(Built),
+    Target(Target),
+    /// A Rust file that needs the crates of the workspace's package.
+    SideBin(SideBin),
+    /// The same, in a run that has not looked for a package.
+    OtherPackage(Box<CargoPackage>, SideBin),
+    Compiler(PathBuf),
 }
 
-fn build_alone(
-    workspace: &Workspace,
-    solution: &Solution,
-    options: &Options,
-    progress: Progress,
-) -> Result<Built> {
-    if let Entry::Function(name) = &solution.entry {
-        bail!("cannot call `{name}`");
-    }
-    let path = match &solution.source {
-        Source::Command { line, folder: None } => {
-            return Ok(Built::of(Program::parse(line)?, None));
+fn route(workspace: &Workspace, solution: &Solution) -> Result<Route> {
+    let path = match (&solution.source, &solution.entry) {
+        (Source::Command { line, folder }, _) => {
+            let program = Program::parse(line)?;
+            let program = folder.iter().fold(program, |program, folder| program.in_folder(folder));
+            return Ok(Route::Ready(Built::of(program, None)));
         }
-        Source::Command { line, folder: Some(folder) } => {
-            return Ok(Built::of(Program::parse(line)?.in_folder(folder), None));
+        (Source::Executable(path), _) => {
+            return Ok(Route::Ready(Built::of(
+                Program::new(path),
+                Some(files::fingerprint(path)?),
+            )));
         }
-        Source::Executable(path) => {
-            return Ok(Built::of(Program::new(path), Some(files::fingerprint(path)?)));
+        (Source::Bin { name, .. }, Entry::Program) => return Ok(Route::Target(Target::bin(name))),
+        (Source::Example { name, .. }, Entry::Program) => {
+            return Ok(Route::Target(Target::example(name)));
         }
-        Source::File(path) | Source::Bin { path, .. } | Source::Example { path, .. } => path,
+        (Source::File(path) | Source::Bin { path, .. } | Source::Example { path, .. }, _) => path,
     };
-    if files::has_ending(path, "rs") && path.is_file() {
-        let around = match &workspace.cargo {
-            Some(_) => None,
-            None => CargoPackage::around(path).ok().flatten(),
-        };
-        if let Some(package) = workspace.cargo.as_ref().or(around.as_ref())
-            && side_package::is_needed(package, &files::read_text(path)?)
-        {
-            return side_package::build(package, path, &solution.source.name(), options, progress);
-        }
+    if !files::has_ending(path, "rs") || !path.is_file() {
+        return Ok(Route::Compiler(path.clone()));
     }
-    compile::build(workspace, path, options, progress)
+    let program = match &solution.entry {
+        Entry::Function(name) => function::write_program(path, name, &workspace.cache)?,
+        Entry::Program => path.clone(),
+    };
+    let bin = SideBin { source: program, shown: solution.source.name() };
+    let is_own_target = !matches!(solution.source, Source::File(_));
+    let text = files::read_text(path)?;
+    let needs = |package: &CargoPackage| is_own_target || side_package::is_needed(package, &text);
+    Ok(match &workspace.cargo {
+        Some(package) if needs(package) => Route::SideBin(bin),
+        Some(_) => Route::Compiler(bin.source),
+        None => match CargoPackage::around(path).ok().flatten().filter(needs) {
+            Some(package) => Route::OtherPackage(Box::new(package), bin),
+            None => Route::Compiler(bin.source),
+        },
+    })
 }

@@ -8,7 +8,8 @@ use crate::text::Fingerprint;
 use crate::workspace::cargo::CargoPackage;
 use anyhow::Result;
 use cargo_metadata::{Dependency, DependencyKind};
-use std::path::Path;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, value};
 
 /// Whether `source` names a crate that the package has.
@@ -19,29 +20,45 @@ pub fn is_needed(package: &CargoPackage, source: &str) -> bool {
     words.any(|word| names.iter().any(|name| name == word))
 }
 
-/// `shown` is what a compile error calls it.
+#[derive(Clone)]
+pub struct SideBin {
+    pub source: PathBuf,
+    /// What messages call it.
+    pub shown: String,
+}
+
+impl SideBin {
+    fn name(&self) -> String {
+        format!("ojkit-side-{}", key_of(&self.source))
+    }
+}
+
+fn key_of(path: &Path) -> String {
+    format!("{:016x}", Fingerprint::EMPTY.with(path.as_os_str().as_encoded_bytes()).0)
+}
+
 pub fn build(
     package: &CargoPackage,
-    source: &Path,
-    shown: &str,
+    bins: &[SideBin],
     options: &Options,
     progress: Progress,
-) -> Result<Built> {
-    let print = |path: &Path| Fingerprint::EMPTY.with(path.as_os_str().as_encoded_bytes()).0;
-    let folder = package.cache().join("side").join(format!("{:016x}", print(&package.root)));
-    let bin = format!("ojkit-side-{:016x}", print(source));
+) -> Result<Vec<Result<Built>>> {
+    let folder = package.cache().join("side").join(key_of(&package.root));
     let _lock = files::lock(&folder.join("lock"))?;
-    files::replace(&folder.join("Cargo.toml"), manifest(package, &bin, source)?.to_string())?;
+    let by_name: BTreeMap<_, _> = bins.iter().map(|bin| (bin.name(), bin)).collect();
+    files::replace(&folder.join("Cargo.toml"), manifest(package, &by_name)?.to_string())?;
     if let Ok(locked) = std::fs::read(package.lockfile()) {
         files::replace(&folder.join("Cargo.lock"), locked)?;
     }
-    let mut heard = |name: &str| progress(if name == bin { shown } else { name });
-    let mut built =
-        cargo::build(package, Some(&folder), &[Target::bin(&bin)], options, &mut heard)?;
-    built.remove(0).map_err(|error| match error.downcast::<CompileError>() {
-        Ok(error) => CompileError { name: shown.into(), ..error }.into(),
-        Err(other) => other,
-    })
+    let targets: Vec<_> = bins.iter().map(|bin| Target::bin(&bin.name())).collect();
+    let mut heard = |name: &str| progress(by_name.get(name).map_or(name, |bin| &bin.shown));
+    let mut all = cargo::build(package, Some(&folder), &targets, options, &mut heard)?;
+    for (bin, built) in bins.iter().zip(&mut all) {
+        if let Some(error) = built.as_mut().err().and_then(|e| e.downcast_mut::<CompileError>()) {
+            error.name = bin.shown.clone();
+        }
+    }
+    Ok(all)
 }
 
 /// The normal ones, and our library where only generators have it.
@@ -58,14 +75,18 @@ fn library(package: &CargoPackage) -> Option<&cargo_metadata::Target> {
     package.package.targets.iter().find(|target| target.is_lib() || target.is_rlib())
 }
 
-fn manifest(package: &CargoPackage, bin: &str, source: &Path) -> Result<DocumentMut> {
+fn manifest(package: &CargoPackage, bins: &BTreeMap<String, &SideBin>) -> Result<DocumentMut> {
     let mut manifest = DocumentMut::new();
     let edition = package.package.edition.as_str();
     let about = [("name", "ojkit-side"), ("version", "0.0.0"), ("edition", edition)];
     manifest["package"] = Table::from_iter(about).into();
     manifest["workspace"] = Table::new().into();
-    let target = InlineTable::from_iter([("name", bin), ("path", &source.to_string_lossy())]);
-    manifest["bin"] = value(Array::from_iter([target]));
+    let mut targets = Array::new();
+    for (name, bin) in bins {
+        let path = bin.source.to_string_lossy();
+        targets.push(InlineTable::from_iter([("name", name.as_str()), ("path", &path)]));
+    }
+    manifest["bin"] = value(targets);
     manifest["lints"]["rust"]["unexpected_cfgs"] = value("allow");
 
     for dependency in dependencies(package) {

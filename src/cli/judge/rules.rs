@@ -25,6 +25,7 @@ pub struct Rules {
     pub checker: Option<Referee>,
     pub interactor: Option<Referee>,
     pub warnings: Vec<String>,
+    pub(super) calls_function: bool,
     pub named_files: Option<NamedFiles>,
     /// The name by which `ojkit set` reaches these settings, if it can.
     pub(super) problem_name: Option<String>,
@@ -83,6 +84,7 @@ impl Rules {
             checker: referee(&config.checker, "checker")?,
             interactor: referee(&config.interactor, "interactor")?,
             warnings: warning.into_iter().collect(),
+            calls_function: config.function.is_some(),
             named_files: NamedFiles::of(config),
             problem_name: is_listed.then(|| problem.name.clone()),
             bad_inputs: config.bad_inputs.clone(),

@@ -3,6 +3,7 @@
 use super::compare::{self, Agreement};
 use super::referee::{self, Ruling};
 use super::{Outcome, Rules, Verdict, clean_text, near_miss};
+use crate::files;
 use crate::problem::cases::Case;
 use crate::problem::config::Mode;
 use crate::process::{Exit, Launcher, Limits, Program, Reply, Request, Stdin};
@@ -87,11 +88,18 @@ impl Runner {
         if let Some(interactor) = &rules.interactor {
             return self.interact(program, rules, interactor, &input, answer.as_deref());
         }
+        let mut program = program.clone();
+        if let (true, Some(answer)) = (rules.calls_function, &answer) {
+            // A function that returns a length is otherwise judged by the elements that it left.
+            if files::read_part(answer, 0, 1)?.first().is_some_and(|byte| *byte != b'[') {
+                program = program.env("OJKIT_ANSWER_IS_NUMBER", "1");
+            }
+        }
         let mut outcome = match &rules.named_files {
-            Some(named_files) => named_files.run(self, program, rules.limits, &input)?,
+            Some(named_files) => named_files.run(self, &program, rules.limits, &input)?,
             None => {
                 let stdin = Stdin::File(input.to_path_buf());
-                let (reply, output) = self.run(program.clone(), rules.limits, stdin)?;
+                let (reply, output) = self.run(program, rules.limits, stdin)?;
                 Outcome::of_run(reply.ending, output, &rules.limits)
             }
         };

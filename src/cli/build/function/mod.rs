@@ -1,0 +1,124 @@
+//! Function problems: the program around a solution that a site would call as a function. It reads
+//! each case's JSON arguments and prints the result as JSON.
+
+mod call;
+#[cfg(test)]
+mod tests;
+
+use crate::files;
+use crate::text::Fingerprint;
+use anyhow::{Context, Result};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use syn::Item;
+use syn::spanned::Spanned;
+
+const RUNTIME: &str = include_str!("runtime.rs");
+const NODE_RUNTIMES: [(&str, &str); 2] =
+    [("ListNode", include_str!("runtime_list.rs")), ("TreeNode", include_str!("runtime_tree.rs"))];
+const SUPPLIED_TYPES: &str = include_str!("../../../kit/leetcode.rs");
+
+/// Such a site shows what a solution prints, and does not judge it. All on one line, so that the
+/// solution's lines keep their numbers.
+const PRINTS_GO_TO_STDERR: &str = "#[allow(unused_macros)] macro_rules! print { ($($t:tt)*) => { ::std::eprint!($($t)*) } } \
+    #[allow(unused_macros)] macro_rules! println { ($($t:tt)*) => { ::std::eprintln!($($t)*) } } ";
+
+/// Writes into `cache` a program that calls `function` of the solution at `source`.
+pub fn write_program(source: &Path, function: &str, cache: &Path) -> Result<PathBuf> {
+    let text = files::read_text(source)?;
+    let included = format!("include!({:?});", source.to_string_lossy());
+    // The solution may have a `main` of its own, so ours is known to the linker alone.
+    let start = format!("#![no_main] #![allow(dead_code)] {PRINTS_GO_TO_STDERR}");
+    let program = match syn::parse_file(&text) {
+        // The compiler says best what is wrong.
+        Err(_) => format!("{start}{included}"),
+        Ok(file) => {
+            let caller = caller(&file, function).with_context(|| files::shown(source))?;
+            let solution = match end_of_attributes(&file) {
+                0 => format!("{start}{included}"),
+                // `include!` cannot take a file with `#![..]` or `//!`.
+                at => format!("{}{start}{}", &text[..at], &text[at..]),
+            };
+            let main = "#[unsafe(export_name = \"main\")]\nextern \"C\" fn ojkit_start() -> i32 {\n    \
+                if ::std::panic::catch_unwind(ojkit_main).is_ok() { 0 } else { 101 }\n}\n";
+            format!("{solution}\n{caller}{main}")
+        }
+    };
+    let print =
+        Fingerprint::EMPTY.with(source.as_os_str().as_encoded_bytes()).with(function.as_bytes());
+    let path = cache.join(format!("functions/{:016x}", print.0)).join(files::file_name(source));
+    if std::fs::read(&path).ok().as_deref() != Some(program.as_bytes()) {
+        files::replace(&path, program)?;
+    }
+    Ok(path)
+}
+
+/// What the site makes of the submitted `text`: a whole program, for the proof.
+pub fn as_the_site_would(text: &str, function: &str) -> Result<String> {
+    let file = syn::parse_file(text).context("the bundle is not valid Rust")?;
+    let (head, rest) = text.split_at(end_of_attributes(&file));
+    let caller = caller(&file, function)?;
+    Ok(format!("{head}{PRINTS_GO_TO_STDERR}{rest}\n{caller}fn main() {{\n    ojkit_main();\n}}\n"))
+}
+
+/// `text` without its own copies of what the site defines, which would clash there.
+pub fn without_supplied_types(text: &str, function: &str) -> Result<String> {
+    let file = syn::parse_file(text).context("the bundle is not valid Rust")?;
+    let mut supplied = call::of(&file, function)?.nodes;
+    supplied.extend(function.starts_with("Solution::").then_some("Solution"));
+    let mut cuts: Vec<Range<usize>> = Vec::new();
+    for item in &file.items {
+        match item {
+            Item::Struct(own) if supplied.iter().any(|name| own.ident == name) => {
+                cuts.push(item.span().byte_range());
+            }
+            Item::Impl(block) if block.trait_.is_none() => {
+                let syn::Type::Path(kind) = &*block.self_ty else { continue };
+                if !supplied.iter().any(|name| *name != "Solution" && kind.path.is_ident(name)) {
+                    continue;
+                }
+                let is_new =
+                    |i: &&syn::ImplItem| matches!(i, syn::ImplItem::Fn(f) if f.sig.ident == "new");
+                if let Some(new) = block.items.iter().find(is_new) {
+                    cuts.push(
+                        if block.items.len() == 1 { item.span() } else { new.span() }.byte_range(),
+                    );
+                }
+            }
+            _ => {}
+        }
+    }
+    let mut text = text.to_string();
+    for cut in cuts.into_iter().rev() {
+        let blank = text[cut.end..].len() - text[cut.end..].trim_start_matches('\n').len();
+        text.replace_range(cut.start..cut.end + blank, "");
+    }
+    Ok(text)
+}
+
+/// Where the first item may stand.
+fn end_of_attributes(file: &syn::File) -> usize {
+    let Some(last) = file.attrs.last() else { return 0 };
+    file.items.first().map_or(last.span().byte_range().end, |item| item.span().byte_range().start)
+}
+
+/// `fn ojkit_main`, and all that it needs.
+fn caller(file: &syn::File, function: &str) -> Result<String> {
+    let call = call::of(file, function)?;
+    let module =
+        |name: &str, text: &str| format!("#[allow(warnings)]\nmod ojkit_{name} {{\n{text}}}\n");
+    let mut code = module("runtime", RUNTIME);
+    for (node, runtime) in NODE_RUNTIMES {
+        if call.nodes.contains(&node) {
+            code += &module(node, runtime);
+        }
+    }
+    let is_our_line = |item: &Item| matches!(item, Item::Macro(m) if m.mac.path.segments.last().is_some_and(|s| s.ident == "leetcode"));
+    if !file.items.iter().any(is_our_line) {
+        code += &(module("site", SUPPLIED_TYPES) + "leetcode!(types);\n");
+    }
+    let body = call.code;
+    Ok(format!(
+        "{code}#[allow(warnings)]\nfn ojkit_main() {{\n    ojkit_runtime::serve(|arguments| {{\n{body}\n    }});\n}}\n"
+    ))
+}

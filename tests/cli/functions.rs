@@ -1,0 +1,112 @@
+//! Problems whose judge calls a function.
+
+use crate::support::*;
+
+/// A name, problem.toml, the editor's content, and each case's input and answer.
+type Sample = (&'static str, &'static str, &'static str, &'static [(&'static str, &'static str)]);
+
+const SHAPES: [Sample; 7] = [
+    (
+        "plain",
+        "function = 'Solution::count_above'",
+        "impl Solution { pub fn count_above(heights: Vec<i32>, bar: i32) -> i32 {
+            println!(\"not judged\");
+            heights.iter().filter(|&&height| height > bar).count() as i32 } }",
+        &[("heights = [4,9,7], bar = 5", "2"), ("[]\n0\n", "0")],
+    ),
+    (
+        "list",
+        "function = 'Solution::drop_head'",
+        "impl Solution { pub fn drop_head(head: Option<Box<ListNode>>) -> Option<Box<ListNode>> {
+            head?.next } }",
+        &[("[1,2,3]", "[2,3]"), ("[]", "[]")],
+    ),
+    (
+        "tree",
+        "function = 'Solution::right_part'",
+        "use std::{cell::RefCell, rc::Rc};
+        impl Solution {
+            pub fn right_part(root: Option<Rc<RefCell<TreeNode>>>) -> Option<Rc<RefCell<TreeNode>>> {
+                let right = root?.borrow().right.clone();
+                right } }",
+        &[("[1,2,3,null,null,null,4]", "[3,null,4]")],
+    ),
+    (
+        "in_place",
+        "function = 'Solution::squeeze'",
+        "impl Solution { pub fn squeeze(letters: &mut Vec<char>) -> i32 {
+            letters.dedup();
+            letters.len() as i32 } }",
+        &[("[\"a\",\"a\",\"b\"]", "[\"a\",\"b\"]"), ("[\"a\",\"a\",\"b\"]", "2")],
+    ),
+    (
+        "design",
+        "function = 'TillRoll'",
+        "struct TillRoll { prices: Vec<i32> }
+        impl TillRoll {
+            fn new(first: i32) -> Self { TillRoll { prices: vec![first] } }
+            fn ring_up(&mut self, price: i32) { self.prices.push(price) }
+            fn mean(&self) -> f64 { self.parts().0 / self.parts().1 }
+            fn parts(&self) -> (f64, f64) {
+                (self.prices.iter().sum::<i32>() as f64, self.prices.len() as f64) } }",
+        &[("[\"TillRoll\",\"ringUp\",\"ringUp\",\"mean\"]\n[[1],[0],[0],[]]", "[null,null,null,0.33333]")],
+    ),
+    (
+        "any_order",
+        "function = 'Solution::pairs'\nany_order = 2",
+        "impl Solution { pub fn pairs(n: i32) -> Vec<Vec<i32>> { (0..n).map(|i| vec![i, 10]).collect() } }",
+        &[("2", "[[10,1],[0,10]]")],
+    ),
+    (
+        "free",
+        "function = 'solution'",
+        "fn solution(word: &str, counts: &mut [u8]) { counts[0] = word.len() as u8 }",
+        &[("word: \"a, b\"\ncounts: [0, 1]", "[4,1]")],
+    ),
+];
+
+fn workspace_of_shapes() -> Sandbox {
+    let sandbox = Sandbox::building().init();
+    for (name, settings, code, cases) in SHAPES {
+        sandbox.write(&format!("src/bin/{name}.rs"), format!("ojkit::leetcode!();\n\n{code}\n"));
+        sandbox.write(&format!("samples/{name}/problem.toml"), settings);
+        for (number, (input, answer)) in cases.iter().enumerate() {
+            sandbox.write(&format!("samples/{name}/{number}.in"), input);
+            sandbox.write(&format!("samples/{name}/{number}.out"), answer);
+        }
+    }
+    sandbox
+}
+
+#[test]
+fn every_shape_of_function_is_judged_and_proved() {
+    let sandbox = workspace_of_shapes();
+    sandbox.run("test").succeeds().says("11 cases: 11 AC").says("wrote to stderr");
+    sandbox.shell("cargo check --quiet --bins").succeeds();
+    assert_eq!(sandbox.pipe("[1,8] 3", "run plain").succeeds().stdout, "1\n");
+
+    sandbox.write("samples/plain/2.in", "[1,\"x\"]\n0").write("samples/plain/2.out", "1");
+    sandbox.run("test plain --no-rerun").exits(1).says(
+        "line 1: the argument `heights: Vec<i32>` of `count_above`: expected a value of type i32, found `\"x\"]`",
+    );
+    sandbox.edit("src/bin/plain.rs", "height > bar", "height < bar");
+    let wrong = sandbox.run("test plain --case 0 --no-rerun").exits(1);
+    wrong.says("WA").says("heights = [4,9,7], bar = 5");
+
+    sandbox.edit("samples/any_order/problem.toml", "any_order = 2", "");
+    sandbox.run("test any_order").exits(1).says("ojkit set any_order any_order=2");
+    sandbox.edit("samples/list/problem.toml", "drop_head", "dropHead");
+    sandbox.run("test list").exits(2).says("did you mean `Solution::drop_head`?");
+}
+
+#[test]
+fn a_lone_file_needs_no_line_of_ours() {
+    let sandbox = Sandbox::with_a_sum();
+    sandbox.write("cases/problem.toml", "function = 'Solution::add'");
+    let code = "#![allow(unused)]\nimpl Solution { pub fn add(a: i64, b: i64) -> i64 { a + b } }\nfn main() {}";
+    sandbox
+        .write("add.rs", code)
+        .run("test --samples cases --solution add.rs")
+        .succeeds()
+        .says("1 AC");
+}

@@ -1,0 +1,89 @@
+//! Right answers that the default settings would refuse, and help with wrong ones.
+
+use crate::support::*;
+
+fn with_answer(answer: &str) -> Sandbox {
+    let sandbox = Sandbox::with_a_sum();
+    sandbox.write("cases/1.out", answer);
+    sandbox
+}
+
+#[test]
+fn a_looser_comparison_is_offered_and_never_applied() {
+    for (answer, output, offer) in [
+        ("YES", "Yes", Some("ignore_case=true")),
+        ("0.3333333", "0.33333333333", Some("compare=float")),
+        ("1e-9", "0", Some("compare=float")),
+        ("2.5", "2.50005", Some("absolute_tolerance=1e-4")),
+        ("2.5", "2.6", None),
+        ("2000000", "2000001", None),
+        ("YES", "no", None),
+    ] {
+        let run = with_answer(answer).judge(&format!("echo {output}"), "--json").exits(1);
+        assert_eq!(run.json()["problems"][0]["would_pass_with"][0].as_str(), offer, "{output}");
+    }
+    with_answer("YES").judge("echo yes", "").exits(1).says("pass --ignore-case");
+
+    let sandbox = with_answer("YES");
+    sandbox.shell("mkdir samples && mv cases samples/a").succeeds();
+    sandbox.run("test a -c 'echo yes'").exits(1).says("ojkit set a ignore_case=true");
+}
+
+#[test]
+fn any_valid_answer_is_shown_beside_the_samples() {
+    let sandbox = with_answer("1 2 3\n");
+    sandbox.write("cases/problem.toml", "compare = 'any'");
+    sandbox.judge("echo 3 2 1", "").succeeds().says("1 RAN").says("3 2 1").says("1 2 3");
+    sandbox.judge("exit 3", "").exits(1).says("RE");
+}
+
+#[test]
+fn order_is_ignored_only_as_deep_as_asked() {
+    let sandbox = with_answer("[[1,2],[3,4],[3,4]]");
+    sandbox.write("cases/problem.toml", "any_order = 1");
+    sandbox.judge("echo '[[3,4],[1,2],[3,4]]'", "").succeeds();
+    sandbox.judge("echo '[[3,4],[2,1],[3,4]]'", "").exits(1).says("any_order=2");
+    sandbox.judge("echo '[[3,4],[1,2]]'", "").exits(1).says("the output lacks `[3,4]`");
+    sandbox.judge("echo '[[3,4],[1,2],[1,2]]'", "").exits(1).says("has an extra `[1,2]`");
+}
+
+#[test]
+fn named_files_replace_the_streams() {
+    let sandbox = Sandbox::with_a_sum();
+    sandbox.write("cases/2.in", "5 5\n").write("cases/2.out", "10\n");
+    sandbox.write("cases/problem.toml", "input_file = 'sum.in'\noutput_file = 'sum.out'");
+    let right = "[ ! -e sum.out ] && read a b <sum.in && echo $((a + b)) >sum.out && echo noise";
+    sandbox.write("right.sh", right).judge("sh right.sh", "--jobs 1").succeeds().says("2 AC");
+    assert!(!sandbox.has("sum.out"));
+    sandbox.judge("echo 3", "--case 1").exits(1).says("it wrote no sum.out");
+    sandbox.judge("read a b", "--case 1").exits(1).says("the input is in sum.in");
+
+    sandbox.write(
+        "settings/ojkit/settings.toml",
+        "[languages.sh]\nextensions = ['sh']\nrun = 'sh {source}'",
+    );
+    let run = sandbox.run("run --solution right.sh --samples cases --case 2").succeeds();
+    assert_eq!(run.stdout, "noise\n10\n");
+    sandbox.write("cases/problem.toml", "input_file = '../sum.in'");
+    sandbox.judge("true", "").exits(2).says("line 1").says("with no folder");
+}
+
+#[test]
+fn passing_cases_show_their_stderr_on_request() {
+    let (sandbox, noisy) = (Sandbox::with_a_sum(), "echo 3; echo left over >&2");
+    sandbox.judge(noisy, "").succeeds().says("wrote to stderr").never_says("left over");
+    sandbox.judge(noisy, "--show").succeeds().says("left over");
+}
+
+#[test]
+fn an_overflow_behind_a_wrong_answer_is_named() {
+    let sandbox = with_answer("4000000000");
+    sandbox.write("big.rs", "fn main() {\n    let n = std::hint::black_box(2_000_000_000i32);\n    println!(\"{}\", n + n);\n}\n");
+    let test =
+        |flags: &str| sandbox.run(&format!("test -s cases --solution big.rs {flags}")).exits(1);
+    test("").says("WA").says("big.rs:3:").says("attempt to add with overflow");
+    test("--json").never_says("overflow");
+    test("--no-rerun").never_says("overflow");
+    sandbox.write("settings/ojkit/settings.toml", "rerun = false");
+    test("").never_says("overflow");
+}
