@@ -4,11 +4,10 @@ mod batch;
 mod record;
 mod shrink;
 mod trial;
-mod warm;
 
 pub use trial::{Culprit, Failure, Programs};
 
-use crate::judge::{Rules, Runner, Scratch, Verdict, pool};
+use crate::judge::{Rules, Runner, Verdict, pool};
 use crate::{files, interrupt};
 use anyhow::Result;
 use batch::Batches;
@@ -17,7 +16,6 @@ use std::ops::ControlFlow::{Break, Continue};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 use trial::Recipe;
-use warm::WarmStarts;
 
 /// How many more seeds are tried for a smaller failure. For a generator that cannot be replayed
 /// this is all the shrinking there is; for ours it is the way out of a local minimum.
@@ -48,26 +46,14 @@ impl Run {
     /// Results are taken in order, so the failure is the same whatever `jobs` is.
     pub fn search(&self, count: u64, duration: Duration, tick: impl Fn(u64)) -> Result<Search> {
         let mut search = Search { tried: 0, failure: None, unrepeated: None };
-        let (started, warm, batches) = (Instant::now(), WarmStarts::default(), Batches::default());
+        let (started, batches) = (Instant::now(), Batches::default());
         let work = |runner: &mut Runner, index| {
-            let attempt = |runner: &mut Runner, programs: &Programs, ready: Option<Scratch>| {
-                let seed = Recipe::Seed(self.generator_seed(index));
-                let input =
-                    ready.map_or_else(|| programs.generate(runner, &self.rules, seed, None), Ok)?;
-                programs.judge(runner, &self.rules, input)
+            let seed = Recipe::Seed(self.generator_seed(index));
+            let input = match batches.take(self, runner, index) {
+                Some(ready) => ready,
+                None => self.programs.generate(runner, &self.rules, seed, None)?,
             };
-            let warm_result = warm.programs(&self.programs, index).map(|programs| {
-                let ready = batches.take(self, runner, index);
-                attempt(runner, programs, ready)
-            });
-            if let Some(Ok(None)) = warm_result {
-                return Ok(None);
-            }
-            let failure = attempt(runner, &self.programs, None)?;
-            if warm_result.is_some() && failure.is_none() {
-                warm.unrepeated.get_or_init(|| index);
-            }
-            Ok(failure)
+            self.programs.judge(runner, &self.rules, input)
         };
         let result = pool::run(self.jobs, count, work, |index, failure| {
             (search.tried, search.failure) = (index + 1, failure);
@@ -75,7 +61,6 @@ impl Run {
             let is_over = search.failure.is_some() || started.elapsed() >= duration;
             Ok(if is_over { Break(()) } else { Continue(()) })
         });
-        search.unrepeated = warm.unrepeated.get().map(|index| index + 1);
         unless_interrupted(result).map(|()| search)
     }
 
