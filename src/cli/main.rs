@@ -12,6 +12,7 @@ mod listen;
 mod live;
 mod problem;
 mod process;
+mod remote;
 mod report;
 mod scaffold;
 mod send;

@@ -16,6 +16,7 @@ mod referees;
 mod regression;
 mod release;
 mod reports;
+mod send;
 mod stale_builds;
 mod stress;
 mod support;

@@ -48,8 +48,8 @@ pub enum Cli {
     Stress(Box<stress::Args>),
     /// Print one self-contained file that the judge's compiler accepts
     Bundle(bundle::Args),
-    /// Bundle, copy to the clipboard, and open the problem's page
-    Submit(bundle::Choice),
+    /// Bundle, then copy to the clipboard and open the problem's page, or send
+    Submit(submit::Args),
     /// List the judge profiles
     Judges(judges::Args),
     /// Print a completion script for a shell

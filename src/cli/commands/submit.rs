@@ -1,46 +1,122 @@
-//! `ojkit submit`. Judges guard their forms against scripts, so the last step is the user's.
+//! `ojkit submit`. Most judges guard their forms against scripts, so there the last step is a paste.
 
 use super::Status;
 use super::bundle::{Choice, proved};
 use crate::desktop::{self, Copied};
-use crate::report::{self, say};
-use crate::site::Profiles;
+use crate::problem::Problem;
+use crate::report::{self, BAD, GOOD, say};
+use crate::send::{self, Plan, Progress};
+use crate::submit::Submission;
 use crate::workspace::Workspace;
-use crate::{files, text};
-use anyhow::Result;
+use crate::{files, interrupt, text};
+use anyhow::{Result, ensure};
+use std::io::Write;
+use std::path::PathBuf;
+use std::time::Duration;
 
-pub fn run(choice: &Choice) -> Result<Status> {
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    choice: Choice,
+    /// Send it to Kattis, to a DOMjudge, or with a command of yours, and follow the verdict
+    #[arg(long, help_heading = "Sending")]
+    send: bool,
+    /// Send nothing, though settings.toml says always to
+    #[arg(long, conflicts_with = "send", help_heading = "Sending")]
+    no_send: bool,
+    /// Do not ask first
+    #[arg(short, long, help_heading = "Sending")]
+    yes: bool,
+    /// The problem's id or label on the judge [default: from its address, or its name]
+    #[arg(long, value_name = "ID", help_heading = "Sending")]
+    id: Option<String>,
+    /// How long to wait for the verdict [default: 120]
+    #[arg(long, value_name = "SECONDS", help_heading = "Sending")]
+    wait: Option<u32>,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
     let workspace = Workspace::find()?;
-    let problem = choice.problem(&workspace)?;
-    let Some(bundle) = proved(&choice.options(), &workspace, &problem)? else {
+    let problem = args.choice.problem(&workspace)?;
+    let options = args.choice.options();
+    let by_setting = workspace.settings.send.always && !args.no_send;
+    if args.send || (by_setting && send::is_set_up(&workspace, &problem, options.judge.as_deref()))
+    {
+        return send(args, &workspace, &problem);
+    }
+    let Some(submission) = proved(&options, &workspace, &problem)? else {
         return Ok(Status::Failed);
     };
-    let path = workspace.cache.join("submit").join(format!("{}.rs", problem.name));
-    files::replace(&path, &bundle.text)?;
-    say!("File: {}", text::visible(&*path.to_string_lossy()));
-    match desktop::copy(&bundle.text) {
+    save(&workspace, &problem, &submission)?;
+    match desktop::copy(&submission.text) {
         Copied::Yes => say!("It is on the clipboard."),
         Copied::AskedTerminal => {
             say!("The terminal was asked to put it on the clipboard; some terminals ignore that.")
         }
         Copied::No => say!("There is no clipboard here."),
     }
-    match problem.config.url {
+    match &problem.config.url {
         Some(url) => {
-            say!(
-                "{} {}",
-                if desktop::open(&url) { "Opening" } else { "Page:" },
-                text::visible(&url)
-            );
-            if let Some(judge) = Profiles::load(Some(&workspace.root))?
-                .for_url(&url)
-                .filter(|judge| !judge.takes_rust())
-            {
-                report::warn(format!("{} takes no Rust", judge.name));
-            }
+            say!("{} {}", if desktop::open(url) { "Opening" } else { "Page:" }, text::visible(url))
         }
         None => say!("The problem's page is unknown; set `url` in its problem.toml."),
     }
-    say!("Paste the file into the judge's form yourself; ojkit sends nothing.");
+    say!("Paste the file into the judge's form yourself; ojkit sends nothing without --send.");
     Ok(Status::Passed)
+}
+
+fn save(workspace: &Workspace, problem: &Problem, submission: &Submission) -> Result<PathBuf> {
+    let name = format!("{}.{}", problem.name, submission.language.ending());
+    let path = workspace.cache.join("submit").join(name);
+    files::replace(&path, &submission.text)?;
+    say!("File: {}", text::visible(&*path.to_string_lossy()));
+    Ok(path)
+}
+
+/// Exit code 1 is the judge's verdict, so whatever ends without one is an error.
+fn send(args: &Args, workspace: &Workspace, problem: &Problem) -> Result<Status> {
+    let mut plan = Plan::new(workspace, problem, args.choice.options(), args.id.as_deref())?;
+    plan.wait = args.wait.map_or(plan.wait, |seconds| Duration::from_secs(seconds.into()));
+    let Some(submission) = proved(&plan.options, workspace, problem)? else {
+        return Ok(Status::CouldNotJudge);
+    };
+    let path = save(workspace, problem, &submission)?;
+    ensure!(
+        args.yes || agrees(&format!("Send it {}?", plan.describe()))?,
+        "nothing was sent; answer `y`, or pass --yes"
+    );
+    let bar = report::progress("{msg} ({elapsed})", 0);
+    let verdict =
+        plan.send(&send::File { path: &path, text: &submission.text }, true, &mut |progress| {
+            match progress {
+                Progress::Sent { id, page: Some(page) } => {
+                    say!("Sent as submission {id}: {}", text::visible(page))
+                }
+                Progress::Sent { id, page: None } => say!("Sent as submission {id}."),
+                Progress::Pending(state) => {
+                    bar.set_message(state.lines().next().unwrap_or("").to_string())
+                }
+            }
+        });
+    drop(bar);
+    let verdict = verdict?;
+    let (style, status) =
+        if verdict.is_accepted { (GOOD, Status::Passed) } else { (BAD, Status::Failed) };
+    say!("{style}{verdict}{style:#}");
+    if !verdict.details.is_empty() {
+        say!("{}", verdict.details);
+    }
+    Ok(status)
+}
+
+/// The answer is read by a thread, so that Ctrl-C ends the wait.
+fn agrees(question: &str) -> Result<bool> {
+    let _ = write!(std::io::stderr(), "{question} [y/N] ");
+    let reading = std::thread::spawn(|| std::io::stdin().lines().next());
+    while !reading.is_finished() {
+        interrupt::check()?;
+        std::thread::sleep(Duration::from_millis(20));
+    }
+    let answer = reading.join().ok().flatten().transpose()?.unwrap_or_default();
+    Ok(["y", "yes"].contains(&&*answer.trim().to_lowercase()))
 }

@@ -1,1 +1,141 @@
-//! Sending a proved file to a judge.
+//! Sending a proved file to a judge, and following its verdict. Servers, secrets and commands come
+//! from the user's own files; a problem only chooses among them.
+
+mod clics;
+mod command;
+mod kattis;
+mod kattisrc;
+mod plan;
+
+pub use plan::{Plan, is_set_up};
+
+use crate::remote::{Address, Client, NotSent, Reply};
+use crate::{files, interrupt};
+use anyhow::{Result, anyhow, bail};
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+const FIRST_PAUSE: Duration = Duration::from_millis(250);
+const LONGEST_PAUSE: Duration = Duration::from_secs(2);
+
+pub struct File<'a> {
+    pub path: &'a Path,
+    pub text: &'a str,
+}
+
+/// All its text is safe to show.
+pub struct Verdict {
+    pub is_accepted: bool,
+    pub name: String,
+    /// Such as the time and the score.
+    pub facts: Vec<String>,
+    /// Such as the compiler's words.
+    pub details: String,
+}
+
+pub enum Progress<'a> {
+    Sent { id: &'a str, page: Option<&'a str> },
+    Pending(&'a str),
+}
+
+struct Submission {
+    id: String,
+    page: Option<String>,
+}
+
+enum Poll {
+    Pending(String),
+    Done(Verdict),
+}
+
+/// A judge that takes uploads and tells their status.
+trait Site {
+    fn describe(&self) -> String;
+    fn upload(&mut self, file: &File) -> Result<Submission>;
+    fn client(&mut self) -> &mut Client;
+    fn status_address(&self, submission: &Submission) -> Result<Address>;
+    fn read_status(&mut self, submission: &Submission, body: &[u8]) -> Result<Poll>;
+}
+
+impl File<'_> {
+    fn ending(&self) -> &str {
+        self.path.extension().and_then(|ending| ending.to_str()).unwrap_or("")
+    }
+
+    /// A name that every judge takes, and that rustc takes for a crate's.
+    fn name(&self) -> String {
+        let stem = files::file_name(&self.path.with_extension(""));
+        format!("{}.{}", stem.replace(|c: char| !c.is_ascii_alphanumeric(), "_"), self.ending())
+    }
+}
+
+impl std::fmt::Display for Verdict {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match &self.facts[..] {
+            [] => f.write_str(&self.name),
+            facts => write!(f, "{} ({})", self.name, facts.join(", ")),
+        }
+    }
+}
+
+/// The reply to an upload. Without a clear one the file may be there, so it is not sent again.
+fn unless_not_sent(sent: Result<Reply>, client: &Client, list: &str) -> Result<Reply> {
+    let why = match sent {
+        Ok(reply) if reply.status < 500 && !reply.is_redirect() => return Ok(reply),
+        Ok(reply) => format!("the server said: {}", client.words(&reply)),
+        Err(error) if error.is::<NotSent>() => return Err(error.context("nothing was sent")),
+        Err(error) => format!("{error:#}"),
+    };
+    bail!("{why}\nThe file may have arrived, so it was not sent again; look at {list}")
+}
+
+/// Uploads once, then asks for the verdict until `wait` is over. Asking is safe to repeat.
+fn send_to(
+    site: &mut dyn Site,
+    file: &File,
+    wait: Duration,
+    tell: &mut dyn FnMut(Progress),
+) -> Result<Verdict> {
+    interrupt::check()?;
+    let submission = site.upload(file)?;
+    let id = site.client().safe(&submission.id);
+    tell(Progress::Sent { id: &id, page: submission.page.as_deref() });
+    let (address, deadline) = (site.status_address(&submission)?, Instant::now() + wait);
+    let mut pause = FIRST_PAUSE;
+    loop {
+        let left = deadline.saturating_duration_since(Instant::now());
+        site.client().timeout = left.clamp(LONGEST_PAUSE, 5 * LONGEST_PAUSE);
+        let mut next = Instant::now() + pause;
+        let poll = match site.client().get(&address) {
+            Ok(reply) if reply.is_success() => site.read_status(&submission, &reply.body),
+            Ok(reply) if matches!(reply.status, 401 | 403) => {
+                bail!(
+                    "submission {id} was sent, and its verdict is refused: {}",
+                    site.client().words(&reply)
+                )
+            }
+            Ok(reply) => {
+                next += reply.retry_after.unwrap_or_default().min(wait);
+                Err(anyhow!(site.client().words(&reply)))
+            }
+            Err(error) => Err(error),
+        };
+        let state = match poll {
+            Ok(Poll::Done(verdict)) => return Ok(verdict),
+            Ok(Poll::Pending(state)) => state,
+            Err(error) => format!("{error:#}"),
+        };
+        tell(Progress::Pending(&state));
+        while Instant::now() < next.min(deadline) {
+            interrupt::check()?;
+            std::thread::sleep(Duration::from_millis(20));
+        }
+        if Instant::now() >= deadline {
+            bail!(
+                "submission {id} was sent, and has no verdict after {} s ({state})",
+                wait.as_secs()
+            );
+        }
+        pause = LONGEST_PAUSE.min(pause.mul_f64(1.5));
+    }
+}

@@ -23,8 +23,25 @@ pub struct Settings {
     pub rerun: Option<bool>,
     /// Folders in which C and C++ look for headers such as testlib.h.
     pub include: Vec<PathBuf>,
+    pub send: Sending,
     /// Ours, with the keys that the user changed, and the user's own.
     pub languages: BTreeMap<String, Language>,
+}
+
+/// Where `ojkit submit --send` sends. Kattis needs nothing here, only a `.kattisrc`.
+#[derive(Clone, Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Sending {
+    /// `ojkit submit` sends without the flag.
+    pub always: bool,
+    /// Seconds to wait for a verdict.
+    pub wait: Option<u32>,
+    /// The address of a DOMjudge or another CLICS server.
+    pub server: Option<String>,
+    /// Needed where that server has several.
+    pub contest: Option<String>,
+    /// By a judge profile's name, or `default`.
+    pub commands: BTreeMap<String, String>,
 }
 
 impl Settings {

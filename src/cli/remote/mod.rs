@@ -1,0 +1,10 @@
+//! Talking to a judge's server. Only `submit --send` and the import of a contest come here.
+
+mod address;
+pub mod clics;
+pub mod form;
+mod http;
+mod netrc;
+
+pub use address::Address;
+pub use http::{Client, NotSent, Reply};
