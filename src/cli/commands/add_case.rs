@@ -30,7 +30,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let folder = Workspace::find()?.problem(&args.problem)?.samples;
+    let folder = samples_folder(&args.problem)?;
     let name = args.name.clone().unwrap_or_else(|| cases::free_name(&folder, ""));
     ensure!(
         !name.is_empty() && names::safe_path(&name) == name,
@@ -61,6 +61,22 @@ pub fn run(args: &Args) -> Result<Status> {
     let answer = answer.map_or("no answer".into(), |text| format!("an answer of {}", lines(&text)));
     say!("added {}: {}, with {answer}", files::shown(&path), lines(&input));
     Ok(Status::Passed)
+}
+
+/// With no cargo package there is no bin to make first, so a new name starts a problem.
+fn samples_folder(name: &str) -> Result<PathBuf> {
+    let workspace = Workspace::find()?;
+    match super::one_problem(&workspace, Some(name)) {
+        Err(_) if workspace.cargo.is_none() && is_new_name(&workspace, name) => {
+            Ok(workspace.samples(name))
+        }
+        found => Ok(found?.samples),
+    }
+}
+
+fn is_new_name(workspace: &Workspace, name: &str) -> bool {
+    names::from_typed(name) == name
+        && !workspace.problems().iter().any(|problem| problem.name.starts_with(name))
 }
 
 fn read(path: &Path) -> Result<String> {

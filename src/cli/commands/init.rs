@@ -2,22 +2,49 @@
 
 use super::Status;
 use crate::report::{self, say};
+use crate::workspace::cargo::CargoPackage;
 use crate::{files, scaffold};
 use anyhow::Result;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The folder, which need not exist
-    #[arg(value_name = "DIR", default_value = ".")]
-    folder: PathBuf,
+    /// The folder, which need not exist [default: .]
+    #[arg(value_name = "DIR")]
+    folder: Option<PathBuf>,
+    /// Also write a GitHub Actions workflow that checks the snapshots; the workspace may exist
+    #[arg(long)]
+    ci: bool,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    for path in scaffold::init(&args.folder)? {
+    let mut root = args.folder.clone().unwrap_or(".".into());
+    if args.ci && args.folder.is_none() {
+        root = CargoPackage::around(&std::env::current_dir()?)?.map_or(root, |cargo| cargo.root);
+    }
+    if !args.ci || !root.join("Cargo.toml").exists() {
+        make_workspace(&root)?;
+    }
+    if args.ci {
+        let path = files::shown(&root.join(scaffold::WORKFLOW));
+        match scaffold::add_workflow(&root)? {
+            true => say!("Wrote {path}."),
+            false => say!("{path} is up to date."),
+        }
+        say!(
+            "It installs ojkit from the git address in the repository variable OJKIT_GIT; set that on GitHub."
+        );
+    }
+    Ok(Status::Passed)
+}
+
+fn make_workspace(root: &Path) -> Result<()> {
+    for path in scaffold::init(root)? {
         report::note(format!("{} was there already, and stays as it is", files::shown(&path)));
     }
-    say!("Made a workspace in {}, with the example a_plus_b.", files::shown(&args.folder));
-    say!("Inside it, add a problem with `ojkit new NAME`, `ojkit import PATH` or `ojkit listen`.");
-    Ok(Status::Passed)
+    say!("Made a workspace in {}, with the example a_plus_b.", files::shown(root));
+    say!(
+        "Inside it, start a round with `ojkit live`, or add a problem with `ojkit new NAME` or `ojkit import PATH`."
+    );
+    Ok(())
 }

@@ -4,16 +4,21 @@ use super::Status;
 use crate::files;
 use crate::problem::cases;
 use crate::problem::config::{Config, DEFAULT_MEMORY_MIB, DEFAULT_SECONDS};
-use crate::report::{self, STRONG, say};
+use crate::report::{self, FAINT, STRONG, say};
 use crate::text::visible;
+use crate::workspace::contests::Member;
 use crate::workspace::{ProblemPaths, Workspace};
 use anyhow::Result;
+use std::collections::HashSet;
 
 #[derive(clap::Args)]
 pub struct Args {
     /// Show these problems with the names of their cases [default: all, with counts]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
+    /// Print only the problems' names, one on a line
+    #[arg(long)]
+    names: bool,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
@@ -21,13 +26,35 @@ pub fn run(args: &Args) -> Result<Status> {
     let with_cases = !args.problems.is_empty();
     let problems =
         if with_cases { workspace.select(&args.problems)? } else { workspace.problems().to_vec() };
-    let width = problems.iter().map(|p| p.name.len()).fold("problem".len(), usize::max);
+    if args.names {
+        // Bash expands the words of a completion, so a name must hold nothing for it to run.
+        let is_plain =
+            |name: &&String| name.chars().all(|c| c.is_alphanumeric() || "_-.".contains(c));
+        let names = problems.iter().map(|problem| &problem.name).filter(is_plain);
+        report::emit(String::from_iter(names.map(|name| format!("{name}\n"))))?;
+        return Ok(Status::Passed);
+    }
+    let groups = by_contest(&workspace, problems);
+    let members = || groups.iter().flat_map(|(_, members)| members);
+    let letter_width = members().map(|member| member.letter.len()).max().unwrap_or(0);
+    let label = |member: &Member| match &*member.letter {
+        "" => visible(&member.problem.name),
+        letter => visible(format!("{letter:letter_width$}  {}", member.problem.name)),
+    };
+    let width = members().map(|member| label(member).len()).fold("problem".len(), usize::max);
     say!("{STRONG}{:width$}  cases     time    memory  judged by   title{STRONG:#}", "problem");
     let mut status = Status::Passed;
-    for problem in &problems {
-        if let Err(error) = show(problem, width, with_cases) {
-            report::error(&error);
-            status = Status::CouldNotJudge;
+    for (heading, members) in &groups {
+        if let Some(heading) = heading {
+            say!("\n{heading}");
+        }
+        for member in members {
+            if let Err(error) =
+                show(&format!("{:width$}", label(member)), &member.problem, with_cases)
+            {
+                report::error(&error);
+                status = Status::CouldNotJudge;
+            }
         }
     }
     for folder in workspace.orphaned_samples() {
@@ -36,16 +63,45 @@ pub fn run(args: &Args) -> Result<Status> {
     Ok(status)
 }
 
-fn show(problem: &ProblemPaths, width: usize, with_cases: bool) -> Result<()> {
+/// Problems with no contest come first, and the latest contest last, next to the prompt.
+fn by_contest(
+    workspace: &Workspace,
+    problems: Vec<ProblemPaths>,
+) -> Vec<(Option<String>, Vec<Member>)> {
+    let mut ungrouped: HashSet<_> = problems.iter().map(|problem| problem.name.clone()).collect();
+    let (contests, mut groups) = (workspace.contests(), Vec::new());
+    let count = contests.len();
+    for (index, mut contest) in contests.into_iter().enumerate() {
+        contest.members.retain(|member| ungrouped.remove(&member.problem.name));
+        let mut heading = format!("{STRONG}{}{STRONG:#}", visible(&contest.id));
+        if index + 1 == count {
+            heading += &format!(" {FAINT}(latest){FAINT:#}");
+        }
+        if !contest.members.is_empty() {
+            groups.push((Some(heading), contest.members));
+        }
+    }
+    let others = problems.into_iter().filter(|problem| ungrouped.contains(&problem.name));
+    groups.insert(
+        0,
+        (None, others.map(|problem| Member { letter: String::new(), problem }).collect()),
+    );
+    groups
+}
+
+fn show(label: &str, problem: &ProblemPaths, with_cases: bool) -> Result<()> {
     let (config, cases) = (Config::load(&problem.samples)?, cases::find(&problem.samples)?.all);
+    let mut title = visible(config.title.as_deref().unwrap_or(""));
+    if config.unsolved == Some(true) {
+        title += &format!(" {FAINT}(unsolved){FAINT:#}");
+    }
     let line = format!(
-        "{:width$}  {:5}  {:>5} s  {:4} MiB  {:10}  {}",
-        problem.name,
+        "{label}  {:5}  {:>5} s  {:4} MiB  {:10}  {}",
         cases.len(),
         config.time_limit.unwrap_or(DEFAULT_SECONDS),
         config.memory_limit.unwrap_or(DEFAULT_MEMORY_MIB),
         config.judged_by(),
-        visible(config.title.as_deref().unwrap_or("")),
+        title.trim_start(),
     );
     say!("{}", line.trim_end());
     for case in cases.iter().filter(|_| with_cases) {

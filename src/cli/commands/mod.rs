@@ -2,6 +2,7 @@
 
 mod add_case;
 mod bundle;
+mod completions;
 mod import;
 mod init;
 mod judges;
@@ -9,17 +10,23 @@ mod list;
 mod listen;
 mod new;
 mod options;
+mod remove;
+mod rename;
 mod run;
+mod set;
 mod snapshot;
 mod stress;
 mod submit;
 mod test;
+mod update;
 mod watch;
 
 use crate::judge::Verdict;
+use crate::report;
+use crate::workspace::select::SAVED_LAST;
 use crate::workspace::{ProblemPaths, Workspace};
-use anyhow::{Context, Result};
-use clap::{CommandFactory, Parser};
+use anyhow::Result;
+use clap::Parser;
 use std::process::ExitCode;
 
 /// Write, judge, stress-test and bundle solutions to online-judge problems
@@ -28,6 +35,8 @@ use std::process::ExitCode;
 pub enum Cli {
     /// Make a workspace with the solution library, snapshot tests and the runner script
     Init(init::Args),
+    /// Bring the library, the runner script and the snapshot test up to date
+    Update,
     /// Add problems: a bin from the template, and a samples folder
     New(new::Args),
     /// Add a problem from a package, a folder of samples, another tool's file or a statement
@@ -36,9 +45,16 @@ pub enum Cli {
     Listen(listen::Args),
     /// Add a pasted or piped case
     AddCase(add_case::Args),
-    /// Show the problems, their cases and their limits
+    /// Show the problems by contest, with their cases and limits
     List(list::Args),
+    /// Change a problem's settings in its problem.toml
+    Set(set::Args),
+    /// Rename a problem with its solution, samples and stress programs
+    Rename(rename::Args),
+    /// Take problems out of the workspace, and keep a copy in samples/.removed
+    Remove(remove::Args),
     /// Build, run every case under the limits, and show what is wrong
+    #[command(visible_alias = "t")]
     Test(Box<test::Args>),
     /// Run a solution on one case, or on standard input
     Run(run::Args),
@@ -49,6 +65,7 @@ pub enum Cli {
     /// Print one self-contained file that the judge's compiler accepts
     Bundle(bundle::Args),
     /// Bundle, then copy to the clipboard and open the problem's page, or send
+    #[command(visible_alias = "s")]
     Submit(submit::Args),
     /// List the judge profiles
     Judges(judges::Args),
@@ -60,11 +77,15 @@ impl Cli {
     pub fn run(self) -> Result<Status> {
         match self {
             Cli::Init(args) => init::run(&args),
+            Cli::Update => update::run(),
             Cli::New(args) => new::run(&args),
             Cli::Import(args) => import::run(&args),
             Cli::Listen(args) => listen::run(&args),
             Cli::AddCase(args) => add_case::run(&args),
             Cli::List(args) => list::run(&args),
+            Cli::Set(args) => set::run(&args),
+            Cli::Rename(args) => rename::run(&args),
+            Cli::Remove(args) => remove::run(&args),
             Cli::Test(args) => test::run(&args),
             Cli::Run(args) => run::run(&args),
             Cli::Snapshot(args) => snapshot::run(&args),
@@ -72,18 +93,21 @@ impl Cli {
             Cli::Bundle(args) => bundle::run(&args),
             Cli::Submit(args) => submit::run(&args),
             Cli::Judges(args) => judges::run(&args),
-            Cli::Completions { shell } => {
-                let mut script = Vec::new();
-                clap_complete::generate(shell, &mut Cli::command(), "ojkit", &mut script);
-                crate::report::emit(script).map(|()| Status::Passed)
-            }
+            Cli::Completions { shell } => completions::run(shell),
         }
     }
 }
 
-/// The problem of a command that works on one.
+/// The problem of a command that works on one. Unless it was named in full, says which it is.
 fn one_problem(workspace: &Workspace, name: Option<&str>) -> Result<ProblemPaths> {
-    workspace.problem(name.context("name a problem")?)
+    let name = name.unwrap_or(SAVED_LAST);
+    let problem = workspace.problem(name)?;
+    if name == SAVED_LAST && !crate::files::is_same(&problem.samples, name.as_ref()) {
+        report::note(format!("taking {}, the solution saved last", problem.name));
+    } else if name != problem.name {
+        report::note(format!("taking {}", problem.name));
+    }
+    Ok(problem)
 }
 
 /// How a command ended, from best to worst.

@@ -4,12 +4,14 @@ use super::Status;
 use crate::files;
 use crate::problem::config::{self, Config};
 use crate::report::{self, say};
-use crate::scaffold::{Draft, names, problem};
+use crate::scaffold::{Draft, names, problem, stress};
 use crate::workspace::Workspace;
 use anyhow::{Result, ensure};
+use std::path::Path;
 
 #[derive(clap::Args)]
 pub struct Args {
+    /// With no Cargo.toml, a name such as a.cpp also makes that file
     #[arg(value_name = "NAME", required = true)]
     names: Vec<String>,
     /// Also add a generator and a reference for `ojkit stress`; the problem may exist already
@@ -19,15 +21,27 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status> {
     let workspace = Workspace::find()?;
-    workspace.cargo()?;
-    let (mut draft, mut names, mut added) = (Draft::new(), Vec::new(), Vec::new());
+    let mut draft = Draft::locking(&workspace.root)?;
+    let (mut names, mut added) = (Vec::new(), Vec::new());
     for typed in &args.names {
+        let (typed, ending) = split_ending(&workspace, typed);
         let name = names::from_typed(typed);
         ensure!(!names.contains(&name), "two of these names come out as `{name}`");
-        if name != *typed {
+        if name != typed {
             report::note(format!("`{typed}` cannot name a bin, so it is `{name}`"));
         }
-        if problem::existing_source(&workspace, &name).is_none() {
+        if workspace.cargo.is_none() {
+            match ending.map(|ending| workspace.root.join(format!("{name}.{ending}"))) {
+                Some(source) if !source.exists() => {
+                    problem::add_lone_source(&source, &mut draft)?;
+                    added.push(source);
+                }
+                None if workspace.problem(&name).is_err() => report::note(format!(
+                    "there is no Cargo.toml, so the solution is a file such as {name}.cpp or {name}.py beside `samples`; `ojkit init` makes a Rust workspace"
+                )),
+                _ => {}
+            }
+        } else if problem::existing_source(&workspace, &name).is_none() {
             added.push(problem::add_bin(&workspace, &name, &Config::default(), &mut draft)?);
         } else if !args.stress && workspace.samples(&name).exists() {
             report::note(format!("`{name}` exists, and stays as it is"));
@@ -40,10 +54,19 @@ pub fn run(args: &Args) -> Result<Status> {
         names.push(name);
     }
     if args.stress {
-        added.extend(problem::add_stress(&workspace, &names, &mut draft)?);
+        added.extend(stress::add(&workspace, &names, &mut draft)?);
     }
     ensure!(!draft.is_empty(), "nothing was added, since it all exists already");
     draft.keep();
     added.iter().for_each(|path| say!("added {}", files::shown(path)));
     Ok(Status::Passed)
+}
+
+/// With no cargo package, the ending of `a.cpp` chooses the language.
+fn split_ending<'a>(workspace: &Workspace, typed: &'a str) -> (&'a str, Option<&'a str>) {
+    let is_source = workspace.settings.language_of(Path::new(typed)).is_some();
+    match typed.rsplit_once('.') {
+        Some((stem, ending)) if is_source && workspace.cargo.is_none() => (stem, Some(ending)),
+        _ => (typed, None),
+    }
 }

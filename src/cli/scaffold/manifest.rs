@@ -5,7 +5,9 @@ use crate::files;
 use anyhow::{Context, Result};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, value};
+use toml_edit::{
+    Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, TableLike, Value, value,
+};
 
 pub struct Manifest {
     path: PathBuf,
@@ -40,13 +42,86 @@ impl Manifest {
         Ok(())
     }
 
+    /// The `[[bin]]` or `[[example]]` entries.
+    fn targets(&mut self, kind: &str) -> Vec<&mut dyn TableLike> {
+        let mut targets: Vec<&mut dyn TableLike> = Vec::new();
+        match self.document.as_table_mut().get_mut(kind) {
+            Some(Item::ArrayOfTables(tables)) => tables.iter_mut().for_each(|t| targets.push(t)),
+            Some(Item::Value(Value::Array(values))) => {
+                let tables = values.iter_mut().filter_map(Value::as_inline_table_mut);
+                tables.for_each(|table| targets.push(table));
+            }
+            _ => {}
+        }
+        targets
+    }
+
+    pub fn has_target(&mut self, kind: &str, name: &str) -> bool {
+        self.targets(kind).iter().any(|target| text_of(&**target, "name") == Some(name))
+    }
+
+    /// Changes only what the manifest states: cargo finds the rest by itself.
+    pub fn rename_target(&mut self, kind: &str, old: &str, new: &str, path: &str) {
+        for target in self.targets(kind) {
+            if text_of(target, "name") == Some(old) {
+                change_text(target, "name", new);
+                change_text(target, "path", path);
+            }
+        }
+        if let Some(package) = self.package_that_runs(kind, old) {
+            change_text(package, "default-run", new);
+        }
+    }
+
+    pub fn remove_target(&mut self, kind: &str, name: &str) {
+        let is_other = |target: &dyn TableLike| text_of(target, "name") != Some(name);
+        match self.document.as_table_mut().get_mut(kind) {
+            Some(Item::ArrayOfTables(tables)) => tables.retain(|table| is_other(table)),
+            Some(Item::Value(Value::Array(values))) => {
+                values.retain(|value| value.as_inline_table().is_none_or(|table| is_other(table)))
+            }
+            _ => {}
+        }
+        if let Some(package) = self.package_that_runs(kind, name) {
+            package.remove("default-run");
+        }
+    }
+
+    /// `[package]`, if its `default-run` is this target.
+    fn package_that_runs(&mut self, kind: &str, name: &str) -> Option<&mut dyn TableLike> {
+        let package = self.document.as_table_mut().get_mut("package")?.as_table_like_mut()?;
+        (kind == "bin" && text_of(package, "default-run") == Some(name)).then_some(package)
+    }
+
+    /// `table` is `dependencies` or `dev-dependencies`.
+    pub fn dependency(&self, table: &str, name: &str) -> Option<&Item> {
+        self.document.get(table)?.get(name)
+    }
+
     pub fn add_dev_dependency(&mut self, name: &str, folder: &str) {
         let table = self.document.entry("dev-dependencies").or_insert(toml_edit::table());
         table[name] = value(InlineTable::from_iter([("path", folder)]));
     }
 
     pub fn save(self, draft: &mut Draft) -> Result<()> {
-        draft.edit(&self.path, &self.document.to_string())
+        let text = self.document.to_string();
+        if text.trim_end() == files::read_text(&self.path)?.trim_end() {
+            return Ok(());
+        }
+        draft.edit(&self.path, &text)
+    }
+}
+
+fn text_of<'a>(table: &'a dyn TableLike, key: &str) -> Option<&'a str> {
+    table.get(key)?.as_str()
+}
+
+/// Keeps the comment beside the value.
+fn change_text(table: &mut dyn TableLike, key: &str, text: &str) {
+    if let Some(old) = table.get_mut(key).and_then(Item::as_value_mut) {
+        let decor = old.decor().clone();
+        *old = text.into();
+        *old.decor_mut() = decor;
     }
 }
 

@@ -1,23 +1,26 @@
-//! Making things in the user's folder: a workspace, a problem, a stress test.
+//! Changing the user's folder: making a workspace, and adding, moving and setting up problems.
 
 mod draft;
-mod library;
 mod manifest;
+pub mod moves;
 pub mod names;
 pub mod problem;
+mod release;
+pub mod set;
+pub mod stress;
+pub mod update;
 
 pub use draft::Draft;
 
-use crate::process::platform;
 use crate::{files, snapshot};
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
 
-const FILES: [(&str, &str); 8] = [
+pub const WORKFLOW: &str = ".github/workflows/check.yml";
+
+const FILES: [(&str, &str); 6] = [
     ("README.md", include_str!("../templates/README.md")),
     (".gitignore", "/target\n*.snap.new\n"),
-    ("scripts/check.sh", include_str!("../templates/check.sh")),
-    ("tests/samples.rs", include_str!("../../../tests/samples.rs")),
     ("src/bin/a_plus_b.rs", include_str!("../templates/a_plus_b.rs")),
     ("samples/a_plus_b/problem.toml", "format = 1\ntitle = \"A + B\"\n"),
     ("samples/a_plus_b/1.in", "1 2\n"),
@@ -28,6 +31,9 @@ const EXAMPLE_RECORD: &str = "exit code 0\n--- stdout\n3\n--- end";
 
 /// Makes a workspace in `root`, and returns the files that were there already and stay.
 pub fn init(root: &Path) -> Result<Vec<PathBuf>> {
+    let mut folders = Draft::new();
+    folders.folder(root)?;
+    let mut draft = Draft::locking(root)?;
     let manifest = root.join("Cargo.toml");
     ensure!(
         !manifest.exists(),
@@ -39,20 +45,46 @@ pub fn init(root: &Path) -> Result<Vec<PathBuf>> {
         (problem::TEMPLATE, problem::personal_template()?.unwrap_or(problem::SOLUTION.into())),
         ("samples/a_plus_b/snapshots/1.snap", snapshot::file_text(EXAMPLE_RECORD)),
     ];
-    let (mut draft, mut kept) = (Draft::new(), Vec::new());
+    let mut all = release::runner_files();
     for (name, text) in FILES.into_iter().chain(made.iter().map(|(name, text)| (*name, &**text))) {
+        all.push((name.into(), text.into()));
+    }
+    let mut kept = Vec::new();
+    for (name, content) in all {
         let path = root.join(name);
         if path.exists() {
             kept.push(path);
-            continue;
-        }
-        draft.create(&path, text.as_bytes())?;
-        if name.ends_with(".sh") {
-            platform::make_executable(&path)?;
+        } else {
+            release::write_file(&path, &content, &mut draft)?;
         }
     }
-    library::write(root, &mut draft)?;
+    release::write_library(root, &mut draft)?;
     draft.create(&manifest, &include_bytes!("../templates/workspace.toml")[..])?;
     draft.keep();
+    folders.keep();
     Ok(kept)
+}
+
+/// Writes the workflow for GitHub Actions. False if the very same one is there already.
+pub fn add_workflow(root: &Path) -> Result<bool> {
+    let (path, text) = (root.join(WORKFLOW), include_str!("../templates/check.yml"));
+    if !path.exists() {
+        return files::create(&path, text).map(|()| true);
+    }
+    ensure!(
+        files::read_text(&path)? == text,
+        "{} exists, and stays as it is; move it away to get ours",
+        files::shown(&path)
+    );
+    Ok(false)
+}
+
+/// `path`, or else the first of `path.2`, `path.3`, ... that does not exist.
+fn free_path(path: &Path) -> PathBuf {
+    let (mut free, mut number) = (path.to_path_buf(), 1);
+    while free.symlink_metadata().is_ok() {
+        number += 1;
+        free.set_file_name(format!("{}.{number}", files::file_name(path)));
+    }
+    free
 }

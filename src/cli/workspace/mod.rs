@@ -1,8 +1,9 @@
 //! Reading the folder that a user works in: its problems, and its cargo package if it has one.
 
 pub mod cargo;
+pub mod contests;
 mod outputs;
-mod select;
+pub mod select;
 
 use crate::files;
 use crate::problem::Problem;

@@ -1,5 +1,8 @@
 //! `init`, `new`, `add-case`, `list` and `run`.
 
+mod names;
+mod upkeep;
+
 use crate::support::*;
 
 #[test]

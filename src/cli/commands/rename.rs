@@ -1,0 +1,25 @@
+//! `ojkit rename`.
+
+use super::Status;
+use crate::files;
+use crate::report::say;
+use crate::scaffold::moves;
+use crate::text::visible;
+use crate::workspace::Workspace;
+use anyhow::Result;
+
+#[derive(clap::Args)]
+pub struct Args {
+    problem: String,
+    new_name: String,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    let workspace = Workspace::find()?;
+    let problem = workspace.problem(&args.problem)?;
+    for (from, to) in moves::rename(&workspace, &problem, &args.new_name)? {
+        say!("moved {} to {}", files::shown(&from), files::shown(&to));
+    }
+    say!("{} is now {}.", visible(&problem.name), args.new_name);
+    Ok(Status::Passed)
+}

@@ -1,0 +1,101 @@
+//! The files that a release puts into a workspace and later updates: the solution library, the
+//! runner script and the snapshot test.
+
+use super::Draft;
+use crate::files;
+use crate::process::platform;
+use crate::text::{self, Fingerprint};
+use crate::workspace::cargo::CargoPackage;
+use anyhow::Result;
+use include_dir::{Dir, include_dir};
+use std::path::Path;
+
+pub const LIBRARY: &str = "src/ojkit";
+/// Lists what the last `init` or `update` wrote, so that the next can tell the user's changes.
+pub const CHECKSUMS: &str = "src/ojkit/.checksums";
+/// The first release wrote no such list.
+const FIRST_CHECKSUMS: &str = include_str!("first_release.checksums");
+
+static KIT: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/kit");
+static GENERATE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/generate");
+
+/// A path inside the workspace, and the content.
+pub type File = (String, Vec<u8>);
+
+pub fn runner_files() -> Vec<File> {
+    vec![
+        ("scripts/check.sh".into(), include_bytes!("../templates/check.sh").into()),
+        ("tests/samples.rs".into(), include_bytes!("../../../tests/samples.rs").into()),
+    ]
+}
+
+pub fn library_files() -> Vec<File> {
+    let manifest =
+        include_str!("../templates/library.toml").replace("VERSION", env!("CARGO_PKG_VERSION"));
+    let mut all = vec![
+        (format!("{LIBRARY}/Cargo.toml"), manifest.into_bytes()),
+        (format!("{LIBRARY}/LICENSE"), include_bytes!("../../../LICENSE").into()),
+        (format!("{LIBRARY}/lib.rs"), include_bytes!("../../lib.rs").into()),
+    ];
+    let mut folders = vec![("kit", &KIT), ("generate", &GENERATE)];
+    while let Some((top, folder)) = folders.pop() {
+        folders.extend(folder.dirs().map(|inner| (top, inner)));
+        for file in folder.files().filter(|file| files::has_ending(file.path(), "rs")) {
+            let name = format!("{LIBRARY}/{top}/{}", files::slashed(file.path()));
+            all.push((name, file.contents().into()));
+        }
+    }
+    all.sort();
+    all
+}
+
+pub fn write_library(root: &Path, draft: &mut Draft) -> Result<()> {
+    for (name, content) in library_files() {
+        draft.create(&root.join(name), &content[..])?;
+    }
+    draft.create(&root.join(CHECKSUMS), checksums().as_bytes())
+}
+
+pub fn write_file(path: &Path, content: &[u8], draft: &mut Draft) -> Result<()> {
+    draft.replace(path, content)?;
+    if files::has_ending(path, "sh") {
+        platform::make_executable(path)?;
+    }
+    Ok(())
+}
+
+/// The line of a checksum list for this file. Line ends and a BOM make no difference, since git
+/// and editors change those unasked.
+pub fn checksum_line(name: &str, content: &[u8]) -> String {
+    let text = text::decode(content);
+    let plain = text.as_ref().map_or(content, |text| text.trim_end_matches('\n').as_bytes());
+    format!("{:016x} {name}", Fingerprint::EMPTY.with(plain).0)
+}
+
+pub fn checksums() -> String {
+    let mut list = String::from("# What ojkit wrote. `ojkit update` finds your changes by it.\n");
+    for (name, content) in runner_files().into_iter().chain(library_files()) {
+        list += &checksum_line(&name, &content);
+        list.push('\n');
+    }
+    list
+}
+
+/// The checksum lines of all that earlier releases may have written at `root`.
+pub fn earlier_checksums(root: &Path) -> Vec<String> {
+    let noted = files::read_text(&root.join(CHECKSUMS)).unwrap_or_default();
+    let lines = FIRST_CHECKSUMS.lines().chain(noted.lines()).map(str::trim);
+    lines.filter(|line| !line.starts_with('#')).map(String::from).collect()
+}
+
+/// Whether the package has a copy of the library from before `ojkit::main`.
+pub fn library_predates_main(cargo: &CargoPackage) -> bool {
+    let library = cargo.package.dependencies.iter().find(|dependency| dependency.name == "ojkit");
+    let root_file = library.and_then(|library| Some(library.path.as_ref()?.join("lib.rs")));
+    let Some(Ok(text)) = root_file.map(|path| files::read_text(path.as_ref())) else {
+        return false;
+    };
+    let code = text.lines().filter(|line| !line.trim_start().starts_with("//"));
+    let mut words = code.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'));
+    !words.any(|word| word == "main")
+}

@@ -1,0 +1,220 @@
+//! Changing keys of a problem.toml, and keeping its comments.
+
+use super::Draft;
+use crate::files;
+use crate::problem::config::{self, Config, parse_toml};
+use crate::site::Profiles;
+use crate::workspace::Workspace;
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use std::path::Path;
+use toml_edit::{Array, DocumentMut, Item, TableLike, Value};
+
+/// Applies each `KEY=VALUE` to the problem.toml in `samples`; `KEY=` takes the key out. Writes
+/// nothing unless all are valid. Returns a line for each change, such as `time_limit = 3`.
+pub fn set(workspace: &Workspace, samples: &Path, assignments: &[String]) -> Result<Vec<String>> {
+    let mut draft = Draft::locking(&workspace.root)?;
+    let path = samples.join(config::FILE);
+    let before = match path.exists() {
+        true => files::read_text(&path)?,
+        false => Config::default().to_toml()?,
+    };
+    let (after, changes) = apply(&before, assignments)
+        .with_context(|| format!("{} stays as it is", files::shown(&path)))?;
+    let config: Config = parse_toml(&after)?;
+    if let Some(judge) = &config.judge
+        && changes.iter().any(|change| change.starts_with("judge "))
+    {
+        Profiles::load(Some(&workspace.root))?.get(judge)?;
+    }
+    for (role, referee) in [("checker", &config.checker), ("interactor", &config.interactor)] {
+        let Some(referee) = referee else { continue };
+        if !changes.iter().any(|change| change.starts_with(role)) {
+            continue;
+        }
+        ensure!(
+            referee.source.is_some() != referee.command.is_some(),
+            "give either `{role}.source` or `{role}.command`; `{role}=` takes the {role} out"
+        );
+        if let Some(source) = referee.source.as_ref().map(|source| samples.join(source)) {
+            ensure!(
+                source.exists(),
+                "`{role}.source` is {}, which does not exist",
+                files::shown(&source)
+            );
+        }
+    }
+    if !path.exists() {
+        draft.create(&path, after.as_bytes())?;
+    } else if after != before {
+        draft.edit(&path, &after)?;
+    }
+    draft.keep();
+    Ok(changes)
+}
+
+fn apply(toml: &str, assignments: &[String]) -> Result<(String, Vec<String>)> {
+    // This names the line of a syntax error.
+    parse_toml::<serde::de::IgnoredAny>(toml)?;
+    let (mut document, mut changes) = (toml.parse::<DocumentMut>()?, Vec::new());
+    for assignment in assignments {
+        let Some((key, text)) = assignment.split_once('=') else {
+            bail!("`{assignment}` is not KEY=VALUE; `{assignment}=` would take the key out");
+        };
+        let (key, text) = (key.trim().replace('-', "_"), text.trim());
+        ensure!(
+            key.split('.').all(|part| !part.is_empty())
+                && key.chars().all(|c| c.is_ascii_alphanumeric() || "_.".contains(c)),
+            "`{key}` is not a key"
+        );
+        ensure!(key != "format", "`format` is the file's version, and not a setting");
+        // As the flag of that name does.
+        let keys = match &*key {
+            "tolerance" => vec!["absolute_tolerance", "relative_tolerance"],
+            key => vec![key],
+        };
+        for key in keys {
+            if text.is_empty() {
+                if !remove(&mut document, key) {
+                    check_known(key)?;
+                }
+                changes.push(format!("{key} is not set"));
+            } else {
+                let value = value_for(key, text)?;
+                changes.push(format!("{key} = {value}"));
+                insert(&mut document, key, value)?;
+            }
+        }
+    }
+    let text = document.to_string();
+    let format = parse_toml::<Config>(&text)?.format.unwrap_or(config::FORMAT);
+    ensure!(format == config::FORMAT, "it has format {format}; update ojkit");
+    Ok((text, changes))
+}
+
+/// Why `key` cannot have this value.
+fn check(key: &str, value: &Value) -> Result<()> {
+    let Err(error) = parse_toml::<Config>(&format!("{key} = {value}")) else { return Ok(()) };
+    // The line number is that of our own one-line document.
+    let text = error.to_string();
+    Err(anyhow!("{}", text.split_once("`): ").map_or(&*text, |(_, why)| why)))
+}
+
+fn check_known(key: &str) -> Result<()> {
+    match check(key, &Value::from(false)) {
+        Err(error) if error.to_string().starts_with("unknown") => Err(error),
+        _ => Ok(()),
+    }
+}
+
+/// The shell has taken the quotes, so `text` is whatever the key takes: `contest=2051` is a string.
+fn value_for(key: &str, text: &str) -> Result<Value> {
+    let mut readings = Vec::from_iter(text.parse::<Value>().ok());
+    // TOML wants a digit on both sides of a point.
+    readings.extend(text.parse::<f64>().ok().map(Value::from));
+    readings.push(text.into());
+    if !text.starts_with('[') {
+        readings.push(Array::from_iter([text]).into());
+    }
+    let fitting = readings.iter().find(|value| check(key, value).is_ok());
+    let value = fitting.unwrap_or(&readings[0]).clone();
+    check(key, &value).with_context(|| format!("`{key}={text}`"))?;
+    Ok(value)
+}
+
+fn insert(document: &mut DocumentMut, key: &str, mut value: Value) -> Result<()> {
+    let mut parts: Vec<_> = key.split('.').collect();
+    let last = parts.pop().unwrap_or(key);
+    let mut table: &mut dyn TableLike = document.as_table_mut();
+    for part in parts {
+        let inner = table.entry(part).or_insert(toml_edit::table()).as_table_like_mut();
+        table = inner.with_context(|| format!("`{part}` is not a table"))?;
+    }
+    match table.get_mut(last).and_then(Item::as_value_mut) {
+        Some(old) => {
+            *value.decor_mut() = old.decor().clone();
+            *old = value;
+        }
+        None => _ = table.insert(last, value.into()),
+    }
+    Ok(())
+}
+
+/// False if the key was not there. The comments around it go to the end of the file.
+fn remove(document: &mut DocumentMut, key: &str) -> bool {
+    let before = document.to_string();
+    let removed = match key.split_once('.') {
+        None => document.remove(key),
+        Some((outer, inner)) => {
+            let table = document.as_table_mut().get_mut(outer).and_then(Item::as_table_like_mut);
+            table.and_then(|table| table.remove(inner))
+        }
+    };
+    let after = document.to_string();
+    let mut trailing = document.trailing().as_str().unwrap_or("").to_string();
+    for line in before.lines().filter(|line| line.trim_start().starts_with('#')) {
+        if !after.lines().any(|kept| kept == line) {
+            trailing = crate::text::with_last_newline(trailing) + line + "\n";
+        }
+    }
+    document.set_trailing(trailing);
+    removed.is_some()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::apply;
+
+    fn applied(toml: &str, line: &str) -> Result<String, String> {
+        let assignments = shlex::split(line).unwrap();
+        apply(toml, &assignments).map(|(text, _)| text).map_err(|error| format!("{error:#}"))
+    }
+
+    #[test]
+    fn comments_stay() {
+        let toml = "# top\ntime_limit = 1 # tight\n# why\nignore_case = true\n";
+        assert_eq!(
+            applied(toml, "time-limit=.5 ignore_case= compare=float").unwrap(),
+            "# top\ntime_limit = 0.5 # tight\ncompare = \"float\"\n# why\n"
+        );
+    }
+
+    #[test]
+    fn a_value_gets_the_type_of_its_key() {
+        for (line, expected) in [
+            ("contest=2051", "contest = \"2051\"\n"),
+            ("title='a = \"b\"'", "title = 'a = \"b\"'\n"),
+            ("memory_limit=256", "memory_limit = 256\n"),
+            ("tolerance=1e-4", "absolute_tolerance = 1e-4\nrelative_tolerance = 1e-4\n"),
+            ("bad_inputs=bad*", "bad_inputs = [\"bad*\"]\n"),
+            ("checker.source=c.rs judge=x", "judge = \"x\"\n\n[checker]\nsource = \"c.rs\"\n"),
+        ] {
+            assert_eq!(applied("", line).unwrap(), expected);
+        }
+    }
+
+    #[test]
+    fn a_mistake_is_named() {
+        for (line, expected) in [
+            ("time_limt=1", "did you mean `time_limit`?"),
+            ("time_limt=", "did you mean `time_limit`?"),
+            ("time_limit=0", "from 0.001 to 3600"),
+            ("compare=flaot", "did you mean `float`?"),
+            ("ignore_case=yes", "expected a boolean"),
+            ("ignore_case", "is not KEY=VALUE"),
+            ("checker.sorce=x", "did you mean `source`?"),
+            ("a..b=1", "is not a key"),
+        ] {
+            let error = applied("", line).unwrap_err();
+            assert!(error.contains(expected), "{line}: {error}");
+        }
+    }
+
+    #[test]
+    fn a_wrong_value_in_the_file_can_be_mended() {
+        assert_eq!(
+            applied("time_limit = 0\nx = 1\n", "time_limit=1 x=").unwrap(),
+            "time_limit = 1\n"
+        );
+        assert!(applied("time_limit = 0\n", "compare=any").unwrap_err().contains("line 1"));
+    }
+}
