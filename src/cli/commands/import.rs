@@ -2,59 +2,59 @@
 
 use super::Status;
 use crate::files;
-use crate::import::{self, Imported};
+use crate::import::{self, Imported, Installed, Options};
 use crate::report::{self, STRONG, say};
-use crate::scaffold::Draft;
 use crate::text::plural;
 use crate::workspace::Workspace;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A Kattis package, a folder or zip of samples, a Competitive Companion, CPH or
+    /// A problem package, a folder or zip of samples, a Competitive Companion, CPH or
     /// cargo-compete file, or a statement as text or HTML; `-` reads standard input
     path: PathBuf,
     /// The bin's name [default: made from the file's name or the title]
     #[arg(long)]
     name: Option<String>,
+    /// Name problems by contest and letter, such as abc300_a or cf2051_d1
+    #[arg(long, conflicts_with = "name")]
+    contest_names: bool,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
     let workspace = Workspace::find()?;
-    workspace.cargo()?;
-    let attempt = || {
-        let problems = import::read(&args.path)?;
-        ensure!(
-            args.name.is_none() || problems.len() == 1,
-            "it holds {} problems, and --name can name only one",
-            problems.len()
-        );
-        add(&workspace, problems, args.name.as_deref())
-    };
+    let name = args.name.as_deref();
+    let options = Options { name, contest_names: args.contest_names, unsolved: false };
     let source = if args.path == *"-" { "standard input".into() } else { files::shown(&args.path) };
-    attempt().with_context(|| format!("cannot import {source}"))?;
+    let added = import::read(&args.path).and_then(|problems| add(&workspace, problems, &options));
+    added.with_context(|| format!("cannot import {source}"))?;
     Ok(Status::Passed)
 }
 
 /// Adds all of `problems`, or none.
-pub fn add(workspace: &Workspace, problems: Vec<Imported>, name: Option<&str>) -> Result<()> {
-    let mut draft = Draft::new();
-    let install = |problem| import::install(workspace, problem, name, &mut draft);
-    let installed = problems.into_iter().map(install).collect::<Result<Vec<_>>>()?;
-    draft.keep();
-    for problem in installed {
-        let known = match problem.known_cases {
-            0 => String::new(),
-            count => format!(", {count} there already"),
-        };
-        say!(
-            "{STRONG}{}{STRONG:#}: {}{known}; solve it in {}",
-            problem.name,
-            plural(problem.new_cases, "new case"),
-            files::shown(&problem.source)
-        );
-        problem.notes.iter().for_each(report::note);
+pub fn add(workspace: &Workspace, problems: Vec<Imported>, options: &Options) -> Result<()> {
+    for problem in import::install(workspace, problems, options)? {
+        show(workspace, &problem);
     }
     Ok(())
+}
+
+fn show(workspace: &Workspace, problem: &Installed) {
+    let name = &problem.name;
+    let mut cases = plural(problem.new_cases, "new case");
+    if problem.known_cases > 0 {
+        cases += &format!(", {} there already", problem.known_cases);
+    }
+    if let Some(source) = &problem.source {
+        say!("{STRONG}{name}{STRONG:#}: {cases}; solve it in {}", files::shown(source));
+    } else {
+        say!("{STRONG}{name}{STRONG:#}: {cases} in {}", files::shown(&workspace.samples(name)));
+        if problem.is_new {
+            report::note(format!(
+                "there is no Cargo.toml here, so it has no bin; judge a file in any language with `ojkit test {name} --solution FILE`"
+            ));
+        }
+    }
+    problem.notes.iter().for_each(report::note);
 }

@@ -1,8 +1,9 @@
 //! `ojkit listen`.
 
 use super::{Status, import};
+use crate::import::Options;
 use crate::interrupt;
-use crate::listen::{self, Arrival};
+use crate::listen::{self, Arrival, Listener};
 use crate::report::{self, say};
 use crate::workspace::Workspace;
 use anyhow::Result;
@@ -11,37 +12,52 @@ use std::time::Duration;
 #[derive(clap::Args)]
 pub struct Args {
     /// The default is one that the extension sends to unasked; 0 picks a free one
-    #[arg(long, value_name = "N", default_value_t = 10043)]
+    #[arg(long, value_name = "N", default_value_t = listen::DEFAULT_PORT)]
     port: u16,
     /// Stop after one problem or one whole contest
     #[arg(long)]
     once: bool,
+    /// Name problems by contest and letter, such as abc300_a or cf2051_d1
+    #[arg(long)]
+    contest_names: bool,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
     Workspace::find()?;
     interrupt::listen();
-    let (address, arrivals) = listen::start(args.port)?;
-    say!("Listening on {address}; click Competitive Companion's button. Ctrl-C stops.");
-    let (mut status, mut received) = (Status::Passed, 0);
-    while !interrupt::requested() {
-        match arrivals.recv_timeout(Duration::from_millis(50)) {
-            Ok(Arrival::Problem { problem, batch_size }) => {
-                let title = problem.title.clone();
-                // The project is read anew, since bins come and go while we wait.
-                let added = Workspace::find().and_then(|at| import::add(&at, vec![*problem], None));
-                if let Err(error) = added {
-                    report::error(&error.context(format!("cannot add `{title}`")));
-                    status = Status::CouldNotJudge;
-                }
-                received += 1;
-                if args.once && received >= batch_size {
-                    return Ok(status);
-                }
-            }
-            Ok(Arrival::Refused(why)) => report::warn(format!("refused a request: {why}")),
-            Err(_) => {}
+    let listener = Listener::start(args.port)?;
+    say!("Listening on {}; click Competitive Companion's button. Ctrl-C stops.", listener.address);
+    let options = Options { contest_names: args.contest_names, ..Options::default() };
+    let (mut all_added, mut received, mut is_complete) = (true, 0, false);
+    while !interrupt::requested() && !(args.once && is_complete) {
+        let Some(arrival) = listener.next(Duration::from_millis(50)) else { continue };
+        if let Arrival::Problem { batch_size, .. } = arrival {
+            received += 1;
+            is_complete = received >= batch_size;
         }
+        all_added &= take(arrival, &options);
     }
-    Ok(Status::Code(interrupt::EXIT_CODE))
+    // The extension was told that these arrived, and will not send them again.
+    for arrival in listener.stop() {
+        all_added &= take(arrival, &options);
+    }
+    Ok(match all_added {
+        _ if interrupt::requested() => Status::Code(interrupt::EXIT_CODE),
+        true => Status::Passed,
+        false => Status::CouldNotJudge,
+    })
+}
+
+/// False if a problem could not be added.
+fn take(arrival: Arrival, options: &Options) -> bool {
+    let problem = match arrival {
+        Arrival::Problem { problem, .. } => *problem,
+        Arrival::Refused(why) => {
+            report::warn(format!("refused a request: {why}"));
+            return true;
+        }
+    };
+    let title = problem.title.clone();
+    let added = Workspace::find().and_then(|at| import::add(&at, vec![problem], options));
+    added.map_err(|error| report::error(&error.context(format!("cannot add `{title}`")))).is_ok()
 }

@@ -30,6 +30,20 @@ impl Content {
         })
     }
 
+    /// Its first `len` bytes, or all of it.
+    pub fn start(&self, len: u64) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.open()?.take(len).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+
+    /// Whether the file at `path` holds exactly this.
+    pub fn is_in(&self, path: &Path) -> bool {
+        let (Ok(ours), Ok(theirs)) = (self.open(), files::open(path)) else { return false };
+        let ours = BufReader::new(ours).bytes().map(Result::ok);
+        files::size(path) == self.size() && ours.eq(BufReader::new(theirs).bytes().map(Result::ok))
+    }
+
     pub fn size(&self) -> u64 {
         match self {
             Content::Text(text) => text.len() as u64,

@@ -1,66 +1,78 @@
-//! Writing an imported problem into the workspace. What is there already always stays.
+//! Writing imported problems into the workspace. What is there already always stays.
 
-use super::Imported;
 use super::archive::{Content, MAX_BYTES, MAX_FILES};
+use super::staging::Staging;
+use super::{Imported, advice, identity};
 use crate::files::{self, MIB};
 use crate::problem::cases;
-use crate::problem::config::{self, Config};
+use crate::problem::config::{self, Config, Mode};
 use crate::scaffold::{Draft, names, problem};
 use crate::site::Profiles;
-use crate::text::{self, plural};
+use crate::text;
 use crate::workspace::Workspace;
 use anyhow::{Result, ensure};
 use std::collections::HashSet;
-use std::io::{BufReader, Read};
 use std::path::{Path, PathBuf};
 use toml_edit::DocumentMut;
 
 const MAX_TITLE: usize = 200;
 
+#[derive(Default)]
+pub struct Options<'a> {
+    /// The name that the user typed, for a single problem.
+    pub name: Option<&'a str>,
+    /// Name new problems by contest and letter, where those are known.
+    pub contest_names: bool,
+    /// Mark new problems as `unsolved`.
+    pub unsolved: bool,
+}
+
+#[derive(Default)]
 pub struct Installed {
     pub name: String,
-    pub source: PathBuf,
+    /// Its bin; `None` in a folder with no cargo package.
+    pub source: Option<PathBuf>,
+    pub contest: Option<String>,
+    pub letter: Option<String>,
+    /// False if it had been imported before.
+    pub is_new: bool,
     pub new_cases: usize,
     pub known_cases: usize,
     pub notes: Vec<String>,
 }
 
+/// Adds all of `problems`, or none.
 pub fn install(
     workspace: &Workspace,
-    mut imported: Imported,
-    typed_name: Option<&str>,
-    draft: &mut Draft,
-) -> Result<Installed> {
-    check_size(&imported)?;
-    let title = Vec::from_iter(imported.title.split_whitespace()).join(" ");
-    imported.config.title = Some(text::shorten(&title, MAX_TITLE));
-    choose_judge(workspace, &mut imported)?;
-    let name = typed_name.map_or_else(|| choose_name(workspace, &imported), names::from_typed);
-    let folder = workspace.samples(&name);
-    let is_repeat = is_described(&Config::load(&folder)?);
-    let source = problem::add_bin(workspace, &name, &imported.config, draft)?;
-    let mut installed = Installed { name, source, new_cases: 0, known_cases: 0, notes: Vec::new() };
-
-    let mut differing = add_cases(&imported, &folder, &mut installed, draft)?;
-    for (name, content) in &imported.referee_files {
-        match folder.join(names::safe_path(name)) {
-            path if !path.exists() => draft.create(&path, content.open()?)?,
-            path if !holds(&path, content)? => differing.push(name.clone()),
-            _ => {}
-        }
+    problems: Vec<Imported>,
+    options: &Options,
+) -> Result<Vec<Installed>> {
+    ensure!(
+        options.name.is_none() || problems.len() == 1,
+        "it holds {} problems, and --name can name only one",
+        problems.len()
+    );
+    let profiles = Profiles::load(Some(&workspace.root))?;
+    let mut draft = Draft::locking(&workspace.root)?;
+    draft.folder(&workspace.root.join("samples"))?;
+    let (mut all, mut stagings) = (Vec::new(), Vec::new());
+    for mut imported in problems {
+        check_size(&imported)?;
+        complete(&mut imported, &profiles);
+        let name = match options.name {
+            Some(typed) => names::from_typed(typed),
+            None => identity::choose_name(workspace, &imported, options.contest_names)?,
+        };
+        let mut staging = Staging::new(&workspace.samples(&name));
+        all.push(add(workspace, name, imported, options, &mut staging, &mut draft)?);
+        stagings.push(staging);
     }
-    if !add_settings(&imported.config, &folder, is_repeat, draft)? {
-        differing.push(config::FILE.into());
+    if let Some(contest) = all.iter().rev().find_map(|installed| installed.contest.as_ref()) {
+        files::replace(&workspace.latest_contest_file(), format!("{contest}\n"))?;
     }
-    if !is_repeat {
-        advise(&mut imported, &folder);
-        installed.notes = imported.notes;
-    }
-    if !differing.is_empty() {
-        let list = text::shorten(&differing.join(", "), 200);
-        installed.notes.push(format!("kept as you have them, unlike the import: {list}"));
-    }
-    Ok(installed)
+    stagings.into_iter().for_each(Staging::keep);
+    draft.keep();
+    Ok(all)
 }
 
 fn check_size(imported: &Imported) -> Result<()> {
@@ -72,50 +84,87 @@ fn check_size(imported: &Imported) -> Result<()> {
     Ok(())
 }
 
-fn choose_judge(workspace: &Workspace, imported: &mut Imported) -> Result<()> {
-    let profiles = Profiles::load(Some(&workspace.root))?;
-    match imported.config.url.as_deref().and_then(|url| profiles.for_url(url)) {
-        Some(judge) if !judge.takes_rust() => {
-            imported.note(format!("{} takes no Rust", judge.name))
-        }
-        judge => imported.config.judge = judge.map(|judge| judge.name.clone()),
+/// Fills in the settings that follow from the title and the address.
+fn complete(imported: &mut Imported, profiles: &Profiles) {
+    let origin = imported.origin();
+    let title = Vec::from_iter(imported.title.split_whitespace().take(MAX_TITLE)).join(" ");
+    let config = &mut imported.config;
+    config.title = Some(text::shorten(&title, MAX_TITLE));
+    config.contest = config.contest.as_deref().map(names::from_title).or(origin.contest);
+    if config.contest.is_some() && config.letter.is_none() {
+        config.letter = origin.letter;
     }
-    Ok(())
+    let profile = config.url.as_deref().and_then(|url| profiles.for_url(url));
+    config.judge = profile.map(|profile| profile.name.clone()).or(config.judge.take());
+    // HDU answers other blanks inside a line with Presentation Error.
+    if config.judge.as_deref() == Some("hdu") && config.compare.is_none() {
+        config.compare = Some(Mode::Lines);
+    }
 }
 
-fn is_described(config: &Config) -> bool {
-    config.title.is_some() || config.url.is_some()
-}
+fn add(
+    workspace: &Workspace,
+    name: String,
+    mut imported: Imported,
+    options: &Options,
+    staging: &mut Staging,
+    draft: &mut Draft,
+) -> Result<Installed> {
+    let folder = workspace.samples(&name);
+    let is_new = !identity::is_described(&Config::load(&folder)?);
+    let had_bin = problem::existing_source(workspace, &name).is_some();
+    if is_new && !had_bin && options.unsolved {
+        imported.config.unsolved = Some(true);
+    }
+    let mut installed = Installed { name, is_new, ..Installed::default() };
 
-/// The name that this problem had before, or else the first that no other problem has.
-fn choose_name(workspace: &Workspace, imported: &Imported) -> String {
-    let ours = &imported.config;
-    let is_same = |theirs: &Config| match (&ours.url, &theirs.url) {
-        (Some(ours), Some(theirs)) => ours == theirs,
-        _ => ours.title == theirs.title,
-    };
-    let by_address = workspace.problems().iter().find(|bin| {
-        ours.url.is_some() && Config::load(&bin.samples).is_ok_and(|theirs| theirs.url == ours.url)
-    });
-    let base = names::from_title(imported.short_name.as_ref().unwrap_or(&imported.title));
-    let numbered = (2..).map(|n| format!("{base}_{n}"));
-    let fits = |name: &String| match Config::load(&workspace.samples(name)) {
-        Ok(theirs) if is_described(&theirs) => is_same(&theirs),
-        // Made by `ojkit new` for this problem, unless it has other cases already.
-        Ok(_) => cases::find(&workspace.samples(name)).is_ok_and(|found| found.all.is_empty()),
-        // The user should hear of the fault, not get a second copy.
-        Err(_) => true,
-    };
-    let found = by_address.map(|bin| bin.name.clone());
-    found.or_else(|| [base.clone()].into_iter().chain(numbered).find(fits)).unwrap_or(base.clone())
+    let mut differing = stage_cases(&imported, &folder, &mut installed, staging)?;
+    for (name, content) in &imported.referee_files {
+        let name = names::safe_path(name);
+        if !folder.join(&name).exists() {
+            staging.add(&name, content)?;
+        } else if !content.is_in(&folder.join(&name)) {
+            differing.push(name);
+        }
+    }
+    if is_new && imported.config.url.is_none() && !folder.join(identity::RECORD).exists() {
+        staging.add(identity::RECORD, &Content::Text(identity::record(&imported)?))?;
+    }
+    if !folder.join(config::FILE).exists() {
+        staging.add(config::FILE, &Content::Text(imported.config.to_toml()?))?;
+    }
+    staging.place()?;
+    let stored = fill_settings(&imported.config, &folder, is_new, draft)?;
+    if !judges_alike(&stored, &imported.config)? {
+        differing.push(config::FILE.into());
+    }
+    (installed.contest, installed.letter) = (stored.contest, stored.letter);
+
+    // The bin comes last, since it is what makes the problem exist.
+    if workspace.cargo.is_some() {
+        let source = problem::add_bin(workspace, &installed.name, &imported.config, draft)?;
+        if let Some(text) = imported.bin.as_ref().filter(|_| !had_bin) {
+            draft.edit(&source, text)?;
+        }
+        installed.source = Some(source);
+    }
+    if is_new {
+        advice::add(&mut imported, &installed.name, &folder);
+        installed.notes = imported.notes;
+    }
+    if !differing.is_empty() {
+        let list = text::shorten(&differing.join(", "), 200);
+        installed.notes.push(format!("kept as you have them, unlike the import: {list}"));
+    }
+    Ok(installed)
 }
 
 /// Returns the cases that the folder has in another form.
-fn add_cases(
+fn stage_cases(
     imported: &Imported,
     folder: &Path,
     installed: &mut Installed,
-    draft: &mut Draft,
+    staging: &mut Staging,
 ) -> Result<Vec<String>> {
     let (mut used, mut differing) = (HashSet::new(), Vec::new());
     for case in &imported.cases {
@@ -127,83 +176,46 @@ fn add_cases(
         while !used.insert(name.to_lowercase()) {
             name = format!("{base}-{}", used.len() + name.len() - base.len());
         }
-        let parts = [("out", case.answer.as_ref()), ("in", Some(&case.input))];
-        let parts = parts
-            .into_iter()
-            .filter_map(|(end, content)| Some((folder.join(format!("{name}.{end}")), content?)));
+        let mut parts = Vec::from_iter(case.answer.iter().map(|it| (format!("{name}.out"), it)));
+        parts.push((format!("{name}.in"), &case.input));
         if !cases::is_taken(folder, &name) {
-            parts.clone().try_for_each(|(path, content)| draft.create(&path, content.open()?))?;
+            parts.iter().try_for_each(|(file, content)| staging.add(file, content))?;
             installed.new_cases += 1;
             continue;
         }
         installed.known_cases += 1;
-        if !parts.clone().all(|(path, content)| holds(&path, content).unwrap_or(false)) {
+        if !parts.iter().all(|(file, content)| content.is_in(&folder.join(file))) {
             differing.push(name);
         }
     }
     Ok(differing)
 }
 
-fn holds(path: &Path, content: &Content) -> Result<bool> {
-    let stored = BufReader::new(files::open(path)?).bytes().map(Result::ok);
-    let imported = BufReader::new(content.open()?).bytes().map(Result::ok);
-    Ok(files::size(path) == content.size() && stored.eq(imported))
-}
-
-/// A first import fills in the keys that the file lacks. False if the file then says otherwise.
-fn add_settings(
+/// A first import adds all the keys that the file lacks, and a later one only contest and letter.
+fn fill_settings(
     config: &Config,
     folder: &Path,
-    is_repeat: bool,
+    is_new: bool,
     draft: &mut Draft,
-) -> Result<bool> {
-    let (path, wanted) = (folder.join(config::FILE), config.to_toml()?);
-    if !path.exists() {
-        return draft.create(&path, wanted.as_bytes()).map(|()| true);
-    }
-    if !is_repeat {
-        let mut stored: DocumentMut = files::read_text(&path)?.parse()?;
-        for (key, item) in wanted.parse::<DocumentMut>()?.iter() {
+) -> Result<Config> {
+    let path = folder.join(config::FILE);
+    let mut stored: DocumentMut = files::read_text(&path)?.parse()?;
+    let keys_before = stored.len();
+    for (key, item) in config.to_toml()?.parse::<DocumentMut>()?.iter() {
+        if is_new || key == "contest" || key == "letter" {
             stored.entry(key).or_insert(item.clone());
         }
+    }
+    if stored.len() > keys_before {
         draft.edit(&path, &stored.to_string())?;
     }
-    Ok(Config::load(folder)?.to_toml()? == wanted)
+    Config::load(folder)
 }
 
-/// What any format may leave open.
-fn advise(imported: &mut Imported, folder: &Path) {
-    let (config, settings) = (imported.config.clone(), files::shown(&folder.join(config::FILE)));
-    let assumed = [
-        config.time_limit.is_none().then(|| format!("{} s", config::DEFAULT_SECONDS)),
-        config.memory_limit.is_none().then(|| format!("{} MiB", config::DEFAULT_MEMORY_MIB)),
-    ];
-    let assumed = Vec::from_iter(assumed.into_iter().flatten());
-    if !assumed.is_empty() {
-        let limits = plural(assumed.len(), "limit");
-        imported.note(format!(
-            "{limits} not stated, and assumed: {}; see {settings}",
-            assumed.join(", ")
-        ));
-    }
-    if imported.cases.is_empty() {
-        imported.note("it has no cases; add one with `ojkit add-case`");
-    }
-    if config.is_interactive() && config.interactor.is_none() {
-        imported.note(format!("it is interactive; to judge it, add an [interactor] to {settings}"));
-    }
-    if !imported.referee_files.is_empty() {
-        imported.note(format!(
-            "`ojkit test` will build and run the {} that came with it",
-            config.judged_by()
-        ));
-    }
-    let is_decimal = |word: &str| word.contains('.') && word.parse::<f64>().is_ok();
-    let has_decimals = imported.cases.iter().take(10).flat_map(|case| &case.answer).any(|answer| {
-        let start = answer.open().and_then(|text| files::decode(text.take(4096)));
-        start.is_ok_and(|text| text.split_whitespace().any(is_decimal))
-    });
-    if has_decimals && ["tokens", "lines"].contains(&config.judged_by()) {
-        imported.note(format!("its answers hold decimals; if the statement allows an error, set `compare = \"float\"` in {settings}"));
-    }
+fn judges_alike(a: &Config, b: &Config) -> Result<bool> {
+    let rules = |config: &Config| {
+        let (title, url, contest, letter, unsolved) = Default::default();
+        Config { title, url, contest, letter, unsolved, ..config.clone() }.to_toml()
+    };
+    Ok(rules(a)? == rules(b)?)
 }

@@ -1,28 +1,38 @@
 //! Problems from elsewhere. Each format's reader returns an `Imported`, which `install` writes
 //! into the workspace. Nothing that is imported is run here.
 
+mod advice;
 mod archive;
 pub mod companion;
 mod compete;
+mod identity;
 mod install;
+mod origin;
 mod packages;
 mod plain;
+mod staging;
 mod statement;
 
-pub use install::install;
+pub use install::{Installed, Options, install};
 
 use crate::problem::config::{self, Config};
+use crate::scaffold::names;
 use crate::{files, text};
 use anyhow::{Result, anyhow, bail};
 use archive::{Content, Package};
+use origin::{Hints, Origin};
 use std::path::Path;
 
 #[derive(Default)]
 pub struct Imported {
     pub title: String,
     /// What the bin is named after, if not the title.
-    short_name: Option<String>,
-    config: Config,
+    pub short_name: Option<String>,
+    /// `install` fills in the title, and the judge, contest and letter where they are missing.
+    pub config: Config,
+    hints: Hints,
+    /// The text of its bin, in place of the template.
+    bin: Option<String>,
     cases: Vec<Case>,
     /// A checker's or interactor's sources, by their path in the samples folder.
     referee_files: Vec<(String, Content)>,
@@ -37,21 +47,55 @@ struct Case {
 }
 
 impl Imported {
-    fn note(&mut self, text: impl Into<String>) {
+    pub fn new(title: &str) -> Imported {
+        Imported { title: title.into(), ..Imported::default() }
+    }
+
+    fn origin(&self) -> Origin {
+        Origin::of(self.config.url.as_deref(), &self.title, &self.hints)
+    }
+
+    pub fn note(&mut self, text: impl Into<String>) {
         let text = text.into();
         if !self.notes.contains(&text) {
             self.notes.push(text);
         }
     }
 
-    fn add_sample(&mut self, input: String, answer: Option<String>) {
+    pub fn add_sample(&mut self, input: String, answer: Option<String>) {
         let name = format!("sample-{}", self.cases.len() + 1);
         let content = |text| Content::Text(text::with_last_newline(text));
         self.cases.push(Case { name, input: content(input), answer: answer.map(content) });
     }
 
+    /// The files that its judge uses in place of standard input and output.
+    pub fn set_files(&mut self, input: Option<String>, output: Option<String>) {
+        let is_plain = |name: &String| !name.is_empty() && names::safe_path(name) == *name;
+        let mut usable = |name: Option<String>| match name {
+            Some(name) if !is_plain(&name) || name.contains('/') => {
+                self.note(format!("its judge's file `{name}` is left out: it is no plain name"));
+                None
+            }
+            name => name,
+        };
+        let (input, output) = (usable(input), usable(output));
+        (self.config.input_file, self.config.output_file) = (input, output);
+    }
+
+    /// The id and the size of the contest that it was sent with, if any.
+    pub fn batch(&self) -> Option<(&str, u64)> {
+        self.hints.batch.as_ref().map(|batch| (&*batch.id, batch.size))
+    }
+
+    /// Its place in that contest, from 1: its letter where nothing else gives one.
+    pub fn set_position(&mut self, position: u64) {
+        if let Some(batch) = &mut self.hints.batch {
+            batch.position = Some(position);
+        }
+    }
+
     /// A limit that makes no sense is left out, with a note.
-    fn set_limits(&mut self, seconds: Option<f64>, mebibytes: Option<f64>) {
+    pub fn set_limits(&mut self, seconds: Option<f64>, mebibytes: Option<f64>) {
         match seconds.map(config::check_seconds).transpose() {
             Ok(seconds) => self.config.time_limit = seconds,
             Err(why) => self.note(format!("its time limit is left out: {why}")),
@@ -104,7 +148,7 @@ fn from_file(bytes: &[u8], path: &Path) -> Result<Imported> {
     if text.trim().is_empty() {
         bail!("it is empty")
     } else if is_json || extension == "json" || extension == "prob" {
-        companion::read(&text).map(|(problem, _)| problem)
+        companion::read(&text)
     } else if text.lines().any(compete::is_type_line) || extension == "yml" || extension == "yaml" {
         compete::read(&text, path)
     } else {

@@ -17,8 +17,8 @@ struct Listener {
 }
 
 impl Listener {
-    fn start(sandbox: &Sandbox) -> Listener {
-        let mut command = sandbox.command("listen --port 0 --once");
+    fn start(sandbox: &Sandbox, flags: &str) -> Listener {
+        let mut command = sandbox.command(&format!("listen --port 0 {flags}"));
         let mut process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let (mut output, mut line) =
             (BufReader::new(process.stdout.take().unwrap()), String::new());
@@ -54,7 +54,7 @@ impl Drop for Listener {
 #[test]
 fn a_contest_of_three_gives_three_working_problems() {
     let sandbox = Sandbox::building().init();
-    let mut listener = Listener::start(&sandbox);
+    let mut listener = Listener::start(&sandbox, "--once");
     // A client that says nothing holds up no other.
     let _idle = TcpStream::connect(&listener.address).unwrap();
     for letter in ["A", "B", "C"] {
@@ -74,7 +74,7 @@ fn a_contest_of_three_gives_three_working_problems() {
 fn what_a_web_page_could_send_is_refused() {
     let sandbox = Sandbox::new().init();
     let before = sandbox.contents();
-    let listener = Listener::start(&sandbox);
+    let listener = Listener::start(&sandbox, "--once");
     let task = companion("Echo", "https://example.org/1", 1);
     for (old, new, status) in [
         ("chrome-extension://abc", "https://example.org", "403"),
@@ -91,4 +91,14 @@ fn what_a_web_page_could_send_is_refused() {
     assert_eq!(listener.send(&huge), "413");
     assert_eq!(listener.post(FROM_EXTENSION, "{"), "400");
     assert!(sandbox.contents() == before);
+}
+
+#[test]
+fn idle_connections_do_not_lock_the_extension_out() {
+    let sandbox = Sandbox::new();
+    let mut listener = Listener::start(&sandbox, "--once");
+    let _idle = Vec::from_iter((0..100).map(|_| TcpStream::connect(&listener.address).unwrap()));
+    assert_eq!(listener.post(FROM_EXTENSION, &companion("Echo", "https://example.org", 1)), "200");
+    assert!(listener.process.wait().unwrap().success());
+    assert!(sandbox.has("samples/echo/sample-1.in"));
 }

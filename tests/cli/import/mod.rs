@@ -1,5 +1,6 @@
 //! `ojkit import`, on small files of each format.
 
+mod identity;
 mod listen;
 
 use crate::support::*;
