@@ -1,5 +1,6 @@
 //! Ctrl-C, and the live screen's cancel: stop the running programs, then let the work unwind.
 
+use std::cell::Cell;
 use std::process::ChildStdin;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, Once, Weak};
@@ -12,6 +13,8 @@ pub type Lifeline = Mutex<Option<ChildStdin>>;
 static SIGNALLED: AtomicBool = AtomicBool::new(false);
 static CANCELLED: AtomicBool = AtomicBool::new(false);
 static LIFELINES: Mutex<Vec<Weak<Lifeline>>> = Mutex::new(Vec::new());
+
+thread_local!(static SHIELDED: Cell<bool> = const { Cell::new(false) });
 
 /// The error with which interrupted work unwinds.
 #[derive(Debug)]
@@ -71,7 +74,15 @@ pub fn signalled() -> bool {
 }
 
 pub fn requested() -> bool {
-    signalled() || CANCELLED.load(Ordering::SeqCst)
+    !SHIELDED.get() && (signalled() || CANCELLED.load(Ordering::SeqCst))
+}
+
+/// Runs short work that must finish: on this thread, `requested` is false meanwhile.
+pub fn shielded<T>(work: impl FnOnce() -> T) -> T {
+    let before = SHIELDED.replace(true);
+    let done = work();
+    SHIELDED.set(before);
+    done
 }
 
 pub fn check() -> Result<(), Interrupted> {

@@ -19,6 +19,9 @@ pub struct Config {
     pub title: Option<String>,
     pub url: Option<String>,
     pub judge: Option<String>,
+    /// What the judge passes to rustc, where its server tells.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub compiler_args: Vec<String>,
     pub contest: Option<String>,
     pub letter: Option<String>,
     /// Keeps the problem out of runs over the whole workspace.
