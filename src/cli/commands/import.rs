@@ -2,7 +2,8 @@
 
 use super::Status;
 use crate::files;
-use crate::import::{self, Imported, Installed, Options};
+use crate::import::{self, Imported, Installed, Options, contest_server};
+use crate::remote::Address;
 use crate::report::{self, STRONG, say};
 use crate::text::plural;
 use crate::workspace::Workspace;
@@ -12,7 +13,8 @@ use std::path::PathBuf;
 #[derive(clap::Args)]
 pub struct Args {
     /// A problem package, a folder or zip of samples, a Competitive Companion, CPH or
-    /// cargo-compete file, or a statement as text or HTML; `-` reads standard input
+    /// cargo-compete file, or a statement as text or HTML; `-` reads standard input, and the
+    /// address of a DOMjudge takes its contest
     path: PathBuf,
     /// The bin's name [default: made from the file's name or the title]
     #[arg(long)]
@@ -27,7 +29,15 @@ pub fn run(args: &Args) -> Result<Status> {
     let name = args.name.as_deref();
     let options = Options { name, contest_names: args.contest_names, unsolved: false };
     let source = if args.path == *"-" { "standard input".into() } else { files::shown(&args.path) };
-    let added = import::read(&args.path).and_then(|problems| add(&workspace, problems, &options));
+    let problems = match args.path.to_str().filter(|text| contest_server::is_address(text)) {
+        Some(address) => {
+            // It would be repeated below, with any password in it.
+            Address::parse(address)?;
+            contest_server::read(&workspace, address)
+        }
+        None => import::read(&args.path),
+    };
+    let added = problems.and_then(|problems| add(&workspace, problems, &options));
     added.with_context(|| format!("cannot import {source}"))?;
     Ok(Status::Passed)
 }

@@ -5,6 +5,7 @@ mod advice;
 mod archive;
 pub mod companion;
 mod compete;
+pub mod contest_server;
 mod identity;
 mod install;
 mod origin;

@@ -162,3 +162,24 @@ fn the_users_command_gets_the_file_and_the_address() {
     sandbox.write("samples/sum/problem.toml", "judge = 'codeforces'\nurl = '--config=evil'");
     send(&sandbox, "", "").exits(2).says("`url` in problem.toml");
 }
+
+#[test]
+fn a_contest_is_imported_from_its_server_and_sent_back_there() {
+    let (sandbox, server) = (workspace(), mocks::contest_server(true));
+    let import = format!("ojkit import --contest-names {}/team", server.url);
+    at_home(&sandbox, &import).exits(2).says("check the entry for 127.0.0.1 in ~/.netrc");
+    use_server(&sandbox, &server);
+    at_home(&sandbox, &import).succeeds().says("demo_a: 1 new case").says("demo_b: 0 new cases");
+    assert!(sandbox.read("samples/demo_a/problem.toml").contains("time_limit = 1.5"));
+    assert!(sandbox.read("samples/demo_b/problem.toml").contains("memory_limit = 64"));
+
+    sandbox.write("src/bin/demo_a.rs", "fn main() { println!(\"{}\", 2 + cfg!(contest) as u8); }");
+    at_home(&sandbox, "ojkit bundle a").succeeds().says("edition 2021");
+    at_home(&sandbox, "ojkit submit a --send --yes").succeeds().says("AC");
+
+    sandbox.write("judges.toml", "[club]\nhosts = ['localhost']");
+    let known_site = format!("ojkit import {}", server.url.replace("127.0.0.1", "localhost"));
+    at_home(&sandbox, &known_site).exits(2).says("use `ojkit listen`");
+    let with_password = format!("ojkit import {}", server.url.replace("//", "//team:s3cret@"));
+    at_home(&sandbox, &with_password).exits(2).says("must not hold a user or a password");
+}
