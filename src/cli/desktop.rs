@@ -1,6 +1,5 @@
 //! The clipboard and the browser.
 
-use crate::process::platform;
 use base64::Engine;
 use std::env;
 use std::io::{IsTerminal, Write};
@@ -11,6 +10,41 @@ pub enum Copied {
     Yes,
     AskedTerminal,
     No,
+}
+
+type Words = &'static [&'static str];
+
+/// The commands that fit this Linux desktop. Each comes with the variable that shows it is there.
+fn on_this_desktop(table: &[(&str, Words)]) -> Vec<Words> {
+    let present = table.iter().filter(|(name, _)| env::var_os(name).is_some_and(|v| !v.is_empty()));
+    present.map(|(_, command)| *command).collect()
+}
+
+fn clipboard_commands() -> Vec<Words> {
+    // clip.exe would read the text in the console's code page.
+    const SCRIPT: &str = "[Console]::InputEncoding = [Text.Encoding]::UTF8; Set-Clipboard ([Console]::In.ReadToEnd())";
+    match env::consts::OS {
+        "windows" => vec![&["powershell", "-NoProfile", "-Command", SCRIPT]],
+        "macos" => vec![&["pbcopy"]],
+        _ => on_this_desktop(&[
+            ("WAYLAND_DISPLAY", &["wl-copy"]),
+            ("DISPLAY", &["xclip", "-selection", "clipboard"]),
+            ("DISPLAY", &["xsel", "--clipboard", "--input"]),
+        ]),
+    }
+}
+
+fn browser_command() -> Option<Words> {
+    const ON_LINUX: [(&str, Words); 3] = [
+        ("WAYLAND_DISPLAY", &["xdg-open"]),
+        ("DISPLAY", &["xdg-open"]),
+        ("WSL_DISTRO_NAME", &["wslview"]),
+    ];
+    match env::consts::OS {
+        "windows" => Some(&["rundll32", "url.dll,FileProtocolHandler"]),
+        "macos" => Some(&["open"]),
+        _ => on_this_desktop(&ON_LINUX).first().copied(),
+    }
 }
 
 fn is_remote() -> bool {
@@ -30,7 +64,7 @@ pub fn copy(text: &str) -> Copied {
         (child.wait().ok()?.success() && written.is_ok()).then_some(())
     };
     // Over SSH the clipboard that matters is on the other machine, which only the terminal reaches.
-    if !is_remote() && platform::clipboard_commands().into_iter().find_map(through).is_some() {
+    if !is_remote() && clipboard_commands().into_iter().find_map(through).is_some() {
         return Copied::Yes;
     }
     let osc_52 =
@@ -50,7 +84,7 @@ pub fn open(url: &str) -> bool {
         .ok()
         .and_then(|line| shlex::split(&line))
         .filter(|words| !words.is_empty());
-    let mut command = match (&chosen, platform::browser_command()) {
+    let mut command = match (&chosen, browser_command()) {
         _ if !is_web => return false,
         (Some(words), _) => quiet(&words.iter().map(String::as_str).collect::<Vec<_>>()),
         (None, Some(words)) if !is_remote() => quiet(words),

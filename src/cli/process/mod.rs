@@ -6,6 +6,7 @@
 
 mod dialogue;
 pub mod launcher;
+mod os_text;
 pub mod platform;
 mod program;
 mod running;
@@ -13,7 +14,7 @@ mod running;
 pub use program::Program;
 
 use crate::interrupt::{self, Lifeline};
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::{Deserialize, Serialize};
 use std::io::{BufRead, BufReader, Write};
 use std::path::PathBuf;
@@ -33,6 +34,7 @@ pub fn rustc() -> PathBuf {
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Limits {
     pub cpu: Duration,
+    /// Time spent waiting for a core does not count.
     pub wall: Duration,
     pub memory_kib: u64,
     pub output_bytes: u64,
@@ -63,9 +65,10 @@ pub enum Exit {
 impl std::fmt::Display for Exit {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         match *self {
-            Exit::Code(code) => write!(f, "exit code {code}"),
-            Exit::Signal(signal) => write!(f, "signal {signal}{}", platform::signal_name(signal)),
+            Exit::Code(code) => write!(f, "exit code {code}")?,
+            Exit::Signal(signal) => write!(f, "signal {signal}")?,
         }
+        platform::explain(*self).map_or(Ok(()), |meaning| write!(f, " ({meaning})"))
     }
 }
 
@@ -76,6 +79,8 @@ pub struct Ending {
     pub usage: Usage,
     /// The start and the end of it, safe to show.
     pub stderr: String,
+    /// The length of all of it.
+    pub stderr_bytes: u64,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -84,6 +89,7 @@ pub struct Request {
     pub limits: Limits,
     pub stdin: Stdin,
     /// A new file for the output, or for the transcript of a dialogue.
+    #[serde(with = "os_text")]
     pub output: PathBuf,
 }
 
@@ -91,9 +97,33 @@ pub struct Request {
 #[derive(Serialize, Deserialize)]
 pub enum Stdin {
     Empty,
-    File(PathBuf),
+    File(#[serde(with = "os_text")] PathBuf),
     Interactor(Program, Limits),
 }
+
+/// How a dialogue's messages travel. Only relayed ones can be recorded, but relaying makes each
+/// of them several times slower.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Wiring {
+    /// The time limits are multiplied by `time_factor`.
+    Relayed {
+        time_factor: u32,
+    },
+    /// The run fails with `LongDialogue` before relaying can distort its times.
+    RelayedWhileShort,
+    Direct,
+}
+
+#[derive(Debug)]
+pub struct LongDialogue;
+
+impl std::fmt::Display for LongDialogue {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("the dialogue is too long to relay")
+    }
+}
+
+impl std::error::Error for LongDialogue {}
 
 #[derive(Serialize, Deserialize)]
 pub struct Reply {
@@ -101,9 +131,12 @@ pub struct Reply {
     pub interactor: Option<Ending>,
     /// The interactor finished before it could know that the program had.
     pub interactor_decided_alone: bool,
+    cut_short: bool,
 }
 
 pub struct Launcher {
+    /// For the dialogues that it runs from now on.
+    pub wiring: Wiring,
     child: Child,
     requests: Arc<Lifeline>,
     replies: BufReader<ChildStdout>,
@@ -113,11 +146,13 @@ impl Launcher {
     pub fn start() -> Result<Launcher> {
         let mut command = Command::new(platform::own_executable()?);
         command.arg(launcher::ARGUMENT).stdin(Stdio::piped()).stdout(Stdio::piped());
-        // Printing a backtrace takes some 40 MiB, which would turn a panic into an MLE.
+        // Printing a backtrace takes some 40 MiB, which would turn a panic into an MLE. A
+        // program that should print one gets the variable through `Program::env`.
         command.env("RUST_BACKTRACE", "0");
         platform::shield_from_ctrl_c(&mut command);
         let mut child = command.spawn().context("cannot start the launcher")?;
         Ok(Launcher {
+            wiring: Wiring::Relayed { time_factor: 1 },
             requests: interrupt::hold(child.stdin.take()),
             replies: BufReader::new(child.stdout.take().context("the launcher has no stdout")?),
             child,
@@ -125,7 +160,7 @@ impl Launcher {
     }
 
     pub fn run(&mut self, request: &Request) -> Result<Reply> {
-        let mut line = serde_json::to_string(request)? + "\n";
+        let mut line = serde_json::to_string(&(request, self.wiring))? + "\n";
         match self.requests.lock().unwrap().as_mut() {
             Some(requests) => {
                 requests.write_all(line.as_bytes()).context("the launcher is gone")?
@@ -137,6 +172,7 @@ impl Launcher {
         let reply: Result<Reply, String> = serde_json::from_str(&line)
             .map_err(|_| anyhow!("the launcher was killed while it ran `{}`", request.program))?;
         let reply = reply.map_err(|message| anyhow!(message))?;
+        ensure!(!reply.cut_short, LongDialogue);
         request.program.check_started(&reply.ending)?;
         Ok(reply)
     }

@@ -1,5 +1,6 @@
 //! A command line.
 
+use super::os_text::OsText;
 use super::{Ending, Exit, platform};
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
@@ -10,11 +11,11 @@ use std::process::Command;
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Program {
     /// With `by_shell`, the first word is a whole command line.
-    words: Vec<String>,
+    words: Vec<OsText>,
     by_shell: bool,
-    folder: Option<PathBuf>,
-    variables: Vec<(String, String)>,
-    pub(super) fork_server: Option<PathBuf>,
+    folder: Option<OsText>,
+    variables: Vec<(String, OsText)>,
+    pub(super) accepting_code: Option<i32>,
 }
 
 impl Program {
@@ -33,40 +34,41 @@ impl Program {
             return Ok(Program { by_shell: true, ..Program::new(line.trim()) });
         }
         let words =
-            shlex::split(line).with_context(|| format!("`{line}` has an unclosed quote"))?;
-        Ok(Program { words, ..Program::default() })
+            platform::split(line).with_context(|| format!("`{line}` has an unclosed quote"))?;
+        ensure!(!words.is_empty(), "`{line}` names no program");
+        Ok(words.iter().fold(Program::default(), Program::arg))
     }
 
     pub fn arg(mut self, word: impl AsRef<OsStr>) -> Program {
-        self.words.push(word.as_ref().to_string_lossy().into_owned());
+        self.words.push(OsText::new(word));
         self
     }
 
     pub fn env(mut self, name: &str, value: impl AsRef<OsStr>) -> Program {
-        self.variables.push((name.into(), value.as_ref().to_string_lossy().into_owned()));
+        self.variables.push((name.into(), OsText::new(value)));
         self
     }
 
     pub fn in_folder(self, folder: &Path) -> Program {
-        Program { folder: Some(folder.into()), ..self }
+        Program { folder: Some(OsText::new(folder)), ..self }
     }
 
-    /// Asks for warm starts, with the library from `platform::build_fork_server`. From one run to
-    /// the next only the last argument may change.
-    pub fn forked_by(self, library: &Path) -> Program {
-        Program { fork_server: Some(library.into()), ..self }
+    /// For an interactor. Once it has ended in any other way, the solution is stopped.
+    pub fn accepting_with(self, exit_code: i32) -> Program {
+        Program { accepting_code: Some(exit_code), ..self }
     }
 
     /// The same program, run in `folder`. Words that name files here still name them there.
     pub fn moved_to(mut self, folder: &Path) -> Program {
-        let here = self.folder.take().unwrap_or_default();
-        for (index, word) in self.words.iter_mut().enumerate() {
+        let here = self.folder.take().map_or_else(PathBuf::new, |here| here.0.into());
+        for (index, OsText(word)) in self.words.iter_mut().enumerate() {
             let path = here.join(&word);
             let is_found_on_path = index == 0 && Path::new(&word).components().count() == 1;
-            if let (true, Ok(whole)) =
-                (path.is_file() && !is_found_on_path, std::path::absolute(path))
+            if path.is_file()
+                && !is_found_on_path
+                && let Ok(whole) = std::path::absolute(path)
             {
-                *word = whole.to_string_lossy().into_owned();
+                *word = whole.into();
             }
         }
         self.in_folder(folder)
@@ -74,13 +76,15 @@ impl Program {
 
     pub fn command(&self) -> Command {
         let (first, rest) = (&self.words[0], &self.words[1..]);
-        let mut command = if self.by_shell {
-            platform::shell(first, !rest.is_empty())
+        let mut command;
+        if self.by_shell {
+            command = platform::shell(first.as_ref(), rest);
         } else {
-            Command::new(first)
-        };
-        command.args(rest).envs(self.variables.iter().cloned());
-        if let Some(folder) = &self.folder {
+            command = Command::new(first);
+            command.args(rest);
+        }
+        command.envs(self.variables.iter().cloned());
+        if let Some(OsText(folder)) = &self.folder {
             command.current_dir(folder);
         }
         command
@@ -100,6 +104,6 @@ impl Program {
 
 impl std::fmt::Display for Program {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str(&self.words[0])
+        self.words[0].0.display().fmt(f)
     }
 }

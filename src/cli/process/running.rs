@@ -1,11 +1,10 @@
-//! One live program: its pipes, and its use of time and memory against its limits.
+//! One live program: its stderr, and its use of time and memory against its limits.
 
-use super::platform::{self, ForkServers, Process};
+use super::platform::{self, Orphans, Process};
 use super::{Ending, Exceeded, Exit, Limits, Program, Usage};
 use crate::text;
 use anyhow::{Context, Result};
 use std::io::{self, PipeReader, PipeWriter};
-use std::path::Path;
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 
@@ -14,63 +13,53 @@ pub const TICK: Duration = Duration::from_millis(10);
 /// How much of stderr is kept from its start, and again from its end.
 const STDERR_KEPT: usize = 2048;
 
-pub type Chunk = [u8; 1 << 16];
+/// What a pipe holds.
+pub const CHUNK: usize = 1 << 16;
+pub type Chunk = [u8; CHUNK];
 
 pub struct Running {
-    pub stdout: Option<PipeReader>,
     pub limits: Limits,
     pub usage: Usage,
     pub exit: Option<Exit>,
+    /// Time spent waiting for a core or for the launcher. The wall limit leaves it out.
+    pub held_up: Duration,
     process: Process,
     stderr: Option<PipeReader>,
     stderr_kept: Vec<u8>,
     stderr_skipped: usize,
     started: Instant,
+    last_active: Instant,
+    waited_for_launcher: bool,
     exceeded: Option<Exceeded>,
 }
 
 impl Running {
-    pub fn start(program: &Program, limits: Limits, stdin: Stdio) -> Result<Running> {
-        Running::watch(limits, |out, err| {
-            let mut command = program.command();
-            command.stdin(stdin).stdout(out).stderr(err);
-            Process::spawn(command, &limits).with_context(|| format!("cannot start `{program}`"))
-        })
-    }
-
-    /// `None` if the program did not ask for a warm start, or cannot have one.
-    pub fn start_warm(
+    pub fn start(
         program: &Program,
         limits: Limits,
-        stdin: Option<&Path>,
-        servers: &mut ForkServers,
-    ) -> Option<Running> {
-        let library = program.fork_server.as_ref()?;
-        let fork = |out, err| {
-            let process = servers.spawn(library, program.command(), &limits, stdin, [&out, &err]);
-            process.context("no warm start")
-        };
-        Running::watch(limits, fork).ok()
-    }
-
-    fn watch(
-        limits: Limits,
-        spawn: impl FnOnce(PipeWriter, PipeWriter) -> Result<Process>,
+        stdin: Stdio,
+        stdout: PipeWriter,
+        orphans: Orphans,
     ) -> Result<Running> {
-        let ((stdout, out), (stderr, err)) =
-            (platform::pipe_from_child()?, platform::pipe_from_child()?);
+        let (stderr, its_stderr) = platform::pipe()?;
+        platform::never_block_reads(&stderr)?;
+        let mut command = program.command();
+        command.stdin(stdin).stdout(stdout).stderr(its_stderr);
         let started = Instant::now();
-        let process = spawn(out, err)?;
+        let process = Process::spawn(command, &limits, orphans)
+            .with_context(|| format!("cannot start `{program}`"))?;
         Ok(Running {
-            stdout: Some(stdout),
             limits,
             usage: Usage::default(),
+            exit: None,
+            held_up: Duration::ZERO,
             process,
             stderr: Some(stderr),
             stderr_kept: Vec::new(),
             stderr_skipped: 0,
             started,
-            exit: None,
+            last_active: started,
+            waited_for_launcher: false,
             exceeded: None,
         })
     }
@@ -83,8 +72,22 @@ impl Running {
         self.exit == Some(Exit::Code(0)) && self.exceeded.is_none()
     }
 
-    pub fn pipes(&self, with_stdout: bool) -> impl Iterator<Item = &PipeReader> {
-        self.stderr.iter().chain(self.stdout.iter().filter(move |_| with_stdout))
+    pub fn has_closed_stdout(&self) -> bool {
+        !self.is_alive() || self.process.has_closed_stdout()
+    }
+
+    /// When it last ran, or was ready to.
+    pub fn last_active(&self) -> Instant {
+        self.last_active
+    }
+
+    pub fn stderr(&self) -> Option<&PipeReader> {
+        self.stderr.as_ref()
+    }
+
+    /// The program could not go on until the launcher had served one of its pipes.
+    pub fn note_wait_for_launcher(&mut self) {
+        self.waited_for_launcher = true;
     }
 
     /// Takes in stderr, notices an exit, and kills the program if it is over a limit.
@@ -96,10 +99,9 @@ impl Running {
         if self.process.has_exited()? {
             return self.stop(None, chunk);
         }
-        if self.started.elapsed() >= self.usage.wall + TICK {
-            self.note(self.process.usage_so_far());
-            let asleep = self.usage.wall > self.limits.wall;
-            self.exceeded = self.exceeded.or(asleep.then_some(Exceeded::Wall));
+        let interval = self.started.elapsed() - self.usage.wall;
+        if interval >= TICK {
+            self.measure(interval);
             if self.exceeded.is_some() {
                 self.stop(None, chunk)?;
             }
@@ -107,13 +109,43 @@ impl Running {
         Ok(())
     }
 
+    fn measure(&mut self, interval: Duration) {
+        let reading = self.process.measure();
+        let mut held_up = reading.waited_for_core;
+        if std::mem::take(&mut self.waited_for_launcher) {
+            held_up = held_up.saturating_add(reading.launcher_busy);
+        }
+        self.held_up += held_up.min(interval);
+        if reading.cpu > self.usage.cpu || held_up > interval / 2 {
+            self.last_active = Instant::now();
+        }
+        self.note(reading.cpu, reading.memory_kib);
+        if self.usage.wall > self.limits.wall + self.held_up {
+            self.exceeded.get_or_insert(Exceeded::Wall);
+        }
+    }
+
+    fn note(&mut self, cpu: Duration, memory_kib: u64) {
+        self.usage = Usage {
+            cpu: self.usage.cpu.max(cpu),
+            wall: self.started.elapsed(),
+            memory_kib: self.usage.memory_kib.max(memory_kib),
+        };
+        if self.usage.memory_kib > self.limits.memory_kib {
+            self.exceeded.get_or_insert(Exceeded::Memory);
+        }
+        if self.usage.cpu > self.limits.cpu {
+            self.exceeded.get_or_insert(Exceeded::Cpu);
+        }
+    }
+
     pub fn stop(&mut self, exceeded: Option<Exceeded>, chunk: &mut Chunk) -> Result<()> {
         self.exceeded = self.exceeded.or(exceeded);
         if self.is_alive() {
-            let (exit, usage) = self.process.kill_and_reap()?;
+            let (exit, reading) = self.process.kill_and_reap()?;
             self.exit = Some(exit);
-            self.note(usage);
-            // What is left fits the pipe; the bound is for a stray child that keeps writing.
+            self.note(reading.cpu, reading.memory_kib);
+            // The bound is for a child that got away and keeps writing.
             for _ in 0..32 {
                 self.read_stderr(chunk)?;
             }
@@ -122,23 +154,9 @@ impl Running {
         Ok(())
     }
 
-    fn note(&mut self, usage: Usage) {
-        self.usage = Usage {
-            cpu: self.usage.cpu.max(usage.cpu),
-            wall: self.started.elapsed(),
-            memory_kib: self.usage.memory_kib.max(usage.memory_kib),
-        };
-        let memory = (self.usage.memory_kib > self.limits.memory_kib).then_some(Exceeded::Memory);
-        let cpu = (self.usage.cpu > self.limits.cpu).then_some(Exceeded::Cpu);
-        self.exceeded = self.exceeded.or(memory).or(cpu);
-    }
-
-    pub fn read_stdout<'c>(&mut self, chunk: &'c mut Chunk) -> Result<&'c [u8]> {
-        read(&mut self.stdout, self.exit.is_some(), chunk)
-    }
-
     fn read_stderr(&mut self, chunk: &mut Chunk) -> Result<()> {
-        let bytes = read(&mut self.stderr, self.exit.is_some(), chunk)?;
+        let bytes = read(&mut self.stderr, self.exit.is_none(), chunk)?;
+        self.waited_for_launcher |= bytes.len() == CHUNK;
         self.stderr_kept.extend_from_slice(bytes);
         let extra = self.stderr_kept.len().saturating_sub(2 * STDERR_KEPT);
         if extra > 0 {
@@ -150,6 +168,7 @@ impl Running {
 
     pub fn finish(mut self, chunk: &mut Chunk) -> Result<Ending> {
         self.stop(None, chunk)?;
+        let stderr_bytes = (self.stderr_kept.len() + self.stderr_skipped) as u64;
         if self.stderr_skipped > 0 {
             let gap = format!("\n[{} bytes left out]\n", self.stderr_skipped);
             self.stderr_kept.splice(STDERR_KEPT..STDERR_KEPT, gap.bytes());
@@ -159,17 +178,22 @@ impl Running {
             exceeded: self.exceeded,
             usage: self.usage,
             stderr: text::visible_lines(&self.stderr_kept),
+            stderr_bytes,
         })
     }
 }
 
-/// What `pipe` holds now. Once the program has exited an empty pipe counts as closed, since a
-/// child that it left behind may keep the other end open.
-fn read<'c>(pipe: &mut Option<PipeReader>, exited: bool, chunk: &'c mut Chunk) -> Result<&'c [u8]> {
+/// What `pipe` holds now; a closed one becomes `None`. Once its writer has exited an empty pipe
+/// counts as closed, since a child that was left behind may keep the other end open.
+pub fn read<'c>(
+    pipe: &mut Option<PipeReader>,
+    writer_is_alive: bool,
+    chunk: &'c mut Chunk,
+) -> Result<&'c [u8]> {
     match pipe.as_mut().map(|pipe| platform::read_now(pipe, chunk)) {
         Some(Ok(len)) if len > 0 => return Ok(&chunk[..len]),
         Some(Err(error)) if error.kind() != io::ErrorKind::WouldBlock => return Err(error.into()),
-        Some(Err(_)) if !exited => {}
+        Some(Err(_)) if writer_is_alive => {}
         _ => *pipe = None,
     }
     Ok(&[])

@@ -1,5 +1,8 @@
 //! Verdicts, limits, and the folders that cases come in.
 
+#[cfg(target_os = "linux")]
+mod measuring;
+
 use crate::support::*;
 use std::process::Stdio;
 
@@ -113,6 +116,21 @@ fn folders_are_read_as_people_have_them() {
     assert_eq!(run.each("name"), ["2", "10", "a b.v1"]);
     assert_eq!(run.each("verdict"), ["AC"; 3]);
     assert_eq!(sandbox.judge(&actor("right"), "--json --case 'a*'").each("name"), ["a b.v1"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn paths_and_arguments_need_not_be_utf8() {
+    let sandbox = Sandbox::new();
+    sandbox.write("check.sh", "test -s \"$1\" && cmp \"$2\" \"$3\"");
+    let set_up = r"odd=$'caf\xe9'; mkdir -p $odd/tmp $odd/cases; cd $odd; export TMPDIR=$PWD/tmp
+        echo 7 | tee cases/$odd.in >cases/$odd.out
+        printf '[checker]\ncommand = %s' \''sh ../../check.sh'\' >cases/problem.toml";
+    let test = |command: &str| {
+        sandbox.shell(&format!("{set_up}\nojkit test --json -s cases -c '{command}'"))
+    };
+    assert_eq!(test("cat").succeeds().each("verdict"), ["AC"]);
+    assert_eq!(test("echo 8").exits(1).each("verdict"), ["WA"]);
 }
 
 #[test]

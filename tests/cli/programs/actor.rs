@@ -29,6 +29,9 @@ fn main() {
         "hoards" => drop(black_box(vec![1u8; 96 * MIB])),
         "floods" => (0..24 * MIB / 8192).for_each(|_| _ = io::stdout().write_all(&[b'7'; 8192])),
         "panics" => panic!("my own words"),
+        "works" => work(Duration::from_millis(arguments[2].parse().unwrap())),
+        "threads" => start_c_thread(),
+        role @ ("shares" | "both-hoard") => fork_with_40_mib(role == "both-hoard"),
         "aborts" => process::abort(),
         "exits" => process::exit(3),
         // Both write the process ids that must be gone afterwards to the file named next.
@@ -43,6 +46,43 @@ fn main() {
         role => panic!("no role {role}"),
     }
     println!("{sum}");
+}
+
+unsafe extern "C" {
+    safe fn clock() -> std::ffi::c_long;
+    fn fork() -> i32;
+    fn pthread_create(
+        thread: *mut usize,
+        attributes: *const u8,
+        start: extern "C" fn(usize) -> usize,
+        argument: usize,
+    ) -> i32;
+}
+
+/// Uses this much CPU time, however long that takes.
+fn work(time: Duration) {
+    let start = Instant::now();
+    while (clock() as u128) < time.as_micros() && start.elapsed() < LONG {}
+}
+
+/// Rust chooses the size of its threads' stacks. C and C++ take it from the stack limit.
+fn start_c_thread() {
+    extern "C" fn idle(argument: usize) -> usize {
+        argument
+    }
+    // SAFETY: the first pointer is to a local, and null means the default attributes.
+    assert_eq!(unsafe { pthread_create(&mut 0, std::ptr::null(), idle, 0) }, 0);
+}
+
+fn fork_with_40_mib(child_writes: bool) {
+    let mut block = black_box(vec![1u8; 40 * MIB]);
+    // SAFETY: there is one thread.
+    let is_child = unsafe { fork() } == 0;
+    if is_child && child_writes {
+        block.fill(2);
+    }
+    std::thread::sleep(if is_child || child_writes { LONG } else { Duration::from_millis(300) });
+    black_box(block);
 }
 
 fn spin() {

@@ -1,0 +1,162 @@
+//! Starting, measuring and killing a program. A job object holds it and its children.
+
+use super::{checked, exit_of};
+use crate::process::platform::{Orphans, Reading};
+use crate::process::{Exit, Limits};
+use std::collections::HashMap;
+use std::io;
+use std::os::windows::io::{AsRawHandle, HandleOrNull, OwnedHandle, RawHandle};
+use std::os::windows::process::CommandExt;
+use std::process::{Child, Command};
+use std::ptr::{null, null_mut};
+use std::time::{Duration, Instant};
+use windows_sys::Win32::System::{JobObjects::*, ProcessStatus::*, Threading::*};
+
+/// Windows does not tell how long a thread waited for a core. A program that has used CPU time
+/// this lately is taken to be working or waiting for one, and not asleep.
+const LATELY: Duration = Duration::from_millis(500);
+
+// std keeps the first thread's handle to itself, and so rules out `ResumeThread`.
+#[link(name = "ntdll")]
+unsafe extern "system" {
+    fn NtResumeProcess(process: RawHandle) -> i32;
+}
+
+/// The linker fixes a Windows program's stack size, so it cannot be set here.
+pub fn set_stack(_: &mut Command, _memory_kib: u64) {}
+
+/// Closing a job has already killed all that was in it.
+pub fn kill_strays() {}
+
+/// `JOBOBJECT_BASIC_PROCESS_ID_LIST`, with room for more than one id.
+#[derive(Default)]
+#[repr(C)]
+struct Members {
+    assigned: u32,
+    listed: u32,
+    ids: [usize; 32],
+}
+
+pub struct Process {
+    child: Child,
+    job: OwnedHandle,
+    /// The job's other processes by id. A handle tells a process's peak even after its exit.
+    children: HashMap<u32, OwnedHandle>,
+    cpu: Duration,
+    cpu_grew_at: Option<Instant>,
+}
+
+/// # Safety
+/// `handle` must be null, or open and owned by no one else.
+unsafe fn own(handle: RawHandle) -> io::Result<OwnedHandle> {
+    // SAFETY: the caller's promise.
+    let handle = unsafe { HandleOrNull::from_raw_handle(handle) };
+    handle.try_into().map_err(|_| io::Error::last_os_error())
+}
+
+fn memory_of(process: RawHandle) -> PROCESS_MEMORY_COUNTERS {
+    let mut memory = PROCESS_MEMORY_COUNTERS::default();
+    // SAFETY: the struct is passed with its own size, and a bad handle only makes the call fail.
+    unsafe { K32GetProcessMemoryInfo(process, &mut memory, size_of_val(&memory) as u32) };
+    memory
+}
+
+impl Process {
+    pub fn spawn(mut command: Command, _: &Limits, _: Orphans) -> io::Result<Process> {
+        let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
+        // With the second flag a crash opens no dialog.
+        limits.BasicLimitInformation.LimitFlags =
+            JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
+        let (class, size) = (JobObjectExtendedLimitInformation, size_of_val(&limits) as u32);
+        // SAFETY: the new handle is ours alone, and `limits` is passed with its own size.
+        let job = unsafe {
+            let job = own(CreateJobObjectW(null(), null()))?;
+            let limits = (&raw const limits).cast();
+            checked(SetInformationJobObject(job.as_raw_handle(), class, limits, size))?;
+            job
+        };
+        // It starts suspended, so that it can have no child outside the job.
+        let mut child = command.creation_flags(CREATE_SUSPENDED).spawn()?;
+        // SAFETY: both handles are open.
+        let has_started = unsafe {
+            AssignProcessToJobObject(job.as_raw_handle(), child.as_raw_handle()) != 0
+                && NtResumeProcess(child.as_raw_handle()) >= 0
+        };
+        if !has_started {
+            let error = io::Error::last_os_error();
+            let _ = child.kill();
+            return Err(error);
+        }
+        Ok(Process { child, job, children: HashMap::new(), cpu: Duration::ZERO, cpu_grew_at: None })
+    }
+
+    pub fn has_exited(&mut self) -> io::Result<bool> {
+        Ok(self.child.try_wait()?.is_some())
+    }
+
+    /// We do not look into another process's handles here, so only its exit tells.
+    pub fn has_closed_stdout(&self) -> bool {
+        false
+    }
+
+    /// # Safety
+    /// `T` must be the struct of integers that belongs to `class`.
+    unsafe fn ask_job<T: Default>(&self, class: JOBOBJECTINFOCLASS) -> T {
+        let (mut answer, job) = (T::default(), self.job.as_raw_handle());
+        let (place, size) = ((&raw mut answer).cast(), size_of::<T>() as u32);
+        // SAFETY: the handle is open, and the struct is passed with its own size.
+        unsafe { QueryInformationJobObject(job, class, place, size, null_mut()) };
+        answer
+    }
+
+    pub fn measure(&mut self) -> Reading {
+        // SAFETY: the struct belongs to the class.
+        let totals: JOBOBJECT_BASIC_ACCOUNTING_INFORMATION =
+            unsafe { self.ask_job(JobObjectBasicAccountingInformation) };
+        let cpu =
+            Duration::from_nanos((totals.TotalUserTime + totals.TotalKernelTime) as u64 * 100);
+        if std::mem::replace(&mut self.cpu, cpu) < cpu {
+            self.cpu_grew_at = Some(Instant::now());
+        }
+        let is_working = self.cpu_grew_at.is_some_and(|at| at.elapsed() < LATELY);
+        Reading {
+            cpu,
+            memory_kib: self.memory_bytes(totals.TotalProcesses) as u64 / 1024,
+            waited_for_core: if is_working { Duration::MAX } else { Duration::ZERO },
+            ..Reading::default()
+        }
+    }
+
+    /// `ever_started` counts all processes that the job has had.
+    fn memory_bytes(&mut self, ever_started: u32) -> usize {
+        // SAFETY: the struct belongs to the class.
+        let members: Members = unsafe { self.ask_job(JobObjectBasicProcessIdList) };
+        for id in members.ids.iter().take(members.listed as usize).map(|&id| id as u32) {
+            if id == self.child.id() || self.children.contains_key(&id) {
+                continue;
+            }
+            // SAFETY: the new handle is ours alone.
+            let opened = unsafe { own(OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, 0, id)) };
+            self.children.extend(opened.map(|handle| (id, handle)));
+        }
+        let handles = self.children.values().map(AsRawHandle::as_raw_handle);
+        let all: Vec<_> = handles.chain([self.child.as_raw_handle()]).map(memory_of).collect();
+        let together: usize = all.iter().map(|memory| memory.WorkingSetSize).sum();
+        let peak = all.iter().map(|memory| memory.PeakWorkingSetSize).fold(together, usize::max);
+        if all.len() >= ever_started as usize {
+            return peak;
+        }
+        // A child came and went between two readings. Of that one the job knows only the memory
+        // that it had committed.
+        // SAFETY: the struct belongs to the class.
+        let job: JOBOBJECT_EXTENDED_LIMIT_INFORMATION =
+            unsafe { self.ask_job(JobObjectExtendedLimitInformation) };
+        peak.max(job.PeakProcessMemoryUsed)
+    }
+
+    pub fn kill_and_reap(&mut self) -> io::Result<(Exit, Reading)> {
+        // SAFETY: the handle is open.
+        unsafe { TerminateJobObject(self.job.as_raw_handle(), 1) };
+        Ok((exit_of(self.child.wait()?), self.measure()))
+    }
+}
