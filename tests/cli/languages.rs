@@ -109,3 +109,17 @@ fn testlib_is_found_through_the_include_setting() {
     sandbox.write("settings/ojkit/headers/testlib.h", "#define VERDICT 1\n");
     sandbox.judge("echo 4", "").exits(1).says("WA");
 }
+
+#[test]
+fn ctrl_c_ends_a_compiler_and_what_it_started() {
+    let sandbox = Sandbox::with_a_sum();
+    let language = "[languages.slow]\nextensions = ['slow']\nbuild = 'sh {source}'";
+    sandbox.write("settings/ojkit/settings.toml", language);
+    sandbox.write("a.slow", "sh -c 'echo $$ >pid.new; mv pid.new pid; exec sleep 100' & wait");
+    let mut tool = sandbox.command("test --samples cases --solution a.slow").spawn().unwrap();
+    wait_until("it compiles", || sandbox.has("pid"));
+    interrupt(&tool);
+    wait_until("the tool ends", || tool.try_wait().unwrap().is_some());
+    assert_eq!(tool.wait().unwrap().code(), Some(130));
+    wait_until("the compiler's child ends", || !signal("-0", sandbox.read("pid").trim()));
+}

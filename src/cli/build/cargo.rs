@@ -3,8 +3,8 @@
 use super::ledger::Ledger;
 use super::units::{self, Finder, Unit};
 use super::{Built, CompileError, Mode, Options, Progress};
-use crate::process::Program;
-use crate::text::Fingerprint;
+use crate::process::{Program, tool};
+use crate::text::{self, Fingerprint};
 use crate::workspace::cargo::{self, CargoPackage};
 use crate::{files, interrupt};
 use anyhow::{Context, Result, bail};
@@ -12,9 +12,9 @@ use cargo_metadata::diagnostic::DiagnosticLevel;
 use cargo_metadata::{Message, PackageId};
 use std::collections::HashMap;
 use std::fs;
-use std::io::{BufReader, Seek};
+use std::io::{BufReader, Read};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::sync::Arc;
 use std::time::SystemTime;
 use tempfile::TempDir;
@@ -193,13 +193,16 @@ impl Cargo<'_> {
         for Target { is_example, name } in targets {
             cargo.arg(format!("--{}={name}", if *is_example { "example" } else { "bin" }));
         }
-        let mut stderr = tempfile::tempfile().context("cannot make a temporary file")?;
-        cargo.stdout(Stdio::piped()).stderr(stderr.try_clone()?);
-        let mut child = cargo.spawn().context("cannot start cargo")?;
-        let messages = BufReader::new(child.stdout.take().context("cargo has no stdout")?);
+        let finished = tool::run(&mut cargo, |messages| Run::read(messages, started, progress))?;
+        Ok(Run { stderr: text::visible_lines(finished.stderr), ..finished.output })
+    }
+}
+
+impl Run {
+    fn read(messages: impl Read, started: SystemTime, progress: Progress) -> Run {
         let mut run = Run::default();
         let mut package_folders = HashMap::new();
-        for message in Message::parse_stream(messages).flatten() {
+        for message in Message::parse_stream(BufReader::new(messages)).flatten() {
             match message {
                 Message::CompilerArtifact(artifact) => {
                     if !artifact.fresh {
@@ -230,9 +233,6 @@ impl Cargo<'_> {
                 _ => {}
             }
         }
-        child.wait()?;
-        stderr.rewind()?;
-        run.stderr = crate::text::visible_lines(files::read_limited(stderr, files::MAX_TEXT)?);
-        Ok(run)
+        run
     }
 }

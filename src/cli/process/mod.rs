@@ -10,6 +10,7 @@ mod os_text;
 pub mod platform;
 mod program;
 mod running;
+pub mod tool;
 
 pub use program::Program;
 

@@ -3,17 +3,17 @@
 
 use super::ledger::fingerprint_all;
 use super::{Built, CompileError, Options, Progress, make_rule};
-use crate::files;
-use crate::process::{Program, platform};
+use crate::process::{Program, platform, tool};
 use crate::settings::Settings;
 use crate::text::{self, Fingerprint};
 use crate::workspace::Workspace;
+use crate::{files, interrupt};
 use anyhow::{Context, Result, bail, ensure};
 use recipe::Recipe;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::time::Duration;
 use tempfile::TempDir;
 
@@ -177,15 +177,17 @@ fn compile(recipe: &Recipe, path: &Path, folder: &Path) -> Result<String> {
 fn run(words: &[OsString], folder: &Path, source: &Path) -> Result<(String, String)> {
     let (name, arguments) = words.split_first().context("the command is empty")?;
     let mut command = Command::new(name);
-    command.args(arguments).current_dir(folder).stdin(Stdio::null());
-    let output = command.output().with_context(|| format!("cannot start {}", name.display()))?;
+    command.args(arguments).current_dir(folder);
+    let finished = tool::run(&mut command, |stdout| files::read_limited(stdout, files::MAX_TEXT))?;
+    interrupt::check()?;
+    let (stdout, stderr) = (finished.output?, finished.stderr);
     let shown = |bytes: &[u8]| -> String {
         let text = text::visible_lines(String::from_utf8_lossy(bytes).replace(['\t', '\r'], " "));
         text.split_inclusive('\n').take(MAX_DIAGNOSTIC_LINES).collect()
     };
-    if !output.status.success() {
-        let diagnostics = shown(&[output.stderr, output.stdout].concat());
+    if !finished.succeeded {
+        let diagnostics = shown(&[stderr, stdout].concat());
         return Err(CompileError { name: files::shown(source), diagnostics }.into());
     }
-    Ok((String::from_utf8_lossy(&output.stdout).into(), shown(&output.stderr)))
+    Ok((String::from_utf8_lossy(&stdout).into(), shown(&stderr)))
 }
