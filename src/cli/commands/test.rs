@@ -172,6 +172,7 @@ fn judge_into(results: &mut Results, args: &Args) -> Result<()> {
         build: args.build.options(),
         jobs: args.workers.count(),
         saves_outputs: true,
+        records_dialogues: args.show,
     };
     let mut observer = |event: Event| printer.show(&event);
     let judged = judge::judge_all(&workspace, &attempts, &options, &mut observer)?;

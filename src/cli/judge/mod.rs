@@ -3,6 +3,7 @@
 
 pub mod clean_text;
 pub mod compare;
+mod long_dialogue;
 mod named_files;
 mod near_miss;
 pub mod pool;
@@ -45,11 +46,18 @@ pub struct Options {
     pub jobs: usize,
     /// Keep as files the outputs that are too long for a screen.
     pub saves_outputs: bool,
+    /// Keep the transcripts of long dialogues that pass.
+    pub records_dialogues: bool,
 }
 
 impl Default for Options {
     fn default() -> Options {
-        Options { build: build::Options::default(), jobs: pool::usual_jobs(), saves_outputs: false }
+        Options {
+            build: build::Options::default(),
+            jobs: pool::usual_jobs(),
+            saves_outputs: false,
+            records_dialogues: false,
+        }
     }
 }
 
@@ -154,7 +162,14 @@ fn make_ready<'a>(
             files::shown(&problem.samples)
         );
     };
-    Ok(Ready { problem, built: built?, rules: Rules::new(workspace, problem, options.build.mode)? })
+    let mut built = built?;
+    // Other builds get RUST_BACKTRACE=0, since a backtrace's memory could turn a panic into an MLE.
+    if let (build::Mode::Debug, Some(style)) =
+        (options.build.mode, std::env::var_os("RUST_BACKTRACE"))
+    {
+        built.program = built.program.env("RUST_BACKTRACE", style);
+    }
+    Ok(Ready { problem, built, rules: Rules::new(workspace, problem, options.build.mode)? })
 }
 
 /// The second half of `judge_all`. The cases of all attempts share one pool of runners.
@@ -179,6 +194,7 @@ pub fn run(
         if given_up[index].load(Ordering::Relaxed) {
             return Ok(None);
         }
+        runner.records_dialogues = options.records_dialogues;
         let outcome = runner.judge(&ready.built.program, &ready.rules, case);
         interrupt::check()?;
         if outcome.is_err() {

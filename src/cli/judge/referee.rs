@@ -100,6 +100,13 @@ impl Referee {
         Ok(Call { written: (self.convention == Convention::Testlib).then_some(written), ..call })
     }
 
+    fn accepting_code(&self) -> i32 {
+        match self.convention {
+            Convention::Testlib => 0,
+            Convention::Kattis => 42,
+        }
+    }
+
     fn call(&self, input: &Path, output: &Path, answer: &Path) -> Result<Call<'_>> {
         let program = self.built.program.clone().arg(input);
         let (program, feedback) = match self.convention {
@@ -111,6 +118,7 @@ impl Referee {
             }
         };
         let program = self.args.iter().fold(program, Program::arg);
+        let program = program.accepting_with(self.accepting_code());
         Ok(Call { referee: self, program, written: None, feedback })
     }
 }
@@ -136,9 +144,7 @@ impl Call<'_> {
             _ if feedback("nextpass.in").is_some_and(|path| path.exists()) => {
                 failed("multi-pass problems are not supported")
             }
-            (Convention::Testlib, Exit::Code(0)) | (Convention::Kattis, Exit::Code(42)) => {
-                Ruling::Accepted
-            }
+            (_, Exit::Code(code)) if code == self.referee.accepting_code() => Ruling::Accepted,
             (Convention::Testlib, Exit::Code(1 | 2)) if is_crash_report(&ending.stderr) => {
                 failed("it crashed")
             }

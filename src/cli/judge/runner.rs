@@ -2,7 +2,7 @@
 
 use super::compare::{self, Agreement};
 use super::referee::{self, Ruling};
-use super::{Outcome, Rules, Verdict, clean_text, near_miss};
+use super::{Outcome, Rules, Verdict, clean_text, long_dialogue, near_miss};
 use crate::files;
 use crate::problem::cases::Case;
 use crate::problem::config::Mode;
@@ -45,14 +45,21 @@ impl Drop for Scratch {
 }
 
 pub struct Runner {
-    launcher: Launcher,
+    /// Keep the transcript of a long dialogue that passes, at the cost of another run.
+    pub records_dialogues: bool,
+    pub(super) launcher: Launcher,
     folder: Arc<TempDir>,
     files_made: u64,
 }
 
 impl Runner {
     pub fn new() -> Result<Runner> {
-        Ok(Runner { launcher: Launcher::start()?, folder: temporary_folder()?, files_made: 0 })
+        Ok(Runner {
+            records_dialogues: false,
+            launcher: Launcher::start()?,
+            folder: temporary_folder()?,
+            files_made: 0,
+        })
     }
 
     /// A fresh path with no file yet.
@@ -86,7 +93,9 @@ impl Runner {
         let answer =
             case.answer.as_ref().map(|path| clean_text::clean(path, self.scratch())).transpose()?;
         if let Some(interactor) = &rules.interactor {
-            return self.interact(program, rules, interactor, &input, answer.as_deref());
+            return long_dialogue::judge(self, |runner| {
+                runner.interact(program, rules, interactor, &input, answer.as_deref())
+            });
         }
         let mut program = program.clone();
         if let (true, Some(answer)) = (rules.calls_function, &answer) {

@@ -9,6 +9,7 @@ use anyhow::Result;
 use std::path::Path;
 
 pub const NO_ANSWER: &str = "no answer to compare with";
+const BACKTRACE: &str = "stack backtrace:\n";
 const LINES: usize = 12;
 const COLUMNS: usize = 100;
 const BYTES: u64 = 4096;
@@ -50,7 +51,11 @@ pub fn render(case: &Case, outcome: &Outcome, kept: Option<&Path>) -> Result<Vec
     if let (Verdict::Ran, Some(answer)) = (outcome.verdict, &case.answer) {
         lines.extend(block("one right answer", &start_of(answer)?, false));
     }
-    lines.extend(block("stderr", outcome.ending.stderr.trim_start_matches('\n'), true));
+    let stderr = outcome.ending.stderr.trim_start_matches('\n');
+    let (words, backtrace) = stderr.split_at(stderr.find(BACKTRACE).unwrap_or(stderr.len()));
+    lines.extend(block("stderr", words, true));
+    // The user asked for it, and the frames that matter are neither its first nor its last.
+    lines.extend(backtrace.lines().map(|line| format!("  {line}")));
     lines.extend(kept.map(|path| format!("{FAINT}whole output: {}{FAINT:#}", files::shown(path))));
     Ok(lines)
 }

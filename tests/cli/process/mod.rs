@@ -1,5 +1,6 @@
 //! Verdicts, limits, and the folders that cases come in.
 
+mod dialogues;
 #[cfg(target_os = "linux")]
 mod measuring;
 
@@ -131,6 +132,18 @@ fn paths_and_arguments_need_not_be_utf8() {
     };
     assert_eq!(test("cat").succeeds().each("verdict"), ["AC"]);
     assert_eq!(test("echo 8").exits(1).each("verdict"), ["WA"]);
+}
+
+#[test]
+fn only_a_debug_build_prints_the_backtrace_that_was_asked_for() {
+    let sandbox = Sandbox::with_a_sum();
+    sandbox.write("a.rs", "fn deep_inside() { panic!() }\nfn main() { deep_inside() }");
+    let test = |flags: &str| {
+        let mut command = sandbox.command(&format!("test -s cases --solution a.rs {flags}"));
+        Run::of(command.env("RUST_BACKTRACE", "1")).exits(1).says("1 RE")
+    };
+    test("--debug").says("stack backtrace").says("::deep_inside");
+    test("--memory-limit 8").never_says("stack backtrace");
 }
 
 #[test]
