@@ -173,8 +173,16 @@ pub fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
+/// Bytes that are not UTF-8 are spelled out, so that two such names stay apart.
 pub fn slashed(relative: &Path) -> String {
-    let parts: Vec<_> = relative.iter().map(|part| part.to_string_lossy()).collect();
+    let mut parts = Vec::new();
+    for part in relative {
+        let chunks = part.as_encoded_bytes().utf8_chunks();
+        let spelled = chunks.map(|c| {
+            format!("{}{}", c.valid(), c.invalid().escape_ascii().to_string().replace("\\x", "%"))
+        });
+        parts.push(spelled.collect::<String>());
+    }
     parts.join("/")
 }
 
