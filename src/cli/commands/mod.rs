@@ -8,6 +8,7 @@ mod init;
 mod judges;
 mod list;
 mod listen;
+mod live;
 mod new;
 mod options;
 mod remove;
@@ -37,6 +38,8 @@ pub enum Cli {
     Init(init::Args),
     /// Bring the library, the runner script and the snapshot test up to date
     Update,
+    /// Play a whole round on one screen: receive its problems, judge each save, and submit
+    Live(live::Args),
     /// Add problems: a bin from the template, and a samples folder
     New(new::Args),
     /// Add a problem from a package, a folder of samples, another tool's file or a statement
@@ -78,6 +81,7 @@ impl Cli {
         match self {
             Cli::Init(args) => init::run(&args),
             Cli::Update => update::run(),
+            Cli::Live(args) => live::run(&args),
             Cli::New(args) => new::run(&args),
             Cli::Import(args) => import::run(&args),
             Cli::Listen(args) => listen::run(&args),

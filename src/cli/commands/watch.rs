@@ -1,10 +1,10 @@
 //! `ojkit test --watch`.
 
 use super::Status;
+use crate::interrupt;
 use crate::report::{self, say};
-use crate::{files, interrupt};
-use anyhow::{Context, Result};
-use notify::{Event, RecursiveMode, Watcher};
+use crate::workspace::saves;
+use anyhow::Result;
 use std::path::PathBuf;
 use std::sync::mpsc;
 use std::time::Duration;
@@ -33,24 +33,11 @@ pub fn repeat(paths: &[PathBuf], round: impl Fn() -> Result<Status>) -> Result<S
     let paths: Vec<_> = paths.iter().filter_map(|path| path.canonicalize().ok()).collect();
     let (sender, changes) = mpsc::channel();
     let watched = paths.clone();
-    let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
-        let matters = |path: &PathBuf| {
-            !files::is_stray(&files::file_name(path)) && watched.iter().any(|w| path.starts_with(w))
-        };
-        if event.is_ok_and(|event| !event.kind.is_access() && event.paths.iter().any(matters)) {
+    let _watcher = saves::watch(&paths, move |path| {
+        if watched.iter().any(|watched| path.starts_with(watched)) {
             let _ = sender.send(());
         }
     })?;
-    // Editors replace a file rather than write to it, so a file is watched through its folder.
-    let parents = paths.iter().filter(|path| path.is_file()).filter_map(|path| path.parent());
-    let parents = parents.map(|folder| (folder, RecursiveMode::NonRecursive));
-    let folders =
-        paths.iter().filter(|path| path.is_dir()).map(|path| (&**path, RecursiveMode::Recursive));
-    for (folder, mode) in parents.chain(folders) {
-        watcher
-            .watch(folder, mode)
-            .with_context(|| format!("cannot watch {}", files::shown(folder)))?;
-    }
     interrupt::listen();
     while !interrupt::requested() {
         match round() {

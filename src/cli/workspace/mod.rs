@@ -3,6 +3,7 @@
 pub mod cargo;
 pub mod contests;
 mod outputs;
+pub mod saves;
 pub mod select;
 
 use crate::files;

@@ -1,1 +1,181 @@
-//! The live screen, in a pseudo-terminal.
+//! `ojkit live`, driven through a pseudo-terminal.
+
+mod screen;
+
+use crate::support::*;
+use screen::{Screen, post_contest};
+use std::fs::File;
+use std::process::Command;
+
+const ROUND: [&str; 6] = [
+    "A. Twice as Much",
+    "B. Two Walks",
+    "C. Missing Tickets",
+    "D1. Pairs (Easy Version)",
+    "D2. Pairs (Hard Version)",
+    "E. Tree Prices",
+];
+
+/// The browser is a program that does nothing, and the terminal is the clipboard.
+fn live(sandbox: &Sandbox) -> Command {
+    let mut command = sandbox.command("live --port 0");
+    command.env("BROWSER", "true").env("SSH_TTY", "none");
+    command
+}
+
+/// Solutions are shell scripts here, which need no building.
+fn with_scripts(settings: &str) -> Sandbox {
+    let language = "[languages.sh]\nextensions = ['sh']\ncompiler = 'sh'\nrun = 'sh {source}'\n";
+    let sandbox = Sandbox::new();
+    sandbox.write("settings/ojkit/settings.toml", format!("{settings}\n{language}"));
+    sandbox.write("samples/yes/1.in", "1\n").write("samples/yes/1.out", "YES\n");
+    sandbox
+}
+
+#[test]
+fn a_round_needs_no_typed_name() {
+    let sandbox = Sandbox::building().init();
+    let opener = "editor = \"sh -c 'echo $0 >>opened'\"\nrerun = false\n";
+    sandbox.write("settings/ojkit/settings.toml", opener);
+    let screen = Screen::start(live(&sandbox));
+    screen.post_contest(&ROUND).shows("cf2051_e").shows("> A cf2051_a");
+    wait_until("the editor has opened it", || sandbox.has("opened"));
+    insta::assert_snapshot!("arrived", screen.at_rest());
+    assert!(sandbox.read("opened").ends_with("src/bin/cf2051_a.rs\n"));
+
+    let solution = "fn main() { proconio::input! { n: u32 } println!(\"{}\", n * n); }";
+    sandbox.write("src/bin/cf2051_b.rs", solution);
+    insta::assert_snapshot!("wrong", screen.shows("> B cf2051_b WA 1/2").at_rest());
+    assert!(sandbox.read("samples/cf2051_b/problem.toml").contains("unsolved = true"));
+
+    sandbox.write("src/bin/cf2051_b.rs", replace_once(solution, "n * n", "n * m"));
+    screen.shows("cf2051_b CE").shows("error[E0425]");
+    sandbox.write("draft", replace_once(solution, "n * n", "n * 2"));
+    std::fs::rename(sandbox.path("draft"), sandbox.path("src/bin/cf2051_b.rs")).unwrap();
+    insta::assert_snapshot!("right", screen.shows("cf2051_b AC 2/2").at_rest());
+    assert!(!sandbox.read("samples/cf2051_b/problem.toml").contains("unsolved"));
+
+    screen.press("s").shows("copied").shows("passed 2 samples");
+    let proved = format!("{}/workspaces/ojkit/submit/cf2051_b.rs", env!("CARGO_TARGET_TMPDIR"));
+    assert!(std::fs::read_to_string(&proved).unwrap().contains("n * 2"));
+    std::fs::remove_file(proved).unwrap();
+    screen.press("q");
+    screen.exits(0);
+    sandbox.run("t b").succeeds().says("cf2051_b").says("2 AC");
+}
+
+#[test]
+fn sending_takes_a_confirming_key() {
+    let sandbox = Sandbox::building().init();
+    let sender = "[send.commands]\ndefault = \"sh -c 'cat $0 >>sent'\"\n";
+    sandbox.write("settings/ojkit/settings.toml", sender);
+    sandbox.write("src/bin/a_plus_b.rs", "fn main() { println!(\"3\") }");
+    let screen = Screen::start(live(&sandbox));
+    screen.press("s").shows("Send a_plus_b with").press("n").shows("Nothing was sent");
+    assert!(!sandbox.has("sent"));
+    screen.press("s").shows("Send a_plus_b with").press("y").shows("on the judge: Your command");
+    assert_eq!(sandbox.read("sent").matches("fn main").count(), 1);
+}
+
+#[test]
+fn a_near_miss_is_one_key_from_passing_and_cases_are_added_on_the_screen() {
+    let sandbox = with_scripts("");
+    let screen = Screen::start(live(&sandbox));
+    sandbox.write("yes.sh", "echo Yes; echo trace >&2");
+    screen.shows("yes WA").shows("f sets ignore_case=true");
+    assert!(!sandbox.has("samples/yes/problem.toml"));
+    screen.press("f").shows("yes AC 1/1");
+    assert!(sandbox.read("samples/yes/problem.toml").contains("ignore_case = true"));
+    screen.press("d").shows("(20 s,").shows("trace");
+
+    screen
+        .press("a")
+        .shows("input")
+        .press("\x1b[200~2 q\r3\x1b[201~\tNOO\x7f\t")
+        .shows("yes WA 1/2");
+    assert_eq!(
+        ["in", "out"].map(|end| sandbox.read(&format!("samples/yes/2.{end}"))),
+        ["2 q\n3\n", "NO\n"]
+    );
+    sandbox.write("samples/yes/2.out", "yes\n");
+    screen.shows("yes AC 2/2");
+    screen.press(":compare=an\r").shows("did you mean `any`").press("y\r").shows("yes RAN 2/2");
+    screen.press("\x03");
+    screen.exits(130);
+}
+
+#[test]
+fn a_save_cancels_the_run_in_progress() {
+    let sandbox = with_scripts("");
+    sandbox.write("samples/yes/problem.toml", "time_limit = 100");
+    let screen = Screen::start(live(&sandbox));
+    let pid_file = sandbox.path("settings/pid");
+    let hang = || {
+        let _ = std::fs::remove_file(&pid_file);
+        sandbox.write("yes.sh", format!("echo $$ >'{}'; exec sleep 150", pid_file.display()));
+        let pid = || std::fs::read_to_string(&pid_file).unwrap_or_default();
+        wait_until("it runs", || pid().ends_with('\n'));
+        pid().trim().to_string()
+    };
+    let first = hang();
+    sandbox.write("yes.sh", "echo YES");
+    screen.shows("yes AC");
+    let second = hang();
+    screen.press("\x1b").shows("stopped");
+    let third = hang();
+    assert!(signal("-TERM", &screen.process.id().to_string()));
+    screen.exits(130);
+    wait_until("all are gone", || [&first, &second, &third].iter().all(|pid| !signal("-0", pid)));
+}
+
+#[test]
+fn the_screen_scrolls_and_survives_any_size() {
+    let sandbox = with_scripts("");
+    for case in 2..=40 {
+        let answer = if case == 30 { "NO" } else { "YES" };
+        sandbox.write(&format!("samples/yes/{case}.in"), "\x1b[2J漢\n");
+        sandbox.write(&format!("samples/yes/{case}.out"), answer);
+    }
+    let screen = Screen::start(live(&sandbox));
+    screen.post_contest(&ROUND).shows("cf2051_e");
+    insta::assert_snapshot!("help", screen.press("?").shows("? close").at_rest());
+    screen.press("?D").shows("> D1").press("D").shows("> D2").press("\x1b[A\x1b[A").shows("> C");
+
+    sandbox.write("yes.sh", "echo YES");
+    screen.shows("> yes WA 39/40").shows("WA 30").shows("\\x1b[2J漢");
+    screen.press("\x1b[H").shows("yes (2 s,").press("\x1b[F").shows("40 cases");
+    for (columns, rows) in [(2, 2), (7, 3), (200, 5), (12, 60)] {
+        screen.resize(columns, rows).press("a\x03jk");
+        std::thread::sleep(std::time::Duration::from_millis(50));
+    }
+    screen.resize(100, 80).shows("yes (2 s,").shows("40 cases").press("q");
+    screen.exits(0);
+}
+
+#[test]
+fn an_editor_in_the_terminal_gets_it_and_gives_it_back() {
+    let sandbox = with_scripts("editor = './vim'");
+    sandbox.write("yes.sh", "").write("vim", "#!/bin/sh\necho editing; read line; echo $line >$1");
+    sandbox.shell("chmod +x vim").succeeds();
+    let screen = Screen::start(live(&sandbox));
+    screen.press("e").shows("editing").press("echo YES\r").shows("yes AC").press("q");
+    screen.exits(0);
+}
+
+#[test]
+fn off_a_terminal_it_prints_plain_lines() {
+    let sandbox = with_scripts("");
+    let log = File::create(sandbox.path("settings/log")).unwrap();
+    let mut process = live(&sandbox).stdout(log).spawn().unwrap();
+    let prints = |text: &str| wait_until(text, || sandbox.read("settings/log").contains(text));
+    prints("Ctrl-C stops");
+    let greeting = sandbox.read("settings/log");
+    post_contest(greeting.split([' ', ';']).nth(2).unwrap(), &ROUND[..2]);
+    prints("cf2051_b: 2 cases");
+    sandbox.write("cf2051_a.sh", "read n; echo $((n + 2))");
+    prints("2 cases: 1 AC, 1 WA");
+    interrupt(&process);
+    assert_eq!(process.wait().unwrap().code(), Some(130));
+    assert!(!sandbox.read("settings/log").contains('\x1b'));
+    sandbox.run("test a").exits(1).says("cf2051_a");
+}

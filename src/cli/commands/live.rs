@@ -1,0 +1,22 @@
+//! `ojkit live`.
+
+use super::Status;
+use crate::live::{self, Ending};
+use crate::workspace::Workspace;
+use crate::{interrupt, listen};
+use anyhow::Result;
+
+#[derive(clap::Args)]
+#[command(after_help = "On the screen, `?` lists the keys. Off a terminal it prints plain lines.")]
+pub struct Args {
+    /// Where to listen for Competitive Companion; 0 picks a free port
+    #[arg(long, value_name = "N", default_value_t = listen::DEFAULT_PORT)]
+    port: u16,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    Ok(match live::run(Workspace::find()?, args.port)? {
+        Ending::Quit => Status::Passed,
+        Ending::Interrupted => Status::Code(interrupt::EXIT_CODE),
+    })
+}

@@ -1,0 +1,249 @@
+//! What each key does.
+
+use super::board::{Mark, Overlay, Pane};
+use super::editor::Editor;
+use super::jobs::{self, Proved, Task};
+use super::prompt::{Prompt, Reply, Subject};
+use super::session::Session;
+use super::{Ending, Message};
+use crate::desktop::{self, Copied};
+use crate::problem::cases;
+use crate::report::{GOOD, STRONG, UNSURE};
+use crate::scaffold::set::set;
+use crate::settings::Settings;
+use crate::text::{visible, with_last_newline};
+use crate::workspace::ProblemPaths;
+use crate::{files, interrupt};
+use anyhow::{Context, Result, ensure};
+use ratatui::crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers};
+
+const HELP: [(&str, &str); 13] = [
+    ("s", "submit: prove one file, copy it and open the page, or send it"),
+    ("t", "stress test; the first press adds a generator and a reference"),
+    ("a", "add a case"),
+    ("d", "run in debug: overflow checks, and every case's output and stderr"),
+    ("r Enter", "judge again"),
+    ("f", "apply the setting under which a wrong answer would pass"),
+    (":", "change a setting, such as compare=any"),
+    ("e", "open the solution in your editor"),
+    ("↑ ↓ Tab", "choose a problem; so do 1 to 9, and its letter as a capital"),
+    ("j k", "scroll the report; so do PgDn, PgUp, Space, Home and End"),
+    ("Esc", "stop the run"),
+    ("?", "show or close this help"),
+    ("q", "quit"),
+];
+
+impl Session {
+    pub fn take_input(&mut self, event: &Event) -> Option<Ending> {
+        let key = event.as_key_event();
+        if key.is_some_and(|key| key.kind == KeyEventKind::Release) {
+            return None;
+        }
+        // A cancel that is under way is meant for the worker.
+        let done = interrupt::shielded(|| match (&self.board.overlay, key) {
+            (Overlay::Prompt(_), _) => self.type_into_prompt(event).map(|()| None),
+            (_, Some(key)) if key.modifiers.contains(KeyModifiers::CONTROL) => {
+                Ok((key.code == KeyCode::Char('c')).then_some(Ending::Interrupted))
+            }
+            (_, Some(key)) => self.press(key.code),
+            _ => Ok(None),
+        });
+        done.unwrap_or_else(|error| {
+            self.board.complain(&error);
+            None
+        })
+    }
+
+    fn press(&mut self, key: KeyCode) -> Result<Option<Ending>> {
+        self.board.notice.clear();
+        if self.board.pane().is_some_and(|pane| scroll(pane, key)) {
+            return Ok(None);
+        }
+        let overlay = std::mem::replace(&mut self.board.overlay, Overlay::None);
+        if let Some(proved) = self.unconfirmed.take() {
+            match key {
+                KeyCode::Char('y' | 'Y') => self.send(proved),
+                KeyCode::Char('c') => self.copy(&proved),
+                _ => self.board.tell("Nothing was sent.".into()),
+            }
+            return Ok(None);
+        }
+        match key {
+            KeyCode::Char('?' | 'h' | 'q') | KeyCode::Esc
+                if matches!(overlay, Overlay::Help(_)) => {}
+            KeyCode::Char('?' | 'h') | KeyCode::F(1) => {
+                let lines = HELP.map(|(keys, what)| format!("  {STRONG}{keys:9}{STRONG:#}{what}"));
+                self.board.overlay = Overlay::Help(Pane::of(&lines.join("\n")));
+            }
+            KeyCode::Char('q') => return Ok(Some(Ending::Quit)),
+            KeyCode::Esc => self.worker.cancel(),
+            _ => {
+                if let Some(row) = self.board.row() {
+                    self.press_on(&row.problem.clone(), key)?;
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// The keys that need a current problem.
+    fn press_on(&mut self, problem: &ProblemPaths, key: KeyCode) -> Result<()> {
+        let prompt = |subject| Overlay::Prompt(Prompt::new(subject, problem.name.clone()));
+        match key {
+            KeyCode::Char('s') => self.start(Task::Submit),
+            KeyCode::Char('d') => self.start(Task::Debug),
+            KeyCode::Char('r') | KeyCode::Enter => self.start(Task::Judge),
+            KeyCode::Char('a') => self.board.overlay = prompt(Subject::Input),
+            KeyCode::Char(':') => self.board.overlay = prompt(Subject::Settings),
+            KeyCode::Char('f') => {
+                let fix = self.board.rows[self.board.current].fix.clone();
+                ensure!(!fix.is_empty(), "no setting is known under which this would pass");
+                self.set_and_judge(problem, &fix)?;
+            }
+            KeyCode::Char('e') => {
+                ensure!(
+                    Editor::of_user(&self.workspace.settings).is_some(),
+                    "no editor is set; set `editor` in {}, or EDITOR",
+                    Settings::shown_path()
+                );
+                self.to_open =
+                    Some(problem.source_path().context("it has no solution yet")?.into());
+            }
+            _ => self.choose(key),
+        }
+        Ok(())
+    }
+
+    fn choose(&mut self, key: KeyCode) {
+        let (rows, current) = (&self.board.rows, self.board.current);
+        let mut after_current = (1..=rows.len()).map(|step| (current + step) % rows.len());
+        let chosen = match key {
+            KeyCode::Down | KeyCode::Right | KeyCode::Tab => after_current.next(),
+            KeyCode::Up | KeyCode::Left | KeyCode::BackTab => after_current.nth_back(1),
+            KeyCode::Char(digit @ '1'..='9') => Some(digit as usize - '1' as usize),
+            // Pressed again, `D` goes on from D1 to D2.
+            KeyCode::Char(capital @ 'A'..='Z') => {
+                after_current.find(|&at| rows[at].letter.to_uppercase().starts_with(capital))
+            }
+            _ => None,
+        };
+        self.board.current = chosen.filter(|&at| at < rows.len()).unwrap_or(current);
+    }
+
+    fn type_into_prompt(&mut self, event: &Event) -> Result<()> {
+        let Overlay::Prompt(mut prompt) = std::mem::replace(&mut self.board.overlay, Overlay::None)
+        else {
+            return Ok(());
+        };
+        match prompt.take(event) {
+            Reply::Typing => self.board.overlay = Overlay::Prompt(prompt),
+            Reply::Dropped => self.board.notice.clear(),
+            Reply::Done => {
+                // What was typed stays, to be corrected.
+                if let Err(error) = self.finish_prompt(&prompt) {
+                    self.board.overlay = Overlay::Prompt(prompt);
+                    return Err(error);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn finish_prompt(&mut self, prompt: &Prompt) -> Result<()> {
+        let problem = self.workspace.named(&prompt.problem).context("the problem is gone")?.clone();
+        let text = with_last_newline(prompt.text.clone());
+        match &prompt.subject {
+            Subject::Input => {
+                let next = Prompt::new(Subject::Answer { input: text }, problem.name);
+                self.board.overlay = Overlay::Prompt(next);
+            }
+            Subject::Answer { input } => {
+                let answer = Some(text.as_bytes()).filter(|_| !text.trim().is_empty());
+                ensure!(
+                    !input.is_empty() || answer.is_some(),
+                    "the input is empty and there is no answer"
+                );
+                let name = cases::free_name(&problem.samples, "");
+                let path = cases::save(&problem.samples, &name, input.as_bytes(), answer)?;
+                self.judge_after_change(&problem, format!("added {}", files::shown(&path)));
+            }
+            Subject::Settings => {
+                let assignments = shlex::split(&text).context("a quote is not closed")?;
+                ensure!(!assignments.is_empty(), "type KEY=VALUE, or press Esc");
+                self.set_and_judge(&problem, &assignments)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn set_and_judge(&mut self, problem: &ProblemPaths, assignments: &[String]) -> Result<()> {
+        let changes = set(&self.workspace, &problem.samples, assignments)?;
+        self.judge_after_change(problem, visible(format!("set {}", changes.join(", "))));
+        Ok(())
+    }
+
+    fn judge_after_change(&mut self, problem: &ProblemPaths, notice: String) {
+        self.board.current = self.board.include(problem);
+        self.start(Task::Judge);
+        self.board.tell(notice);
+    }
+
+    pub fn hand_in(&mut self, proved: Box<Proved>) {
+        match &proved.plan {
+            // A question would take the place of what is being typed.
+            Some(plan) if !matches!(self.board.overlay, Overlay::Prompt(_)) => {
+                let question = format!("Send {} {}?", visible(&proved.problem), plan.describe());
+                self.board.overlay = Overlay::Question(question);
+                self.unconfirmed = Some(proved);
+            }
+            Some(_) => self.board.report(&proved.problem, "Nothing was sent; press `s` again."),
+            None => self.copy(&proved),
+        }
+    }
+
+    fn copy(&mut self, proved: &Proved) {
+        let (word, line) = match desktop::copy(&proved.text) {
+            Copied::Yes => ("copied", "It is on the clipboard."),
+            Copied::AskedTerminal => {
+                ("copied", "The terminal was asked to put it on the clipboard.")
+            }
+            Copied::No => ("proved", "There is no clipboard here."),
+        };
+        self.board.report(&proved.problem, line);
+        if let Some(page) = proved.page.clone() {
+            self.board.report(&proved.problem, &format!("Paste it at {}", visible(&page)));
+            std::thread::spawn(move || desktop::open(&page));
+        }
+        if let Some(row) = self.board.row_named(&proved.problem) {
+            row.handed_in = Some(Mark::new(GOOD, word, ""));
+        }
+    }
+
+    /// On a thread of its own, so that saves are judged while the verdict is awaited.
+    fn send(&mut self, mut proved: Box<Proved>) {
+        let Some(plan) = proved.plan.take() else { return };
+        if let Some(row) = self.board.row_named(&proved.problem) {
+            row.handed_in = Some(Mark::new(UNSURE, "sending", ""));
+        }
+        self.awaited.push(proved.problem.clone());
+        let messages = self.messages.clone();
+        std::thread::spawn(move || {
+            let tell = |update| _ = messages.send(Message::Sending(proved.problem.clone(), update));
+            interrupt::shielded(|| jobs::send(plan, &proved, &tell));
+        });
+    }
+}
+
+/// False if `key` does not scroll.
+fn scroll(pane: &mut Pane, key: KeyCode) -> bool {
+    pane.scroll_by(match key {
+        KeyCode::Char('j') => 1,
+        KeyCode::Char('k') => -1,
+        KeyCode::PageDown | KeyCode::Char(' ') => pane.page(),
+        KeyCode::PageUp => -pane.page(),
+        KeyCode::Home => isize::MIN,
+        KeyCode::End => isize::MAX,
+        _ => return false,
+    });
+    true
+}

@@ -1,0 +1,172 @@
+//! From changed files to the problems that must be judged.
+
+use super::Message;
+use crate::files;
+use crate::scaffold::stress;
+use crate::workspace::{ProblemPaths, Workspace, saves};
+use anyhow::Result;
+use notify::RecommendedWatcher;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::Sender;
+use std::time::{Duration, Instant, SystemTime};
+
+/// An editor saves in several steps; they are over when nothing happens for this long.
+const SETTLE: Duration = Duration::from_millis(20);
+/// A file that is written without pause, such as a log, must not hide a save.
+const LONGEST_WAIT: Duration = Duration::from_millis(500);
+/// Sources that are not built by themselves.
+const INCLUDED_ENDINGS: [&str; 2] = ["h", "hpp"];
+
+type Stamp = (u64, Option<SystemTime>);
+
+pub struct Changes {
+    messages: Sender<Message>,
+    _watcher: Option<RecommendedWatcher>,
+    /// The real path of each solution, and the name of its problem.
+    solutions: HashMap<PathBuf, String>,
+    /// The state of the sources that were dealt with, so that none counts twice.
+    seen: HashMap<PathBuf, Stamp>,
+    unsettled: Vec<PathBuf>,
+    /// When the first and the last of `unsettled` changed.
+    between: (Instant, Instant),
+}
+
+/// What a group of changed files means.
+#[derive(Default)]
+pub struct Meaning {
+    /// Problems whose solution was saved, the latest first.
+    pub saved: Vec<ProblemPaths>,
+    /// A library or a manifest was saved.
+    pub is_shared: bool,
+    pub touches_samples: bool,
+}
+
+impl Changes {
+    pub fn new(workspace: &Workspace, messages: Sender<Message>) -> Result<Changes> {
+        let mut changes = Changes {
+            messages,
+            _watcher: None,
+            solutions: HashMap::new(),
+            seen: HashMap::new(),
+            unsettled: Vec::new(),
+            between: (Instant::now(), Instant::now()),
+        };
+        changes.watch(workspace).map(|()| changes)
+    }
+
+    /// Call it again whenever the workspace was read anew.
+    pub fn watch(&mut self, workspace: &Workspace) -> Result<()> {
+        self.solutions.clear();
+        for problem in workspace.problems() {
+            let real = problem.own_sources().and_then(|own| own.canonicalize().ok());
+            self.solutions.extend(real.map(|real| (real, problem.name.clone())));
+        }
+        let messages = self.messages.clone();
+        let tell = move |path| _ = messages.send(Message::Changed(path));
+        // The old watcher stays until the new one runs, so that no save falls between them.
+        self._watcher = Some(saves::watch(&workspace.watched_paths(), tell)?);
+        Ok(())
+    }
+
+    pub fn note(&mut self, path: PathBuf) {
+        if self.unsettled.is_empty() {
+            self.between.0 = Instant::now();
+        }
+        self.between.1 = Instant::now();
+        self.unsettled.push(path);
+    }
+
+    /// For a file that we wrote ourselves, which is no save.
+    pub fn skip(&mut self, path: &Path) {
+        if let Ok(real) = path.canonicalize() {
+            self.seen.insert(real.clone(), stamp(&real));
+        }
+    }
+
+    /// The paths that changed, once it is quiet.
+    pub fn settled(&mut self) -> Vec<PathBuf> {
+        if self.between.1.elapsed() < SETTLE && self.between.0.elapsed() < LONGEST_WAIT {
+            return Vec::new();
+        }
+        let mut paths = std::mem::take(&mut self.unsettled);
+        paths.sort();
+        paths.dedup();
+        paths.retain(|path| self.seen.get(path) != Some(&stamp(path)));
+        paths
+    }
+
+    /// Whether problems may have come or gone, so that the workspace must be read anew.
+    pub fn needs_rereading(&self, workspace: &Workspace, paths: &[PathBuf]) -> bool {
+        let root = real_root(workspace);
+        paths.iter().any(|path| {
+            if self.problem_of(path).is_some() {
+                return !path.exists();
+            }
+            let inside = path.strip_prefix(&root).unwrap_or(path);
+            let is_at = |folder: &str| inside.parent() == Some(Path::new(folder));
+            match workspace.cargo {
+                Some(_) => {
+                    ["Cargo.toml", "src", "samples"].iter().any(|name| inside == Path::new(name))
+                        || (inside.starts_with("src/bin")
+                            && (path.is_dir() || files::has_ending(path, "rs")))
+                }
+                None => {
+                    inside == Path::new("samples")
+                        || is_at("samples")
+                        || (is_at("") && workspace.settings.language_of(path).is_some())
+                }
+            }
+        })
+    }
+
+    pub fn meaning(&mut self, workspace: &Workspace, mut paths: Vec<PathBuf>) -> Meaning {
+        let (root, mut meaning) = (real_root(workspace), Meaning::default());
+        paths.sort_by_cached_key(|path| std::cmp::Reverse(files::modified(path)));
+        for path in paths {
+            let inside = path.strip_prefix(&root).unwrap_or(&path);
+            let is_source = workspace.settings.language_of(&path).is_some()
+                || INCLUDED_ENDINGS.iter().any(|ending| files::has_ending(&path, ending));
+            let problem = self.problem_of(&path).and_then(|name| workspace.named(name));
+            if problem.is_none() && inside.starts_with("samples") {
+                meaning.touches_samples = true;
+                continue;
+            }
+            if !path.is_file() || !(is_source || inside == Path::new("Cargo.toml")) {
+                continue;
+            }
+            match problem {
+                Some(problem) if meaning.saved.iter().any(|known| known.name == problem.name) => {}
+                Some(problem) => meaning.saved.push(problem.clone()),
+                None => meaning.is_shared |= !inside.starts_with(stress::FOLDER),
+            }
+            self.skip(&path);
+        }
+        meaning
+    }
+
+    fn problem_of(&self, path: &Path) -> Option<&String> {
+        path.ancestors().find_map(|place| self.solutions.get(place))
+    }
+}
+
+fn real_root(workspace: &Workspace) -> PathBuf {
+    workspace.root.canonicalize().unwrap_or(workspace.root.clone())
+}
+
+fn stamp(path: &Path) -> Stamp {
+    (files::size(path), files::modified(path))
+}
+
+/// Changes whenever a case, a setting or a checker in `samples` does.
+#[derive(PartialEq)]
+pub struct SamplesState(Vec<(String, Stamp)>);
+
+impl SamplesState {
+    pub fn of(samples: &Path) -> SamplesState {
+        let listed = files::list(samples, |name| files::is_stray(name) || name == "snapshots");
+        SamplesState(
+            listed.into_iter().flatten().map(|(name, path)| (name, stamp(&path))).collect(),
+        )
+    }
+}

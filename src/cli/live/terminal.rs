@@ -1,0 +1,121 @@
+//! Taking the terminal over, lending it to an editor, and always giving it back.
+
+use super::Message;
+use anyhow::{Context, Result};
+use ratatui::Frame;
+use ratatui::backend::CrosstermBackend;
+use ratatui::crossterm::terminal::{
+    self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen,
+};
+use ratatui::crossterm::{cursor, event, execute};
+use std::io::{self, BufWriter, IsTerminal, Stdout};
+use std::process::{Child, Command, Stdio};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::Sender;
+use std::time::Duration;
+
+const KEY_POLL: Duration = Duration::from_millis(50);
+
+/// Whether the terminal is set up for our screen. A panic hook needs to know.
+static IS_OURS: AtomicBool = AtomicBool::new(false);
+/// Held while keys are read, so that an editor starts only after we have stopped.
+static READING: Mutex<()> = Mutex::new(());
+
+type Canvas = ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>;
+
+pub struct Terminal {
+    canvas: Option<Canvas>,
+    editor: Option<Child>,
+}
+
+impl Terminal {
+    /// Also false once the terminal's window was closed.
+    pub fn is_there() -> bool {
+        let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+        io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb
+    }
+
+    pub fn enter(keys: Sender<Message>) -> Result<Terminal> {
+        let usual_hook = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            restore();
+            usual_hook(panic);
+        }));
+        let mut terminal = Terminal { canvas: None, editor: None };
+        terminal.set_up()?;
+        std::thread::spawn(move || read_keys(&keys));
+        Ok(terminal)
+    }
+
+    fn set_up(&mut self) -> Result<()> {
+        terminal::enable_raw_mode().context("cannot set up the terminal")?;
+        IS_OURS.store(true, Ordering::SeqCst);
+        execute!(io::stdout(), EnterAlternateScreen, Clear(ClearType::All))?;
+        // Old Windows consoles lack this; there a paste comes as keys.
+        let _ = execute!(io::stdout(), event::EnableBracketedPaste);
+        self.canvas = Some(Canvas::new(CrosstermBackend::new(BufWriter::new(io::stdout())))?);
+        Ok(())
+    }
+
+    /// Draws nothing while an editor has the terminal.
+    pub fn draw(&mut self, render: impl FnOnce(&mut Frame)) -> Result<()> {
+        if let Some(canvas) = &mut self.canvas {
+            canvas.draw(render).context("cannot draw on the terminal")?;
+        }
+        Ok(())
+    }
+
+    /// Starts `editor` on the terminal, unless one has it already.
+    pub fn lend(&mut self, mut editor: Command) -> Result<()> {
+        if self.editor.is_some() {
+            return Ok(());
+        }
+        self.canvas = None;
+        restore();
+        drop(READING.lock());
+        editor.stdin(Stdio::inherit()).stdout(Stdio::inherit()).stderr(Stdio::inherit());
+        self.editor = Some(editor.spawn().context("cannot start your editor")?);
+        Ok(())
+    }
+
+    /// True if the editor has just ended, so that the screen must be drawn anew.
+    pub fn take_back(&mut self) -> Result<bool> {
+        let is_editing =
+            self.editor.as_mut().is_some_and(|child| matches!(child.try_wait(), Ok(None)));
+        if self.canvas.is_some() || is_editing {
+            return Ok(false);
+        }
+        self.editor = None;
+        self.set_up().map(|()| true)
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        // Its own drop would panic on a terminal that is gone.
+        std::mem::forget(self.canvas.take());
+        restore();
+    }
+}
+
+fn restore() {
+    if IS_OURS.swap(false, Ordering::SeqCst) {
+        let _ = execute!(io::stdout(), event::DisableBracketedPaste);
+        let _ = execute!(io::stdout(), LeaveAlternateScreen, cursor::Show);
+        let _ = terminal::disable_raw_mode();
+    }
+}
+
+/// On a thread of its own, since a read from a closed terminal may never return.
+fn read_keys(keys: &Sender<Message>) -> io::Result<()> {
+    loop {
+        let reading = READING.lock();
+        if !IS_OURS.load(Ordering::SeqCst) {
+            drop(reading);
+            std::thread::sleep(KEY_POLL);
+        } else if event::poll(KEY_POLL)? {
+            let _ = keys.send(Message::Input(event::read()?));
+        }
+    }
+}
