@@ -5,7 +5,6 @@ use crate::site::Profile;
 use crate::workspace::Workspace;
 use crate::workspace::cargo::{self, CargoPackage};
 use anyhow::{Context, Result};
-use cargo_metadata::semver::VersionReq;
 use cargo_metadata::{DependencyKind, Metadata, Package, PackageId, Target, TargetKind};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
@@ -115,15 +114,9 @@ fn library(package: &Package) -> Option<&Target> {
 }
 
 fn fate(package: &Package, name: &str, features: &BTreeSet<String>, profile: &Profile) -> Fate {
-    let theirs = profile.crates.as_deref().and_then(|crates| crates.get(package.name.as_str()));
-    // Cargo's rule for compatible versions: the same up to the first part that is not 0.
-    let series = |version: &str| match version.split('.').collect::<Vec<_>>()[..] {
-        ["0", minor, ..] => VersionReq::parse(&format!("0.{minor}")).ok(),
-        _ => VersionReq::parse(version.split('.').next()?).ok(),
-    };
-    let compatible = theirs
-        .and_then(|version| series(version))
-        .is_some_and(|series| series.matches(&package.version));
+    let compatible = profile
+        .judge_crate(&package.name)
+        .is_some_and(|theirs| theirs.is_compatible_with(&package.version));
     if compatible && package.source.as_ref().is_some_and(|source| source.is_crates_io()) {
         Fate::Supplied(Supplied {
             package: package.name.to_string(),

@@ -2,10 +2,14 @@
 
 use super::Status;
 use crate::report::{STRONG, say};
-use crate::site::{Fact, Profile, Profiles};
+use crate::site::{Fact, JudgeCrate, Profile, Profiles};
 use crate::text::visible;
 use crate::workspace::Workspace;
 use anyhow::Result;
+use std::collections::BTreeMap;
+
+/// The table gives the number of crates where there are more.
+const CRATES_IN_A_ROW: usize = 4;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -16,14 +20,39 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status> {
     let workspace = Workspace::find().ok();
     let profiles = Profiles::load(workspace.as_ref().map(|workspace| &*workspace.root))?;
-    if let Some(name) = &args.name {
-        let profile = profiles.get(name)?;
-        say!("{STRONG}{}{STRONG:#}", visible(profile.title.as_ref().unwrap_or(name)));
-        for (key, value, origin) in facts(profile).into_iter().flatten() {
-            say!("  {key}: {}\n    source: {}", visible(value), visible(origin));
+    match &args.name {
+        Some(name) => show_facts(profiles.get(name)?),
+        None => show_table(&profiles),
+    }
+    Ok(Status::Passed)
+}
+
+fn show_facts(profile: &Profile) {
+    fn show<T>(key: &str, fact: &Option<Fact<T>>, describe: impl Fn(&T) -> String) {
+        if let Some(fact) = fact {
+            say!("  {key}: {}\n    source: {}", visible(describe(fact)), visible(fact.origin()));
         }
-        profile.note.iter().for_each(|note| say!("  {}", visible(note)));
-        return Ok(Status::Passed);
+    }
+    say!("{STRONG}{}{STRONG:#}", visible(profile.title.as_ref().unwrap_or(&profile.name)));
+    show("rust", &profile.rust, String::clone);
+    show("edition", &profile.edition, String::clone);
+    show("size limit", &profile.size_limit, |bytes| format!("{bytes} bytes"));
+    show("stack size", &profile.stack_size, |size| format!("{size} MiB"));
+    show("crates", &profile.crates, list_crates);
+    show("function", &profile.function, String::clone);
+    show("cfg", &profile.cfg, |names| names.join(", "));
+    show("env", &profile.env, |variables| {
+        Vec::from_iter(variables.iter().map(|(name, value)| format!("{name}={value}"))).join(", ")
+    });
+    show("takes Rust", &profile.takes_rust, |&yes| if yes { "yes" } else { "no" }.into());
+    if let Some(note) = &profile.note {
+        say!("  {}", visible(note));
+    }
+}
+
+fn show_table(profiles: &Profiles) {
+    fn cell<T>(fact: &Option<Fact<T>>, describe: impl Fn(&T) -> String) -> String {
+        fact.as_deref().map_or("?".into(), |value| visible(describe(value)))
     }
     say!(
         "{STRONG}{:17} {:7} {:8} {:14} crates{STRONG:#}",
@@ -33,42 +62,34 @@ pub fn run(args: &Args) -> Result<Status> {
         "size limit"
     );
     for (name, profile) in &profiles.0 {
-        let [rust, edition, size, crates, function, ..] =
-            facts(profile).map(|fact| fact.map_or("?".into(), |(_, value, _)| visible(value)));
-        let form = if profile.function.is_some() {
-            format!(" (calls fn {function})")
-        } else {
-            String::new()
-        };
-        match profile.takes_rust() {
-            true => say!("{:17} {rust:7} {edition:8} {size:14} {crates}{form}", visible(name)),
-            false => say!("{:17} takes no Rust", visible(name)),
+        let name = visible(name);
+        if !profile.takes_rust() {
+            say!("{name:17} takes no Rust; it gets C");
+            continue;
         }
+        let rust = cell(&profile.rust, String::clone);
+        let edition = cell(&profile.edition, String::clone);
+        let size = cell(&profile.size_limit, |bytes| format!("{bytes} bytes"));
+        let mut crates = cell(&profile.crates, |crates| match crates.len() {
+            ..=CRATES_IN_A_ROW => list_crates(crates),
+            count => format!("{count} crates"),
+        });
+        if let Some(function) = profile.function() {
+            crates += &format!(" (calls fn {})", visible(function));
+        }
+        say!("{name:17} {rust:7} {edition:8} {size:14} {crates}");
     }
     say!("\n? is unknown. `ojkit judges NAME` gives the source and date of each fact.");
-    Ok(Status::Passed)
 }
 
-type Row = Option<(&'static str, String, String)>;
-
-fn facts(profile: &Profile) -> [Row; 7] {
-    fn row<T>(key: &'static str, fact: &Option<Fact<T>>, show: impl Fn(&T) -> String) -> Row {
-        fact.as_ref().map(|fact| (key, show(fact), fact.origin()))
+fn list_crates(crates: &BTreeMap<String, JudgeCrate>) -> String {
+    let describe = |(name, theirs): (&String, &JudgeCrate)| match theirs.features() {
+        [] => format!("{name} {}", theirs.version()),
+        features => format!("{name} {} (with {})", theirs.version(), features.join(" ")),
+    };
+    if crates.is_empty() {
+        "none".into()
+    } else {
+        Vec::from_iter(crates.iter().map(describe)).join(", ")
     }
-    [
-        row("rust", &profile.rust, String::clone),
-        row("edition", &profile.edition, String::clone),
-        row("size limit", &profile.size_limit, |bytes| format!("{bytes} bytes")),
-        row("crates", &profile.crates, |crates| match crates.is_empty() {
-            true => "none".into(),
-            false => crates
-                .iter()
-                .map(|(name, version)| format!("{name} {version}"))
-                .collect::<Vec<_>>()
-                .join(", "),
-        }),
-        row("function", &profile.function, String::clone),
-        row("cfg", &profile.cfg, |names| names.join(", ")),
-        row("takes Rust", &profile.takes_rust, |&yes| if yes { "yes" } else { "no" }.into()),
-    ]
 }

@@ -76,7 +76,10 @@ pub fn make(
 ) -> Result<Result<Submission, Refusal>> {
     let name = options.judge.as_deref().or(problem.config.judge.as_deref());
     let profiles = Profiles::load(Some(&workspace.root))?;
-    let profile = profiles.get(name.unwrap_or(site::DEFAULT))?;
+    let mut profile = profiles.get(name.unwrap_or(site::DEFAULT))?.clone();
+    profile.apply_compiler_arguments(&problem.config.compiler_args);
+    profile.apply_compiler_arguments(&options.compiler_arguments);
+    let profile = &profile;
     ensure!(
         profile.takes_rust() && options.language != Some(Language::C),
         "{} takes no Rust. For another judge, pass --judge",
@@ -116,7 +119,7 @@ pub fn make(
     let used = format!("{}, edition {}", compiler.version, profile.edition());
     let folder = tempfile::TempDir::with_prefix("ojkit-proof-")?;
     let mut arguments = compiler.options(profile, &bundle.supplied, workspace)?;
-    arguments.extend(options.compiler_arguments.iter().cloned());
+    arguments.extend(profile.codegen.iter().map(|setting| format!("-C{setting}")));
     let compile = |bundle: &Bundle| {
         let program = function::as_program(&bundle.text, problem, profile)?;
         std::fs::write(folder.path().join(compiler::SOURCE), program)?;
