@@ -47,7 +47,7 @@ pub fn add(imported: &mut Imported, name: &str, folder: &Path) {
             .note(format!("its judge takes the output from `{file}`, not from standard output"));
     }
     if config.checker.is_some() || config.interactor.is_some() {
-        let referee = config.judged_by();
+        let referee = config.judging().name();
         imported.note(format!("`ojkit test` will build and run the {referee} that came with it"));
     }
     let names_tolerance = imported.notes.iter().any(|note| note.contains("_tolerance="));

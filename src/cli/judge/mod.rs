@@ -3,16 +3,21 @@
 
 pub mod clean_text;
 pub mod compare;
+mod crash_report;
 mod long_dialogue;
 mod named_files;
 mod near_miss;
+mod passes;
 pub mod pool;
 mod referee;
 pub mod rerun;
 pub mod results;
 mod rules;
+pub mod ruling;
 mod runner;
 mod saved_outputs;
+pub mod scores;
+pub mod submissions;
 mod verdict;
 
 pub use named_files::NamedFiles;
@@ -29,6 +34,7 @@ use crate::{files, interrupt, text};
 use anyhow::{Error, Result, bail};
 use results::{CaseResult, ProblemResult};
 use saved_outputs::SavedOutputs;
+use scores::BestScores;
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -44,7 +50,8 @@ pub struct Options {
     pub build: build::Options,
     /// How many cases run at once.
     pub jobs: usize,
-    /// Keep as files the outputs that are too long for a screen.
+    /// For a run that the user watches: keep the outputs that are too long for a screen, and the
+    /// best scores.
     pub saves_outputs: bool,
     /// Keep the transcripts of long dialogues that pass.
     pub records_dialogues: bool,
@@ -205,7 +212,7 @@ pub fn run(
     };
 
     let mut results: Vec<ProblemResult> = Vec::new();
-    let mut saved_outputs = None;
+    let (mut saved_outputs, mut best_scores) = (None, None);
     pool::run(options.jobs, steps.len() as u64, work, |step, outcome| {
         let (index, judged) = steps[step as usize];
         let Prepared { attempt, ready } = &prepared[index];
@@ -216,8 +223,19 @@ pub fn run(
                 Err(error) => results[index].error = Some(described(attempt.problem, error)),
             }
             saved_outputs = options.saves_outputs.then(|| SavedOutputs::new(workspace, *attempt));
+            let objective = ready.as_ref().ok().and_then(|ready| ready.rules.scoring.objective());
+            best_scores = objective
+                .filter(|_| options.saves_outputs)
+                .map(|objective| BestScores::new(&attempt.problem.samples, objective));
         }
         let result = &mut results[index];
+        let outcome = judged.zip(outcome).map(|((_, case), outcome)| {
+            let mut outcome = outcome?;
+            if let Some(best_scores) = &mut best_scores {
+                outcome.standing = best_scores.enter(case, &outcome)?;
+            }
+            Ok(outcome)
+        });
         match judged.zip(outcome).filter(|_| result.error.is_none()) {
             Some(((ready, case), Ok(outcome))) => {
                 let saved = match &mut saved_outputs {
@@ -240,6 +258,13 @@ pub fn run(
             None => {}
         }
         if steps.get(step as usize + 1).is_none_or(|next| next.0 != index) {
+            if let (Ok(ready), None) = (ready, &result.error) {
+                ready.rules.scoring.tally(result);
+            }
+            let lock = workspace.cache.join("best-scores.lock");
+            if let Some(Err(error)) = best_scores.take().map(|best| best.save(&lock)) {
+                result.error.get_or_insert(described(attempt.problem, &error));
+            }
             observer(Event::Finished { index, result })?;
         }
         Ok(ControlFlow::Continue(()))

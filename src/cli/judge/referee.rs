@@ -1,175 +1,224 @@
-//! Checkers and interactors: how each convention calls them, and what their exit codes mean.
+//! Checkers and interactors: how they are built, and how each convention calls them.
 
-use super::{Outcome, Runner, Scratch, Verdict};
+use super::ruling::{self, Ruling, Testimony};
+use super::{Outcome, Rules, Runner, Verdict};
 use crate::build::{self, Built};
 use crate::files::{self, MIB};
+use crate::problem::Problem;
 use crate::problem::config::{Convention, RefereeConfig};
-use crate::process::{Ending, Exit, Limits, Program, Stdin};
+use crate::process::{Ending, Limits, Program, Stdin};
 use crate::solution::{Solution, Source};
 use crate::text;
 use crate::workspace::Workspace;
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use std::path::{MAIN_SEPARATOR, Path};
 use std::time::Duration;
 use tempfile::TempDir;
 
-const CHECKER_LIMITS: Limits = Limits {
-    cpu: Duration::from_secs(20),
-    wall: Duration::from_secs(30),
-    memory_kib: 2048 * 1024,
-    output_bytes: 64 * MIB,
-};
+const CHECKER_SECONDS: f64 = 20.0;
 
 pub struct Referee {
     role: &'static str,
     convention: Convention,
     pub built: Built,
     args: Vec<String>,
-}
-
-pub enum Ruling {
-    Accepted,
-    Rejected(String),
-    Failed(String),
-}
-
-impl Ruling {
-    pub fn apply(self, outcome: Outcome) -> Outcome {
-        let (verdict, message) = match self {
-            Ruling::Accepted => (Verdict::Accepted, String::new()),
-            Ruling::Rejected(why) => (Verdict::WrongAnswer, why),
-            Ruling::Failed(why) => (Verdict::JudgeError, why),
-        };
-        Outcome { verdict, message, ..outcome }
-    }
-}
-
-/// One use of a referee.
-pub struct Call<'a> {
-    referee: &'a Referee,
-    pub program: Program,
-    /// The file that a testlib interactor leaves for the checker.
-    pub written: Option<Scratch>,
-    feedback: Option<TempDir>,
+    limits: Limits,
 }
 
 impl Referee {
     pub fn new(
         workspace: &Workspace,
+        problem: &Problem,
         config: &RefereeConfig,
         role: &'static str,
-        samples: &Path,
     ) -> Result<Referee> {
-        let source = match (&config.source, &config.command) {
-            (Some(source), None) => Source::File(std::path::absolute(samples.join(source))?),
-            (None, Some(line)) => {
-                let folder = (!config.from_flag).then(|| samples.into());
-                Source::Command { line: line.clone(), folder }
-            }
-            _ => bail!("give it either `source` or `command`"),
-        };
+        let source = source(workspace, config, &problem.samples)?;
         let built = build::build(workspace, &Solution::program(source), &Default::default())?;
-        Ok(Referee { role, convention: config.convention, built, args: config.args.clone() })
+        let seconds = problem.config.checker_time_limit.unwrap_or(CHECKER_SECONDS);
+        let cpu = Duration::from_secs_f64(seconds);
+        let wall = cpu + Duration::from_secs(10);
+        let limits = Limits { cpu, wall, memory_kib: 2048 * 1024, output_bytes: 64 * MIB };
+        Ok(Referee {
+            role,
+            convention: config.convention,
+            built,
+            args: config.args.clone(),
+            limits,
+        })
     }
 
-    pub fn check(
-        &self,
-        runner: &mut Runner,
-        input: &Path,
-        output: &Path,
-        answer: &Path,
-    ) -> Result<Ruling> {
-        let call = self.call(input, output, answer)?;
-        let stdin = match self.convention {
-            Convention::Testlib => Stdin::Empty,
-            Convention::Kattis => Stdin::File(output.into()),
+    /// Starts work on one case. `args` replace the referee's own.
+    pub fn hearing<'a>(&'a self, args: Option<&'a [String]>) -> Result<Hearing<'a>> {
+        let folder = match self.convention {
+            Convention::Testlib => None,
+            Convention::Kattis | Convention::Atcoder => Some(
+                TempDir::with_prefix("ojkit-feedback-")
+                    .context("cannot make a temporary folder")?,
+            ),
         };
-        let (mut reply, printed) = runner.run(call.program.clone(), CHECKER_LIMITS, stdin)?;
-        reply.ending.stderr += &text::visible_lines(files::read_part(&printed, 0, 1024)?);
-        Ok(call.ruling(&reply.ending))
-    }
-
-    pub fn interactor_call(
-        &self,
-        runner: &mut Runner,
-        input: &Path,
-        answer: &Path,
-    ) -> Result<Call<'_>> {
-        let written = runner.empty_file()?;
-        let call = self.call(input, &written, answer)?;
-        Ok(Call { written: (self.convention == Convention::Testlib).then_some(written), ..call })
-    }
-
-    fn accepting_code(&self) -> i32 {
-        match self.convention {
-            Convention::Testlib => 0,
-            Convention::Kattis => 42,
-        }
-    }
-
-    fn call(&self, input: &Path, output: &Path, answer: &Path) -> Result<Call<'_>> {
-        let program = self.built.program.clone().arg(input);
-        let (program, feedback) = match self.convention {
-            Convention::Testlib => (program.arg(output).arg(answer), None),
-            Convention::Kattis => {
-                let feedback = TempDir::with_prefix("ojkit-feedback-")?;
-                let folder = format!("{}{MAIN_SEPARATOR}", feedback.path().display());
-                (program.arg(answer).arg(folder), Some(feedback))
-            }
-        };
-        let program = self.args.iter().fold(program, Program::arg);
-        let program = program.accepting_with(self.accepting_code());
-        Ok(Call { referee: self, program, written: None, feedback })
+        Ok(Hearing { referee: self, args: args.unwrap_or(&self.args), folder })
     }
 }
 
-impl Call<'_> {
-    pub fn ruling(&self, ending: &Ending) -> Ruling {
-        let Referee { role, convention, .. } = *self.referee;
-        let feedback = |name| self.feedback.as_ref().map(|folder| folder.path().join(name));
-        let mut said = String::new();
-        for path in ["judgemessage.txt", "teammessage.txt"].into_iter().filter_map(feedback) {
-            let tail = files::read_part(&path, files::size(&path).saturating_sub(1024), 1024);
-            said += &text::visible_lines(tail.unwrap_or_default());
+fn source(workspace: &Workspace, config: &RefereeConfig, samples: &Path) -> Result<Source> {
+    Ok(match (&config.source, &config.command) {
+        (Some(source), None) => {
+            let places = [samples.join(source), workspace.root.join(source)];
+            let path = places.iter().find(|path| path.exists()).unwrap_or(&places[0]);
+            Source::File(std::path::absolute(path)?)
         }
-        said += &ending.stderr;
-        let with_words = |what: String| match said.trim_end() {
-            "" => what,
-            said if said.contains('\n') => format!("{what}:\n{said}"),
-            said => format!("{what}: {said}"),
-        };
-        let failed = |how: &str| Ruling::Failed(with_words(format!("the {role} failed ({how})")));
-        match (convention, ending.exit) {
-            _ if ending.exceeded.is_some() => failed("it ran out of time, memory or output"),
-            _ if feedback("nextpass.in").is_some_and(|path| path.exists()) => {
-                failed("multi-pass problems are not supported")
-            }
-            (_, Exit::Code(code)) if code == self.referee.accepting_code() => Ruling::Accepted,
-            (Convention::Testlib, Exit::Code(1 | 2)) if is_crash_report(&ending.stderr) => {
-                failed("it crashed")
-            }
-            // 7 is a partial score, which is not a pass.
-            (Convention::Testlib, Exit::Code(1 | 2 | 4 | 7 | 8))
-            | (Convention::Kattis, Exit::Code(43)) => {
-                Ruling::Rejected(with_words(format!("rejected by the {role}")))
-            }
-            (Convention::Kattis, exit) => failed(&format!("{exit}; 42 accepts and 43 rejects")),
-            (Convention::Testlib, exit) => failed(&exit.to_string()),
+        (None, Some(line)) if !config.from_flag => {
+            Source::Command { line: line.clone(), folder: Some(samples.into()) }
         }
-    }
-}
-
-/// Python, Java and the shell die with the same exit codes by which testlib rejects.
-fn is_crash_report(stderr: &str) -> bool {
-    let starts = [
-        "Traceback (most recent call last)",
-        "Exception in thread ",
-        "SyntaxError: ",
-        "IndentationError: ",
-    ];
-    stderr.lines().any(|line| {
-        starts.iter().any(|start| line.starts_with(start))
-            || line.contains(": can't open file ")
-            || line.contains(": cannot open ")
+        (None, Some(line)) if needs_building(workspace, Path::new(line)) => {
+            Source::File(std::path::absolute(line)?)
+        }
+        (None, Some(line)) => Source::command(line),
+        _ => bail!("give it either `source` or `command`"),
     })
+}
+
+/// Whether a flag's value is a source file, and no script that the system would start by itself.
+fn needs_building(workspace: &Workspace, path: &Path) -> bool {
+    let is_script = path.components().count() > 1
+        && is_executable(path)
+        && files::read_part(path, 0, 2).is_ok_and(|start| start == b"#!");
+    path.is_file() && workspace.settings.language_of(path).is_some() && !is_script
+}
+
+#[cfg(unix)]
+fn is_executable(path: &Path) -> bool {
+    rustix::fs::access(path, rustix::fs::Access::EXEC_OK).is_ok()
+}
+
+#[cfg(not(unix))]
+fn is_executable(_: &Path) -> bool {
+    false
+}
+
+/// A referee at work on one case, through all its passes.
+pub struct Hearing<'a> {
+    referee: &'a Referee,
+    args: &'a [String],
+    /// Kattis's feedback folder, or the one in which AtCoder's tools leave their pictures.
+    folder: Option<TempDir>,
+}
+
+/// The files of one pass.
+#[derive(Clone, Copy)]
+pub struct Papers<'a> {
+    pub input: &'a Path,
+    /// An empty file for a case that has none.
+    pub answer: &'a Path,
+}
+
+impl Hearing<'_> {
+    pub fn role(&self) -> &'static str {
+        self.referee.role
+    }
+
+    pub fn feedback(&self) -> Option<&Path> {
+        let folder = self.folder.as_ref().map(TempDir::path);
+        folder.filter(|_| self.referee.convention == Convention::Kattis)
+    }
+
+    pub fn check(&self, runner: &mut Runner, papers: Papers, output: &Path) -> Result<Ruling> {
+        let stdin = match self.referee.convention {
+            Convention::Kattis => Stdin::File(output.into()),
+            Convention::Testlib | Convention::Atcoder => Stdin::Empty,
+        };
+        let (reply, printed) = runner.run(self.call(papers, output), self.referee.limits, stdin)?;
+        Ok(self.ruling(&reply.ending, &text::visible_lines(ruling::last_bytes(&printed)?)))
+    }
+
+    /// Runs `solution` with this interactor. `checker` judges what a testlib interactor wrote.
+    pub fn interact(
+        &self,
+        runner: &mut Runner,
+        solution: &Program,
+        rules: &Rules,
+        papers: Papers,
+        checker: Option<&Hearing>,
+    ) -> Result<Outcome> {
+        if self.referee.convention == Convention::Atcoder {
+            return self.run_tester(runner, solution, rules, papers.input);
+        }
+        let written = runner.empty_file()?;
+        let mut limits = rules.helper_limits();
+        if let Some(stated) = rules.checker_time_limit {
+            (limits.cpu, limits.wall) = (stated, rules.limits.wall + stated);
+        }
+        // Where testlib's points may be a pass, the solution must be left to finish.
+        let may_pass_by_points =
+            self.referee.convention == Convention::Testlib && rules.scoring.is_stated();
+        let mut interactor = self.call(papers, &written);
+        if !may_pass_by_points {
+            let is_kattis = self.referee.convention == Convention::Kattis;
+            interactor = interactor.accepting_with(if is_kattis { 42 } else { 0 });
+        }
+        let stdin = Stdin::Interactor(interactor, limits);
+        let (reply, transcript) = runner.run(solution.clone(), rules.limits, stdin)?;
+        let its_ending = reply.interactor.context("the interactor did not run")?;
+        let mut ruling = self.ruling(&its_ending, "");
+        if let Some(checker) = checker
+            && ruling.accepts()
+            && self.referee.convention == Convention::Testlib
+        {
+            let checked = checker.check(runner, papers, &written)?;
+            ruling = Ruling { mark: checked.mark.or(ruling.mark), ..checked };
+        }
+        let mut outcome = Outcome::of_run(reply.ending, transcript, &rules.limits);
+        outcome.is_transcript = true;
+        rules.count_stderr(&mut outcome, 0);
+        // A solution's failure stands unless the interactor had ruled by itself, or hung.
+        let on_its_own = reply.interactor_decided_alone || its_ending.exceeded.is_some();
+        let is_content = ruling.accepts() || (may_pass_by_points && ruling.mark.is_some());
+        if outcome.verdict == Verdict::Ran || (on_its_own && !is_content) {
+            outcome = ruling.apply(outcome);
+        }
+        Ok(outcome)
+    }
+
+    /// AtCoder's tester starts the solution itself, so the limits hold for both together.
+    fn run_tester(
+        &self,
+        runner: &mut Runner,
+        solution: &Program,
+        rules: &Rules,
+        input: &Path,
+    ) -> Result<Outcome> {
+        let command = solution.command();
+        let tester = self.args.iter().fold(self.referee.built.program.clone(), Program::arg);
+        let words = [command.get_program()].into_iter().chain(command.get_args());
+        let both = words.fold(tester, Program::arg);
+        let (reply, output) = runner.run(both, rules.limits, Stdin::File(input.into()))?;
+        let outcome = Outcome::of_run(reply.ending, output, &rules.limits);
+        if outcome.verdict != Verdict::Ran {
+            return Ok(outcome);
+        }
+        // Its stderr is the solution's too, so only the last line is its own for sure.
+        let last_line = outcome.ending.stderr.lines().last().unwrap_or("");
+        let mut ruling = self.ruling(&outcome.ending, "");
+        if ruling.accepts() {
+            ruling.message = last_line.into();
+        }
+        Ok(ruling.apply(outcome))
+    }
+
+    fn call(&self, papers: Papers, output: &Path) -> Program {
+        let program = self.referee.built.program.clone().arg(papers.input);
+        let program = match (self.referee.convention, &self.folder) {
+            (Convention::Kattis, Some(feedback)) => program
+                .arg(papers.answer)
+                .arg(format!("{}{MAIN_SEPARATOR}", feedback.path().display())),
+            (Convention::Atcoder, Some(folder)) => program.arg(output).moved_to(folder.path()),
+            _ => program.arg(output).arg(papers.answer),
+        };
+        self.args.iter().fold(program, Program::arg)
+    }
+
+    fn ruling(&self, ending: &Ending, printed: &str) -> Ruling {
+        let Referee { role, convention, .. } = *self.referee;
+        Testimony { role, convention, ending, printed, feedback: self.feedback() }.ruling()
+    }
 }

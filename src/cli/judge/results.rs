@@ -1,5 +1,7 @@
 //! A test run as plain data. Serialised, this is the document that `--json` prints.
 
+use super::ruling::Mark;
+use super::scores::{GroupResult, Standing};
 use super::{Attempt, Outcome, Verdict, near_miss};
 use crate::process::Exit;
 use serde::{Serialize, Serializer};
@@ -18,6 +20,14 @@ pub struct ProblemResult {
     pub name: String,
     pub solution: String,
     pub cases: Vec<CaseResult>,
+    pub score: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_score: Option<f64>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub groups: Vec<GroupResult>,
+    /// For a package's own solution: what its folder promises and it does not do.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unmet: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
     /// Keys of problem.toml, as `KEY=VALUE`, under which a wrong answer would pass.
@@ -25,25 +35,38 @@ pub struct ProblemResult {
     pub would_pass_with: Vec<String>,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub struct CaseResult {
     pub name: String,
     #[serde(serialize_with = "code")]
     pub verdict: Verdict,
     pub cpu_ms: f64,
     pub wall_ms: f64,
-    memory_kib: u64,
-    exit_code: Option<i32>,
-    signal: Option<i32>,
+    pub(super) memory_kib: u64,
+    pub(super) exit_code: Option<i32>,
+    pub(super) signal: Option<i32>,
     pub message: String,
     pub stderr: String,
-    output_file: Option<String>,
+    pub(super) output_file: Option<String>,
+    pub score: Option<f64>,
+    #[serde(
+        rename = "best_score",
+        serialize_with = "best",
+        skip_serializing_if = "Option::is_none"
+    )]
+    pub standing: Option<Standing>,
+    #[serde(skip)]
+    pub(super) mark: Option<Mark>,
     /// A looser comparison would accept it.
     #[serde(skip)]
-    is_near_miss: bool,
+    pub(super) is_near_miss: bool,
 }
 
-fn code<S: Serializer>(verdict: &Verdict, to: S) -> Result<S::Ok, S::Error> {
+fn best<S: Serializer>(standing: &Option<Standing>, to: S) -> Result<S::Ok, S::Error> {
+    standing.map(|standing| standing.best).serialize(to)
+}
+
+pub(super) fn code<S: Serializer>(verdict: &Verdict, to: S) -> Result<S::Ok, S::Error> {
     to.serialize_str(verdict.code())
 }
 
@@ -92,6 +115,9 @@ impl CaseResult {
             message: outcome.message.clone(),
             stderr: outcome.ending.stderr.clone(),
             output_file: output_file.map(|path| path.display().to_string()),
+            score: outcome.score,
+            standing: outcome.standing,
+            mark: outcome.mark,
             is_near_miss: !outcome.would_pass_with.is_empty(),
         }
     }

@@ -1,13 +1,15 @@
 //! A problem's settings, made ready for judging.
 
-use super::NamedFiles;
 use super::compare::{Comparison, Tolerance};
 use super::referee::Referee;
+use super::scores::Scoring;
+use super::{NamedFiles, Outcome, Verdict};
 use crate::build;
 use crate::files::{self, MIB};
 use crate::problem::Problem;
 use crate::problem::cases;
-use crate::problem::config::{self, Mode};
+use crate::problem::config::{self, Config, Mode};
+use crate::problem::groups::{self, CaseSettings};
 use crate::process::Limits;
 use crate::workspace::Workspace;
 use anyhow::{Context, Result, ensure};
@@ -29,7 +31,10 @@ pub struct Rules {
     pub named_files: Option<NamedFiles>,
     /// The name by which `ojkit set` reaches these settings, if it can.
     pub(super) problem_name: Option<String>,
-    bad_inputs: Vec<String>,
+    pub(super) scoring: Scoring,
+    pub(super) passes: u32,
+    pub(super) checker_time_limit: Option<Duration>,
+    config: Config,
 }
 
 impl Rules {
@@ -42,22 +47,12 @@ impl Rules {
             "this problem is interactive and has no interactor; add an [interactor] to {settings}, or talk to the solution yourself with `ojkit run`"
         );
         let referee = |config: &Option<_>, role| {
-            let made = config.as_ref().map(|config| Referee::new(workspace, config, role, samples));
+            let made = config.as_ref().map(|config| Referee::new(workspace, problem, config, role));
             made.transpose().with_context(|| format!("cannot prepare the {role}"))
         };
         let is_listed = workspace.problems().iter().any(|listed| listed.samples == *samples);
-        let takes_json = config.function.is_some() || config.any_order > Some(0);
-        let mode = match config.compare {
-            None | Some(Mode::Float) if takes_json => Mode::Json,
-            stated => stated.unwrap_or_default(),
-        };
-        let tolerance = match (config.absolute_tolerance, config.relative_tolerance) {
-            (None, None) if config.compare == Some(Mode::Float) => Some([DEFAULT_TOLERANCE; 2]),
-            (None, None) if config.function.is_some() => Some([FUNCTION_TOLERANCE, 0.0]),
-            (None, None) => None,
-            (absolute, relative) => Some([absolute.unwrap_or(0.0), relative.unwrap_or(0.0)]),
-        };
-        let loosest = tolerance.map_or(0.0, |[a, b]| a.max(b));
+        let comparison = comparison(config);
+        let loosest = comparison.tolerance.map_or(0.0, |t| t.absolute.max(t.relative));
         let warning = (loosest >= 1.0).then(|| {
             format!(
                 "a tolerance of {loosest:e} accepts nearly any number; did you mean {:e}?",
@@ -68,6 +63,7 @@ impl Rules {
         if build_mode == build::Mode::Debug {
             cpu *= UNOPTIMISED_SLOWDOWN;
         }
+        let scoring = Scoring::new(problem)?;
         Ok(Rules {
             limits: Limits {
                 cpu,
@@ -75,24 +71,56 @@ impl Rules {
                 memory_kib: config.memory_limit.unwrap_or(config::DEFAULT_MEMORY_MIB) * 1024,
                 output_bytes: config.output_limit.unwrap_or(config::DEFAULT_OUTPUT_MIB) * MIB,
             },
-            comparison: Comparison {
-                mode,
-                any_order: config.any_order.unwrap_or(0),
-                ignore_case: config.ignore_case.unwrap_or(false),
-                tolerance: tolerance.map(|[absolute, relative]| Tolerance { absolute, relative }),
-            },
+            comparison,
             checker: referee(&config.checker, "checker")?,
             interactor: referee(&config.interactor, "interactor")?,
-            warnings: warning.into_iter().collect(),
+            warnings: warning.into_iter().chain(scoring.warnings()).collect(),
+            scoring,
+            passes: config.passes.unwrap_or(config::DEFAULT_PASSES),
+            checker_time_limit: config.checker_time_limit.map(Duration::from_secs_f64),
             calls_function: config.function.is_some(),
             named_files: NamedFiles::of(config),
             problem_name: is_listed.then(|| problem.name.clone()),
-            bad_inputs: config.bad_inputs.clone(),
+            config: config.clone(),
         })
     }
 
     pub fn is_bad_input(&self, case: &str) -> bool {
-        self.bad_inputs.iter().any(|pattern| cases::matches(pattern, case))
+        self.config.bad_inputs.iter().any(|pattern| cases::matches(pattern, case))
+    }
+
+    /// The entries of `[cases]` that apply to this case, the nearest first.
+    pub fn case_settings<'a>(&'a self, case: &'a str) -> impl Iterator<Item = &'a CaseSettings> {
+        groups::nearest_first(&self.config.cases, case)
+    }
+
+    pub(super) fn comparison_for(&self, case: &str) -> Comparison {
+        let Some(own) = self.case_settings(case).find(|own| own.has_comparison()) else {
+            return self.comparison;
+        };
+        comparison(&Config {
+            compare: own.compare,
+            absolute_tolerance: own.absolute_tolerance,
+            relative_tolerance: own.relative_tolerance,
+            ignore_case: own.ignore_case,
+            kattis_floats: self.config.kattis_floats,
+            strict_lines: self.config.strict_lines,
+            any_order: self.config.any_order,
+            function: self.config.function.clone(),
+            ..Config::default()
+        })
+    }
+
+    /// Gives OLE where this judge adds stderr to the `printed` bytes of stdout.
+    pub(super) fn count_stderr(&self, outcome: &mut Outcome, printed: u64) {
+        if self.config.stderr_counts == Some(true)
+            && outcome.verdict == Verdict::Ran
+            && printed + outcome.ending.stderr_bytes > self.limits.output_bytes
+        {
+            let mib = self.limits.output_bytes / MIB;
+            outcome.verdict = Verdict::OutputLimit;
+            outcome.message = format!("over {mib} MiB of output; this judge counts stderr too");
+        }
     }
 
     /// Roomy limits for interactors, generators and references, which must outlast the solution.
@@ -104,5 +132,22 @@ impl Rules {
             memory_kib: self.limits.memory_kib.max(2048 * 1024),
             output_bytes: self.limits.output_bytes.max(config::DEFAULT_OUTPUT_MIB * MIB),
         }
+    }
+}
+
+fn comparison(config: &Config) -> Comparison {
+    let tolerance = match (config.absolute_tolerance, config.relative_tolerance) {
+        (None, None) if config.compare == Some(Mode::Float) => Some([DEFAULT_TOLERANCE; 2]),
+        (None, None) if config.function.is_some() => Some([FUNCTION_TOLERANCE, 0.0]),
+        (None, None) => None,
+        (absolute, relative) => Some([absolute.unwrap_or(0.0), relative.unwrap_or(0.0)]),
+    };
+    Comparison {
+        mode: config.mode(),
+        any_order: config.any_order.unwrap_or(0),
+        ignore_case: config.ignore_case.unwrap_or(false),
+        tolerance: tolerance.map(|[absolute, relative]| Tolerance { absolute, relative }),
+        strict_lines: config.strict_lines.unwrap_or(false),
+        kattis_floats: config.kattis_floats.unwrap_or(false),
     }
 }

@@ -1,8 +1,9 @@
 //! Running one program on one case, and giving the verdict.
 
+use super::clean_text::{self, Clean};
 use super::compare::{self, Agreement};
-use super::referee::{self, Ruling};
-use super::{Outcome, Rules, Verdict, clean_text, long_dialogue, near_miss};
+use super::passes::Trial;
+use super::{Outcome, Rules, Verdict, long_dialogue, near_miss};
 use crate::files;
 use crate::problem::cases::Case;
 use crate::problem::config::Mode;
@@ -92,99 +93,85 @@ impl Runner {
         let input = clean_text::clean(&case.input, self.scratch())?;
         let answer =
             case.answer.as_ref().map(|path| clean_text::clean(path, self.scratch())).transpose()?;
-        if let Some(interactor) = &rules.interactor {
-            return long_dialogue::judge(self, |runner| {
-                runner.interact(program, rules, interactor, &input, answer.as_deref())
-            });
-        }
-        let mut program = program.clone();
+        let args = rules.case_settings(&case.name).find_map(|own| own.args.as_deref());
+        let mut program = args.unwrap_or_default().iter().fold(program.clone(), Program::arg);
         if let (true, Some(answer)) = (rules.calls_function, &answer) {
             // A function that returns a length is otherwise judged by the elements that it left.
             if files::read_part(answer, 0, 1)?.first().is_some_and(|byte| *byte != b'[') {
                 program = program.env("OJKIT_ANSWER_IS_NUMBER", "1");
             }
         }
-        let mut outcome = match &rules.named_files {
-            Some(named_files) => named_files.run(self, &program, rules.limits, &input)?,
-            None => {
-                let stdin = Stdin::File(input.to_path_buf());
-                let (reply, output) = self.run(program, rules.limits, stdin)?;
-                Outcome::of_run(reply.ending, output, &rules.limits)
-            }
-        };
-        let Some(answer) = answer else {
-            return Ok(if rules.is_bad_input(&case.name) {
-                expect_refusal(outcome)
+        let is_interactive = rules.interactor.is_some();
+        let mut outcome = if answer.is_none() && !is_interactive && rules.is_bad_input(&case.name) {
+            expect_refusal(self.run_solution(&program, rules, &input)?)
+        } else if is_interactive || rules.checker.is_some() {
+            let checker_args =
+                rules.case_settings(&case.name).find_map(|own| own.checker_args.as_deref());
+            let trial =
+                Trial { solution: &program, rules, checker_args, answer: answer.as_deref() };
+            if is_interactive {
+                long_dialogue::judge(self, |runner| trial.run(runner, &input))?
             } else {
-                outcome
-            });
+                trial.run(self, &input)?
+            }
+        } else {
+            let mut outcome = self.run_solution(&program, rules, &input)?;
+            if let (Verdict::Ran, Some(answer)) = (outcome.verdict, &answer) {
+                compare_output(&mut outcome, rules, case, answer)?;
+            }
+            outcome
         };
-        if outcome.verdict != Verdict::Ran {
-            return Ok(outcome);
-        }
-        if let Some(checker) = &rules.checker {
-            let ruling = checker.check(self, &input, &outcome.output, &answer)?;
-            return Ok(ruling.apply(outcome));
-        }
-        if rules.comparison.mode == Mode::Any {
-            outcome.message = "several answers are right, and there is no checker".into();
-            return Ok(outcome);
-        }
-        let mut agreement = rules.comparison.compare(&answer, &outcome.output)?;
-        if let (Agreement::Different(_), clean_text::Clean::Copy(_), Some(raw)) =
-            (&agreement, &answer, &case.answer)
-            && compare::identical(raw, &outcome.output)?
-        {
-            agreement = Agreement::Same;
-        }
-        outcome.verdict = Verdict::Accepted;
-        match agreement {
-            Agreement::Same => {}
-            Agreement::OtherLineBreaks => {
-                outcome.message = "the line breaks differ from the answer's".into()
-            }
-            Agreement::Different(difference) => {
-                (outcome.verdict, outcome.message) =
-                    (Verdict::WrongAnswer, difference.summary.clone());
-                outcome.difference = Some(difference);
-                let problem = rules.problem_name.as_deref();
-                near_miss::explain(&mut outcome, &rules.comparison, &answer, problem)?;
-            }
-        }
+        let role = if is_interactive { "interactor" } else { "checker" };
+        rules.scoring.apply(case, &mut outcome, role);
         Ok(outcome)
     }
 
-    fn interact(
+    /// One run with no interactor. The verdict is RAN if the output is still to be judged.
+    pub(super) fn run_solution(
         &mut self,
         program: &Program,
         rules: &Rules,
-        interactor: &referee::Referee,
         input: &Path,
-        answer: Option<&Path>,
     ) -> Result<Outcome> {
-        let blank = self.empty_file()?;
-        let answer = answer.unwrap_or(&blank);
-        let call = interactor.interactor_call(self, input, answer)?;
-        let stdin = Stdin::Interactor(call.program.clone(), rules.helper_limits());
-        let (reply, transcript) = self.run(program.clone(), rules.limits, stdin)?;
-        let its_ending = reply.interactor.context("the interactor did not run")?;
-        let mut ruling = call.ruling(&its_ending);
-        if let (Ruling::Accepted, Some(checker), Some(written)) =
-            (&ruling, &rules.checker, &call.written)
-        {
-            ruling = checker.check(self, input, written, answer)?;
+        if let Some(named_files) = &rules.named_files {
+            return named_files.run(self, program, rules.limits, input);
         }
-        let mut outcome = Outcome::of_run(reply.ending, transcript, &rules.limits);
-        outcome.is_transcript = true;
-        // A solution's failure stands unless the interactor had ruled by itself, or hung.
-        let on_its_own = reply.interactor_decided_alone || its_ending.exceeded.is_some();
-        let ruled_first = on_its_own && !matches!(ruling, Ruling::Accepted);
-        Ok(if ruled_first || outcome.verdict == Verdict::Ran {
-            ruling.apply(outcome)
-        } else {
-            outcome
-        })
+        let (reply, output) = self.run(program.clone(), rules.limits, Stdin::File(input.into()))?;
+        let printed = files::size(&output);
+        let mut outcome = Outcome::of_run(reply.ending, output, &rules.limits);
+        rules.count_stderr(&mut outcome, printed);
+        Ok(outcome)
     }
+}
+
+fn compare_output(outcome: &mut Outcome, rules: &Rules, case: &Case, answer: &Clean) -> Result<()> {
+    let comparison = rules.comparison_for(&case.name);
+    if comparison.mode == Mode::Any {
+        outcome.message = "several answers are right, and there is no checker".into();
+        return Ok(());
+    }
+    let mut agreement = comparison.compare(answer, &outcome.output)?;
+    if let (Agreement::Different(_), Clean::Copy(_), Some(raw)) = (&agreement, answer, &case.answer)
+        && compare::identical(raw, &outcome.output)?
+    {
+        agreement = Agreement::Same;
+    }
+    outcome.verdict = Verdict::Accepted;
+    match agreement {
+        Agreement::Same => {}
+        Agreement::OtherLineBreaks => {
+            outcome.message = "the line breaks differ from the answer's".into()
+        }
+        Agreement::OtherInteger(what) => {
+            outcome.message = format!("an integer passes only by the tolerance: {what}")
+        }
+        Agreement::Different(difference) => {
+            (outcome.verdict, outcome.message) = (Verdict::WrongAnswer, difference.summary.clone());
+            outcome.difference = Some(difference);
+            near_miss::explain(outcome, &comparison, answer, rules.problem_name.as_deref())?;
+        }
+    }
+    Ok(())
 }
 
 /// A case listed under `bad_inputs` passes by being refused.

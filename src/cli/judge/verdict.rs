@@ -2,12 +2,15 @@
 
 use super::Scratch;
 use super::compare::Difference;
+use super::ruling::Mark;
+use super::scores::Standing;
 use crate::process::{Ending, Exceeded, Exit, Limits};
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
     Accepted,
     /// Ended well, with no answer to compare.
+    #[default]
     Ran,
     /// Refused an input that is listed as bad.
     Refused,
@@ -50,6 +53,11 @@ pub struct Outcome {
     pub is_transcript: bool,
     /// Keys of problem.toml, as `KEY=VALUE`, under which this wrong answer would pass.
     pub would_pass_with: Vec<String>,
+    /// A checker or interactor gave the verdict, and `message` holds its words.
+    pub is_refereed: bool,
+    pub(super) mark: Option<Mark>,
+    pub score: Option<f64>,
+    pub standing: Option<Standing>,
 }
 
 impl Outcome {
@@ -86,7 +94,18 @@ impl Outcome {
             output,
             is_transcript: false,
             would_pass_with: Vec::new(),
+            is_refereed: false,
+            mark: None,
+            score: None,
+            standing: None,
         }
+    }
+
+    /// Turns this into JE: the checker or interactor broke a rule of its convention.
+    pub(super) fn blame_referee(&mut self, role: &str, how: &str) {
+        self.verdict = Verdict::JudgeError;
+        self.message = format!("the {role} failed ({})", crate::text::visible(how));
+        (self.mark, self.score) = (None, None);
     }
 }
 

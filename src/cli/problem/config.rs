@@ -1,9 +1,11 @@
 //! `problem.toml`.
 
+use super::groups::{self, CaseSettings, Group};
 use crate::{files, text};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer, Serialize};
+use std::collections::BTreeMap;
 use std::path::Path;
 
 pub const FILE: &str = "problem.toml";
@@ -11,6 +13,8 @@ pub const FORMAT: u32 = 1;
 pub const DEFAULT_SECONDS: f64 = 2.0;
 pub const DEFAULT_MEMORY_MIB: u64 = 1024;
 pub const DEFAULT_OUTPUT_MIB: u64 = 256;
+pub const DEFAULT_PASSES: u32 = 2;
+const MAX_PASSES: u32 = 1000;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, default)]
@@ -39,19 +43,71 @@ pub struct Config {
     pub memory_limit: Option<u64>,
     #[serde(deserialize_with = "mebibytes")]
     pub output_limit: Option<u64>,
+    /// Stderr counts toward `output_limit`.
+    pub stderr_counts: Option<bool>,
     pub compare: Option<Mode>,
     #[serde(deserialize_with = "tolerance")]
     pub absolute_tolerance: Option<f64>,
     #[serde(deserialize_with = "tolerance")]
     pub relative_tolerance: Option<f64>,
     pub ignore_case: Option<bool>,
+    /// Every line break counts, and under `lines` so do the blanks at line ends.
+    pub strict_lines: Option<bool>,
+    /// Under a tolerance, all numbers are compared as `f64`, with no regard for its rounding.
+    pub kattis_floats: Option<bool>,
     /// Under `compare = "json"`, how many levels of arrays may come in any order.
     pub any_order: Option<u8>,
     pub interactive: Option<bool>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub bad_inputs: Vec<String>,
+    /// Of the checker or interactor, for one pass.
+    #[serde(deserialize_with = "seconds")]
+    pub checker_time_limit: Option<f64>,
+    /// The most runs that a checker or interactor may ask for on one case.
+    #[serde(deserialize_with = "passes")]
+    pub passes: Option<u32>,
+    pub objective: Option<Objective>,
+    /// The checker's score that stands for all of a case's points.
+    #[serde(deserialize_with = "full_score")]
+    pub full_score: Option<f64>,
     pub checker: Option<RefereeConfig>,
     pub interactor: Option<RefereeConfig>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub groups: BTreeMap<String, Group>,
+    /// By a case's name, a folder or a glob.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub cases: BTreeMap<String, CaseSettings>,
+}
+
+/// Which scores are the better ones.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Objective {
+    Max,
+    Min,
+}
+
+/// What decides a problem's verdicts.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Judging {
+    Interactor,
+    Checker,
+    Comparison(Mode),
+}
+
+impl Judging {
+    pub fn name(self) -> &'static str {
+        match self {
+            Judging::Interactor => "interactor",
+            Judging::Checker => "checker",
+            Judging::Comparison(Mode::Tokens) => "tokens",
+            Judging::Comparison(Mode::Lines) => "lines",
+            Judging::Comparison(Mode::Exact) => "exact",
+            Judging::Comparison(Mode::Json) => "json",
+            Judging::Comparison(Mode::Float) => "float",
+            Judging::Comparison(Mode::Any) => "any",
+        }
+    }
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
@@ -107,6 +163,8 @@ pub enum Convention {
     Testlib,
     /// `INPUT ANSWER FEEDBACK_DIR < OUTPUT`; exit code 42 accepts, 43 rejects
     Kattis,
+    /// `INPUT OUTPUT`; it prints `Score = N`, and 0 rejects
+    Atcoder,
 }
 
 pub fn check_seconds(value: f64) -> Result<f64> {
@@ -135,8 +193,24 @@ fn mebibytes<'de, D: Deserializer<'de>>(from: D) -> Result<Option<u64>, D::Error
     check_mebibytes(u64::deserialize(from)?).map(Some).map_err(Error::custom)
 }
 
-fn tolerance<'de, D: Deserializer<'de>>(from: D) -> Result<Option<f64>, D::Error> {
+pub(super) fn tolerance<'de, D: Deserializer<'de>>(from: D) -> Result<Option<f64>, D::Error> {
     check_tolerance(f64::deserialize(from)?).map(Some).map_err(Error::custom)
+}
+
+pub fn check_passes(value: u32) -> Result<u32> {
+    ensure!((1..=MAX_PASSES).contains(&value), "expected 1 to {MAX_PASSES} passes, found {value}");
+    Ok(value)
+}
+
+fn passes<'de, D: Deserializer<'de>>(from: D) -> Result<Option<u32>, D::Error> {
+    check_passes(u32::deserialize(from)?).map(Some).map_err(Error::custom)
+}
+
+fn full_score<'de, D: Deserializer<'de>>(from: D) -> Result<Option<f64>, D::Error> {
+    match f64::deserialize(from)? {
+        value if value.is_finite() && value > 0.0 => Ok(Some(value)),
+        value => Err(Error::custom(format!("expected a score above 0, found {value}"))),
+    }
 }
 
 fn file_name<'de, D: Deserializer<'de>>(from: D) -> Result<Option<String>, D::Error> {
@@ -160,7 +234,10 @@ impl Config {
         }
         let text = files::read_text(&path)?;
         let read = || match parse_toml::<Version>(&text)?.format {
-            None | Some(FORMAT) => parse_toml(&text),
+            None | Some(FORMAT) => {
+                let config: Config = parse_toml(&text)?;
+                groups::check_needs(&config.groups).map(|()| config)
+            }
             Some(other) => {
                 bail!("it has format {other}, and this ojkit reads format {FORMAT}; update ojkit")
             }
@@ -172,17 +249,28 @@ impl Config {
         Ok(toml_edit::ser::to_string_pretty(&Config { format: Some(FORMAT), ..self.clone() })?)
     }
 
+    pub fn judging(&self) -> Judging {
+        let has_tolerance = self.absolute_tolerance.or(self.relative_tolerance).is_some();
+        match self.mode() {
+            _ if self.is_interactive() => Judging::Interactor,
+            _ if self.checker.is_some() => Judging::Checker,
+            Mode::Tokens | Mode::Lines | Mode::Exact if has_tolerance => {
+                Judging::Comparison(Mode::Float)
+            }
+            mode => Judging::Comparison(mode),
+        }
+    }
+
     pub fn judged_by(&self) -> &'static str {
-        match self.compare.unwrap_or_default() {
-            _ if self.is_interactive() => "interactor",
-            _ if self.checker.is_some() => "checker",
-            Mode::Any => "any",
-            Mode::Json => "json",
-            Mode::Float => "float",
-            _ if self.absolute_tolerance.or(self.relative_tolerance).is_some() => "float",
-            Mode::Tokens => "tokens",
-            Mode::Lines => "lines",
-            Mode::Exact => "exact",
+        self.judging().name()
+    }
+
+    /// `compare`, or what the other keys imply.
+    pub fn mode(&self) -> Mode {
+        let takes_json = self.function.is_some() || self.any_order > Some(0);
+        match self.compare {
+            None | Some(Mode::Float) if takes_json => Mode::Json,
+            stated => stated.unwrap_or_default(),
         }
     }
 

@@ -2,6 +2,8 @@
 
 pub mod cases;
 pub mod config;
+pub mod groups;
+pub mod submissions;
 
 use crate::files;
 use crate::solution::{Entry, Solution, Source};

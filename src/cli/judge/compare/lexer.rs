@@ -26,6 +26,7 @@ pub struct Gap {
     pub start: Place,
     pub line_breaks: u64,
     pub whole: Fingerprint,
+    without_cr: Fingerprint,
     /// The part after the last line break.
     pub indent: Fingerprint,
     /// The token is a piece of a longer word.
@@ -48,11 +49,21 @@ pub fn is_space(byte: u8) -> bool {
 }
 
 impl Gap {
+    /// Its line breaks and its bytes, as if every line, the last one too, ended with LF alone.
+    pub fn as_lines(&self, is_last: bool) -> (u64, Fingerprint) {
+        let follows_token = self.line_breaks == 0 && self.start.token > 0;
+        if is_last && (follows_token || self.indent != Fingerprint::EMPTY) {
+            return (self.line_breaks + 1, self.without_cr.with(b"\n"));
+        }
+        (self.line_breaks, self.without_cr)
+    }
+
     fn at(start: Place) -> Gap {
         Gap {
             start,
             line_breaks: 0,
             whole: Fingerprint::EMPTY,
+            without_cr: Fingerprint::EMPTY,
             indent: Fingerprint::EMPTY,
             is_cut: false,
         }
@@ -72,6 +83,9 @@ impl<R: Read> Lexer<R> {
         self.take_while(false, |byte| {
             if is_space(byte) {
                 gap.whole = gap.whole.with(&[byte]);
+                if byte != b'\r' {
+                    gap.without_cr = gap.without_cr.with(&[byte]);
+                }
                 gap.indent =
                     if byte == b'\n' { Fingerprint::EMPTY } else { gap.indent.with(&[byte]) };
                 gap.line_breaks += u64::from(byte == b'\n');

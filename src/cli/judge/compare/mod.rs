@@ -25,7 +25,10 @@ const LONG_LEAD: usize = 30;
 pub struct Comparison {
     pub mode: Mode,
     pub ignore_case: bool,
+    pub strict_lines: bool,
     pub tolerance: Option<Tolerance>,
+    /// The tolerance is applied to `f64` values alone, long integers too.
+    pub kattis_floats: bool,
     /// How many levels of JSON arrays may come in any order.
     pub any_order: u8,
 }
@@ -33,6 +36,8 @@ pub struct Comparison {
 pub enum Agreement {
     Same,
     OtherLineBreaks,
+    /// Only the tolerance lets it pass for the answer's integer. The text says where.
+    OtherInteger(String),
     Different(Box<Difference>),
 }
 
@@ -92,6 +97,10 @@ impl Comparison {
             }
             let same_gap = match self.mode {
                 Mode::Exact => wanted.whole == got.whole,
+                Mode::Lines if self.strict_lines => wanted.as_lines(at_end) == got.as_lines(at_end),
+                Mode::Tokens | Mode::Float if self.strict_lines => {
+                    wanted.as_lines(at_end).0 == got.as_lines(at_end).0
+                }
                 Mode::Lines => {
                     at_end || (wanted.line_breaks, wanted.indent) == (got.line_breaks, got.indent)
                 }
@@ -118,7 +127,13 @@ impl Comparison {
             if at_end {
                 return Ok(agreement);
             }
-            if self.mode != Mode::Json && wanted.line_breaks != got.line_breaks {
+            let is_noted = matches!(agreement, Agreement::OtherInteger(_));
+            if !is_noted && self.is_other_integer(&expected.token, &found.token) {
+                let (Place { line, token, .. }, what) =
+                    (found.place, describe(&expected.token, &found.token));
+                agreement = Agreement::OtherInteger(format!("line {line}, token {token}: {what}"));
+            } else if !is_noted && self.mode != Mode::Json && wanted.line_breaks != got.line_breaks
+            {
                 agreement = Agreement::OtherLineBreaks;
             }
         };

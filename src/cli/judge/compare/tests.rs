@@ -9,6 +9,7 @@ fn verdict(comparison: Comparison, answer: impl AsRef<[u8]>, output: impl AsRef<
     match comparison.compare(&a, &b).unwrap() {
         Agreement::Same => "same".into(),
         Agreement::OtherLineBreaks => "other line breaks".into(),
+        Agreement::OtherInteger(what) => format!("noted at {what}"),
         Agreement::Different(difference) => {
             assert!(!crate::report::diff::render(&difference).is_empty());
             difference.summary
@@ -34,6 +35,10 @@ fn each_mode_says_where_and_what() {
         (Mode::Lines, "1 2\n", "1  2\n", "line 1, token 1: expected the white space \" \" after it, found \"  \""),
         (Mode::Exact, "1\n", "1\r\n", "line 1, token 1: expected the white space \"\\n\" after it, found \"\\r\\n\""),
         (Mode::Float, "1000 0", "1000.0009 -1e-7", "same"),
+        (Mode::Float, "0.5 2000000", "0.5 2000001", "noted at line 1, token 2: expected `2000000`, found `2000001`"),
+        (Mode::Float, "2000000 7", "2e6 7.0000001", "same"),
+        (Mode::Float, "0.100000 -0.3 3000.0", "0.100001 -0.300001 3000.003", "same"),
+        (Mode::Float, "0.1", "0.10000100000000001", "line 1, token 1: expected `0.1`, found `0.10000100000000001`"),
         (Mode::Float, "1", "nan", "line 1, token 1: expected `1`, found `nan`"),
         (Mode::Float, "1e999", "2e999", "line 1, token 1: expected `1e999`, found `2e999`"),
         (Mode::Float, "9007199254740993", "9007199254740992", "line 1, token 1: expected `9007199254740993`, found `9007199254740992`"),
@@ -43,6 +48,21 @@ fn each_mode_says_where_and_what() {
     ] {
         assert_eq!(verdict(by(mode), answer, output), expected);
     }
+}
+
+#[test]
+fn strict_lines_forgive_only_crlf_and_the_last_newline() {
+    let strict = Comparison { strict_lines: true, ..by(Mode::Lines) };
+    let found =
+        ["a\r\nb", "a \nb\n", "a\nb\n\n"].map(|own| verdict(strict, "a\nb\n", own) == "same");
+    assert_eq!(found, [true, false, false]);
+}
+
+#[test]
+fn kattis_compares_long_integers_and_the_edge_as_floats() {
+    let kattis = Comparison { kattis_floats: true, ..by(Mode::Float) };
+    assert!(verdict(kattis, "1000000000000000000", "1000000000000000001").starts_with("noted"));
+    assert!(verdict(kattis, "0.100000", "0.100001").starts_with("line 1"));
 }
 
 #[test]
@@ -103,6 +123,15 @@ fn fuzzed_texts_get_the_verdict_of_a_plain_comparison() {
             answer.split_whitespace().eq(output.split_whitespace()),
             "seed {seed}"
         );
+        let strictly = |mode| {
+            let comparison = Comparison { strict_lines: true, ..by(mode) };
+            !verdict(comparison, &answer, &output).starts_with("line")
+        };
+        if !answer.contains('\r') && !output.contains('\r') {
+            let words = |text| str::lines(text).map(|line| Vec::from_iter(line.split_whitespace()));
+            assert_eq!(strictly(Mode::Lines), answer.lines().eq(output.lines()), "seed {seed}");
+            assert_eq!(strictly(Mode::Tokens), words(&answer).eq(words(&output)), "seed {seed}");
+        }
         let same_json = passes(Mode::Json);
         assert!(
             json(&answer).is_none() || same_json == (json(&answer) == json(&output)),

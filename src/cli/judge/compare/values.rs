@@ -25,9 +25,7 @@ impl Comparison {
             (Ok(expected), Ok(found)) if self.mode == Mode::Json => {
                 self.same_json(expected, found, 0)
             }
-            (Ok(expected), Ok(found)) if !is_piece => {
-                self.tolerance.is_some_and(|t| t.accepts(expected, found))
-            }
+            (Ok(expected), Ok(found)) if !is_piece => self.is_within_tolerance(expected, found),
             _ => false,
         }
     }
@@ -49,35 +47,86 @@ impl Comparison {
             a == b || (self.ignore_case && a.eq_ignore_ascii_case(&b))
         } else if both::<&RawValue>(expected, found).is_none() {
             false
-        } else if let Some(tolerance) = self.tolerance {
-            tolerance.accepts(expected, found)
+        } else if self.tolerance.is_some() {
+            self.is_within_tolerance(expected, found)
         } else {
             decimal(expected).is_some_and(|value| Some(value) == decimal(found))
         }
     }
+
+    fn is_within_tolerance(&self, expected: &str, found: &str) -> bool {
+        let (Some(tolerance), Some(wanted), Some(got)) =
+            (self.tolerance, decimal(expected), decimal(found))
+        else {
+            return false;
+        };
+        if wanted == got {
+            return true;
+        }
+        if self.kattis_floats {
+            return tolerance.accepts_floats(expected, found);
+        }
+        let is_long = wanted.1.len() as i64 + wanted.2 > EXACT_DIGITS as i64;
+        if is_long && is_integer(expected) && is_integer(found) {
+            return false;
+        }
+        tolerance.accepts_floats(expected, found) || tolerance.accepts_exactly(&wanted, &got)
+    }
+
+    /// For two tokens that count as the same: whether they are two different whole numbers.
+    pub(super) fn is_other_integer(&self, expected: &[u8], found: &[u8]) -> bool {
+        if self.tolerance.is_none() || expected == found || expected.contains(&b'.') {
+            return false;
+        }
+        let whole = |token| decimal(std::str::from_utf8(token).ok()?).filter(|value| value.2 >= 0);
+        whole(expected).zip(whole(found)).is_some_and(|(wanted, got)| wanted != got)
+    }
+}
+
+fn is_integer(number: &str) -> bool {
+    !number.contains(['.', 'e', 'E'])
 }
 
 impl Tolerance {
-    fn accepts(self, expected: &str, found: &str) -> bool {
-        let (Some(wanted), Some(got)) = (decimal(expected), decimal(found)) else {
-            return false;
-        };
-        let is_integer = |text: &str| !text.contains(['.', 'e', 'E']);
-        let is_long = wanted.1.len() as i64 + wanted.2 > EXACT_DIGITS as i64;
-        if wanted == got || (is_long && is_integer(expected) && is_integer(found)) {
-            return wanted == got;
-        }
+    fn accepts_floats(self, expected: &str, found: &str) -> bool {
         let (Ok(wanted), Ok(got)) = (expected.parse::<f64>(), found.parse::<f64>()) else {
             return false;
         };
         let error = (got - wanted).abs();
         error.is_finite() && (error <= self.absolute || error <= self.relative * wanted.abs())
     }
+
+    /// In `f64`, 0.100001 - 0.1 is a little more than 0.000001. This counts in decimals, as far
+    /// as 128 bits hold them.
+    fn accepts_exactly(self, wanted: &Decimal, got: &Decimal) -> bool {
+        let is_within = |tolerance: f64, is_relative: bool| {
+            let (wanted, got) = (scaled(wanted)?, scaled(got)?);
+            let mut bound = scaled(&decimal(&format!("{tolerance:e}"))?)?;
+            if is_relative {
+                bound = (bound.0.checked_mul(wanted.0.abs())?, bound.1 + wanted.1);
+            }
+            let unit = wanted.1.min(got.1).min(bound.1);
+            let in_units = |(digits, power): (i128, i64)| {
+                digits.checked_mul(10i128.checked_pow(u32::try_from(power - unit).ok()?)?)
+            };
+            Some(in_units(got)?.abs_diff(in_units(wanted)?) <= in_units(bound)?.unsigned_abs())
+        };
+        is_within(self.absolute, false) == Some(true)
+            || is_within(self.relative, true) == Some(true)
+    }
 }
 
-/// A decimal number exactly: its sign, its significant digits, and a power of ten.
+/// The signed digits as a number, and the power of ten.
+fn scaled((is_negative, digits, power): &Decimal) -> Option<(i128, i64)> {
+    let size: i128 = if digits.is_empty() { 0 } else { digits.parse().ok()? };
+    Some((if *is_negative { -size } else { size }, *power))
+}
+
+/// A number exactly: whether it is negative, its significant digits, and a power of ten.
+type Decimal = (bool, String, i64);
+
 /// `nan` and `inf` are words.
-fn decimal(text: &str) -> Option<(bool, String, i64)> {
+fn decimal(text: &str) -> Option<Decimal> {
     let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
     let unsigned = mantissa.strip_prefix(['-', '+']).unwrap_or(mantissa);
     let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, ""));

@@ -1,0 +1,225 @@
+//! Scores: what one case earns, how groups add up, and the best so far.
+
+mod best;
+mod tally;
+
+pub use best::{BestScores, Standing};
+pub use tally::GroupResult;
+
+use super::ruling::{Mark, MarkKind};
+use super::{Outcome, Verdict};
+use crate::problem::Problem;
+use crate::problem::cases::{self, Case};
+use crate::problem::config::{Config, Objective};
+use crate::problem::groups::{self, Aggregation, Group};
+use crate::text::{natural_order, visible};
+use anyhow::Result;
+use std::collections::HashMap;
+
+/// A group with its members found.
+struct Node {
+    name: String,
+    settings: Group,
+    aggregation: Aggregation,
+    /// Its cases, but for those of the groups inside it.
+    cases: Vec<String>,
+    children: Vec<usize>,
+    parent: Option<usize>,
+}
+
+impl Node {
+    /// The most that one of its cases can earn.
+    fn case_worth(&self) -> Option<f64> {
+        let members = (self.cases.len() + self.children.len()) as f64;
+        match self.aggregation {
+            Aggregation::All => None,
+            Aggregation::Sum => Some(self.settings.points? / members),
+            _ => self.settings.points,
+        }
+    }
+}
+
+pub struct Scoring {
+    /// In natural order, so each comes before those inside it.
+    groups: Vec<Node>,
+    groups_of_case: HashMap<String, Vec<usize>>,
+    config: Config,
+}
+
+impl Scoring {
+    pub fn new(problem: &Problem) -> Result<Scoring> {
+        // A case's share depends on all cases of its group, also those that this run leaves out.
+        let mut names = Vec::new();
+        if !problem.config.groups.is_empty() {
+            names.extend(cases::find(&problem.samples)?.all.into_iter().map(|case| case.name));
+        }
+        Ok(Scoring::of(&problem.config, &names))
+    }
+
+    fn of(config: &Config, cases: &[String]) -> Scoring {
+        let mut stated: Vec<_> = config.groups.iter().collect();
+        stated.sort_by(|a, b| natural_order(a.0, b.0));
+        let index_of: HashMap<&str, usize> =
+            stated.iter().enumerate().map(|(index, (name, _))| (name.as_str(), index)).collect();
+        let mut nodes: Vec<Node> = Vec::new();
+        for (name, settings) in &stated {
+            nodes.push(Node {
+                name: name.to_string(),
+                settings: (*settings).clone(),
+                aggregation: settings.scoring.unwrap_or_default(),
+                cases: Vec::new(),
+                children: Vec::new(),
+                parent: groups::folders_of(name).find_map(|outer| index_of.get(outer).copied()),
+            });
+        }
+        for index in 0..nodes.len() {
+            if let Some(parent) = nodes[index].parent {
+                nodes[parent].children.push(index);
+            }
+        }
+        let mut groups_of_case = HashMap::new();
+        for case in cases {
+            let holds = |node: &Node| match &node.settings.cases[..] {
+                [] => groups::covers(&node.name, case),
+                patterns => patterns.iter().any(|pattern| groups::covers(pattern, case)),
+            };
+            let all: Vec<usize> = (0..nodes.len()).filter(|&at| holds(&nodes[at])).collect();
+            let is_outer = |outer: usize| {
+                let name = &nodes[outer].name;
+                all.iter().any(|&at| groups::folders_of(&nodes[at].name).any(|own| own == name))
+            };
+            let innermost: Vec<usize> = all.iter().copied().filter(|&at| !is_outer(at)).collect();
+            for &at in &innermost {
+                nodes[at].cases.push(case.clone());
+            }
+            groups_of_case.insert(case.clone(), innermost);
+        }
+        Scoring { groups: nodes, groups_of_case, config: config.clone() }
+    }
+
+    pub fn warnings(&self) -> Vec<String> {
+        let empty = self.groups.iter().filter(|g| g.cases.is_empty() && g.children.is_empty());
+        empty.map(|group| format!("the group `{}` has no cases", visible(&group.name))).collect()
+    }
+
+    /// Whether problem.toml speaks of scores at all.
+    pub fn is_stated(&self) -> bool {
+        let Config { objective, full_score, .. } = self.config;
+        !self.groups.is_empty() || self.has_points() || objective.is_some() || full_score.is_some()
+    }
+
+    fn has_points(&self) -> bool {
+        self.config.cases.values().any(|settings| settings.points.is_some())
+    }
+
+    /// `None` for a problem whose scores are not compared with earlier ones.
+    pub fn objective(&self) -> Option<Objective> {
+        let is_open_ended = self.groups.is_empty() && !self.has_points();
+        self.config.objective.or(is_open_ended.then_some(Objective::Max))
+    }
+
+    /// Gives the case its score, or JE if the checker's is one that it may not give.
+    pub fn apply(&self, case: &Case, outcome: &mut Outcome, role: &str) {
+        let indices = self.groups_of_case.get(&case.name).map_or(&[][..], Vec::as_slice);
+        let mut groups: Vec<_> = indices.iter().map(|&at| Some(&self.groups[at])).collect();
+        if groups.is_empty() {
+            groups.push(None);
+        }
+        if let Some(Mark { value, kind: MarkKind::Points }) = outcome.mark
+            && self.is_a_pass(value, case, groups[0])
+        {
+            outcome.verdict = Verdict::Accepted;
+        }
+        for group in groups {
+            match self.earned(&case.name, group, outcome.verdict, outcome.mark) {
+                Ok(score) => outcome.score = outcome.score.or(score.map(rounded)),
+                Err(how) => return outcome.blame_referee(role, &how),
+            }
+        }
+    }
+
+    /// testlib's points pass if they are all that can be had, or if any amount will do.
+    fn is_a_pass(&self, points: f64, case: &Case, group: Option<&Node>) -> bool {
+        let worth = self.stated_points(&case.name).or(group.and_then(Node::case_worth));
+        match self.config.full_score.or(worth) {
+            Some(full) => points > 0.0 && !exceeds(full, points),
+            None if self.config.objective == Some(Objective::Min) => true,
+            None => points > 0.0 && (self.config.objective.is_some() || case.answer.is_none()),
+        }
+    }
+
+    fn stated_points(&self, case: &str) -> Option<f64> {
+        groups::nearest_first(&self.config.cases, case).find_map(|settings| settings.points)
+    }
+
+    /// What `case` earns in `group`. An error says what the checker did wrong.
+    fn earned(
+        &self,
+        case: &str,
+        group: Option<&Node>,
+        verdict: Verdict,
+        mark: Option<Mark>,
+    ) -> Result<Option<f64>, String> {
+        let kind = mark.map(|mark| mark.kind);
+        let is_file = matches!(kind, Some(MarkKind::ScoreFile | MarkKind::MultiplierFile));
+        let is_testlib = matches!(kind, Some(MarkKind::Points | MarkKind::PartlyCorrect));
+        // Points of its own make a case one of Kattis's legacy kind, whose rules are looser.
+        let stated = self.stated_points(case);
+        if is_file && !verdict.passes() && stated.is_none() {
+            return Err("it rejected, and yet gave a score".into());
+        }
+        match group {
+            Some(Node { aggregation: Aggregation::All, settings, name, .. }) => {
+                if is_file && settings.points.is_some() {
+                    return Err(format!("it gave a score in `{name}`, which is all or nothing"));
+                }
+                return Ok(None);
+            }
+            None if !self.groups.is_empty() => return Ok(None),
+            _ => {}
+        }
+        let worth = stated.or(group.and_then(Node::case_worth));
+        if !verdict.passes() && !is_testlib {
+            let is_scored = group.is_some() || worth.is_some() || mark.is_some();
+            return Ok((is_scored || self.config.objective.is_some()).then_some(0.0));
+        }
+        let Some(Mark { value, kind }) = mark else {
+            if worth.is_none() && group.is_some() && verdict == Verdict::Accepted {
+                return Err("it gave no score, and the case's group has no `points`".into());
+            }
+            return Ok(worth);
+        };
+        let full =
+            if kind == MarkKind::MultiplierFile { Some(1.0) } else { self.config.full_score };
+        match (full, worth) {
+            (Some(full), _) if exceeds(value, full) => {
+                Err(format!("its score {value} is above `full_score`, {full}"))
+            }
+            (Some(full), Some(worth)) => Ok(Some(worth * value / full)),
+            (Some(_), None) if kind == MarkKind::MultiplierFile && group.is_some() => {
+                Err("it gave a multiplier, and the case's group has no `points`".into())
+            }
+            _ if stated.is_some() && !is_testlib => Ok(Some(value)),
+            (_, Some(0.0)) if is_testlib => Ok(Some(0.0)),
+            (_, Some(worth)) if exceeds(value, worth) => {
+                Err(format!("its score {value} is above the case's maximum, {}", rounded(worth)))
+            }
+            _ if value < 0.0 && group.is_some() => Err(format!("its score {value} is negative")),
+            _ => Ok(Some(value)),
+        }
+    }
+}
+
+/// Scores that differ by no more than rounding count as equal.
+pub fn exceeds(score: f64, limit: f64) -> bool {
+    score > limit + 1e-9 * limit.abs().max(1.0)
+}
+
+/// So that three thirds of 100 points are 100 again.
+fn rounded(score: f64) -> f64 {
+    let is_small = (1e-3..1e6).contains(&score.abs());
+    if is_small { (score * 1e9).round() / 1e9 } else { score + 0.0 }
+}
+
+#[cfg(test)]
+mod tests;

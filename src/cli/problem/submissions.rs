@@ -1,0 +1,272 @@
+//! A package's own solutions and what is expected of each. They lie as in Kattis's format:
+//! `submissions/VERDICT/NAME`, with an optional `submissions.yaml`.
+
+use super::groups;
+use crate::files;
+use crate::text::suggestion;
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use serde_json::{Map, Value};
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+
+pub const FOLDER: &str = "submissions";
+pub const SETTINGS: &str = "submissions.yaml";
+
+const VERDICTS: [&str; 6] = ["AC", "WA", "TLE", "RTE", "MLE", "OLE"];
+/// Each folder's name, the verdicts that it permits, and those of which it requires one.
+const USUAL_FOLDERS: [(&str, &[&str], &[&str]); 8] = [
+    ("accepted", &["AC"], &[]),
+    ("partially_accepted", &[], &[]),
+    ("rejected", &[], &["WA", "TLE", "RTE"]),
+    ("wrong_answer", &["AC", "WA"], &["WA"]),
+    ("time_limit_exceeded", &["AC", "TLE"], &["TLE"]),
+    ("memory_limit_exceeded", &["AC", "MLE"], &["MLE"]),
+    ("run_time_error", &["AC", "RTE"], &["RTE"]),
+    ("brute_force", &["AC", "TLE", "RTE"], &["TLE", "RTE"]),
+];
+const MAX_ALTERNATIVES: usize = 1000;
+
+pub struct Submission {
+    /// Such as `accepted/fast.cpp`.
+    pub name: String,
+    pub path: PathBuf,
+    /// In a folder of scripts, the one to start.
+    pub entrypoint: Option<String>,
+    pub language: Option<String>,
+    pub expectations: Vec<Expectation>,
+}
+
+#[derive(Clone, Default)]
+pub struct Expectation {
+    /// The cases or the group that it speaks of; `None` for the whole problem.
+    pub scope: Option<Pattern>,
+    /// Every case gets one of these, unless it is empty.
+    pub permitted: Vec<&'static str>,
+    /// Some case gets one of these, unless it is empty.
+    pub required: Vec<&'static str>,
+    pub score: Option<RangeInclusive<f64>>,
+    /// It earns something, but not all.
+    pub is_partial: bool,
+    /// The checker says this about some case.
+    pub message: Option<String>,
+}
+
+/// A glob in which `*` stays within one name, and `{a,b}` gives alternatives.
+#[derive(Clone)]
+pub struct Pattern {
+    pub text: String,
+    alternatives: Vec<glob::Pattern>,
+}
+
+impl Pattern {
+    fn new(text: &str) -> Result<Pattern> {
+        let (mut open, mut alternatives) = (vec![text.trim_end_matches('/').to_string()], vec![]);
+        while let Some(next) = open.pop() {
+            ensure!(open.len() + alternatives.len() < MAX_ALTERNATIVES, "it has too many braces");
+            let innermost = next.split_once('}').and_then(|(head, tail)| {
+                head.rsplit_once('{').map(|(start, choices)| (start, choices, tail))
+            });
+            match innermost {
+                Some((start, choices, tail)) => {
+                    let choices = choices.split(',').take(MAX_ALTERNATIVES + 1);
+                    open.extend(choices.map(|choice| [start, choice, tail].concat()));
+                }
+                None => alternatives.push(glob::Pattern::new(&next)?),
+            }
+        }
+        Ok(Pattern { text: text.into(), alternatives })
+    }
+
+    pub fn matches(&self, name: &str) -> bool {
+        let options =
+            glob::MatchOptions { require_literal_separator: true, ..glob::MatchOptions::new() };
+        self.alternatives.iter().any(|pattern| pattern.matches_with(name, options))
+    }
+
+    /// Whether it matches `name` or a folder around it.
+    pub fn covers(&self, name: &str) -> bool {
+        self.matches(name) || groups::folders_of(name).any(|folder| self.matches(folder))
+    }
+}
+
+/// What one key of submissions.yaml says about the submissions that it matches.
+struct Entry {
+    pattern: Pattern,
+    entrypoint: Option<String>,
+    language: Option<String>,
+    expectations: Vec<Expectation>,
+}
+
+pub fn find(samples: &Path) -> Result<Vec<Submission>> {
+    let (top, mut all) = (samples.join(FOLDER), Vec::new());
+    let settings = top.join(SETTINGS);
+    let text = if settings.exists() { files::read_text(&settings)? } else { String::new() };
+    let entries = parse(&text).with_context(|| files::shown(&settings))?;
+    for folder in files::entries(&top) {
+        for path in files::entries(&folder) {
+            if is_program(&files::file_name(&path)) {
+                let name = format!("{}/{}", files::file_name(&folder), files::file_name(&path));
+                all.push(described(name, path, &entries));
+            }
+        }
+    }
+    Ok(all)
+}
+
+/// False for the notes and headers that lie among programs.
+pub fn is_program(name: &str) -> bool {
+    let name = name.to_lowercase();
+    let (stem, ending) = name.rsplit_once('.').unwrap_or((&name, ""));
+    !["readme", "license", "licence", "makefile"].contains(&stem)
+        && !["md", "txt", "pdf", "tex", "yaml", "yml", "desc", "h", "hpp", "hh"].contains(&ending)
+}
+
+fn described(name: String, path: PathBuf, entries: &[Entry]) -> Submission {
+    let mut submission =
+        Submission { name, path, entrypoint: None, language: None, expectations: Vec::new() };
+    for entry in entries.iter().filter(|entry| entry.pattern.covers(&submission.name)) {
+        submission.entrypoint = entry.entrypoint.clone().or(submission.entrypoint);
+        submission.language = entry.language.clone().or(submission.language);
+        let says_something = |expectation: &&Expectation| {
+            let Expectation { permitted, required, score, is_partial, message, .. } = expectation;
+            permitted.len() + required.len() > 0
+                || score.is_some()
+                || *is_partial
+                || message.is_some()
+        };
+        submission.expectations.extend(entry.expectations.iter().filter(says_something).cloned());
+    }
+    submission
+}
+
+/// The usual folders, and what `yaml` changes or adds.
+fn parse(yaml: &str) -> Result<Vec<Entry>> {
+    let options = serde_saphyr::options! { with_snippet: false };
+    let stated = serde_saphyr::from_str_with_options(yaml, options).map_err(|e| anyhow!("{e}"))?;
+    let mut stated = map(&stated)?;
+    for (folder, ..) in USUAL_FOLDERS {
+        stated.entry(folder).or_insert(Value::Null);
+    }
+    let entries =
+        stated.iter().map(|(key, value)| entry(key, value).with_context(|| format!("`{key}`")));
+    entries.collect()
+}
+
+fn entry(key: &str, value: &Value) -> Result<Entry> {
+    let mut whole =
+        Expectation { is_partial: key == "partially_accepted", ..Expectation::default() };
+    if let Some((_, permitted, required)) = USUAL_FOLDERS.iter().find(|usual| usual.0 == key) {
+        (whole.permitted, whole.required) = (permitted.to_vec(), required.to_vec());
+    }
+    let pattern = Pattern::new(key)?;
+    let mut entry = Entry { pattern, entrypoint: None, language: None, expectations: Vec::new() };
+    for (key, value) in &map(value)? {
+        match key.as_str() {
+            "entrypoint" => entry.entrypoint = value.as_str().map(String::from),
+            "language" => entry.language = value.as_str().map(String::from),
+            "authors" | "model_solution" => {}
+            _ if value.is_object() => {
+                let mut part =
+                    Expectation { scope: Some(Pattern::new(key)?), ..Default::default() };
+                for (inner, value) in &map(value)? {
+                    part.set(inner, value).with_context(|| format!("`{key}`: `{inner}`"))?;
+                }
+                entry.expectations.push(part);
+            }
+            _ => whole.set(key, value).with_context(|| format!("`{key}`"))?,
+        }
+    }
+    entry.expectations.insert(0, whole);
+    Ok(entry)
+}
+
+fn map(value: &Value) -> Result<Map<String, Value>> {
+    match value {
+        Value::Null => Ok(Map::new()),
+        Value::Object(map) => Ok(map.clone()),
+        _ => bail!("expected lines of `key: value`"),
+    }
+}
+
+impl Expectation {
+    fn set(&mut self, key: &str, value: &Value) -> Result<()> {
+        let items = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
+        match key {
+            "permitted" => self.permitted = items.iter().map(verdict).collect::<Result<_>>()?,
+            "required" => self.required = items.iter().map(verdict).collect::<Result<_>>()?,
+            "score" => {
+                let numbers: Option<Vec<f64>> = items.iter().map(Value::as_f64).collect();
+                self.score = Some(match numbers.as_deref() {
+                    Some(&[only]) => only..=only,
+                    Some(&[low, high]) => low..=high,
+                    _ => bail!("expected a number or two, found {value}"),
+                });
+            }
+            "message" => self.message = Some(value.as_str().map_or(value.to_string(), Into::into)),
+            "use_for_time_limit" => {}
+            _ => {
+                let hint = suggestion(key, ["permitted", "required", "score", "message"]);
+                bail!("unknown key{hint}")
+            }
+        }
+        Ok(())
+    }
+}
+
+fn verdict(word: &Value) -> Result<&'static str> {
+    let known = VERDICTS.into_iter().find(|known| word == known);
+    known.with_context(|| format!("expected one of {}, found {word}", VERDICTS.join(", ")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use ojkit::generate::Gen;
+
+    fn required(yaml: &str, name: &str) -> Vec<Vec<&'static str>> {
+        let submission = described(name.into(), PathBuf::new(), &parse(yaml).unwrap());
+        submission.expectations.into_iter().map(|expectation| expectation.required).collect()
+    }
+
+    #[test]
+    fn a_folders_name_replaces_its_rule_and_a_glob_adds_one() {
+        let yaml = "wrong_answer: {required: [TLE]}\nrejected/{a,b{1,2}}.*: {required: RTE}";
+        assert_eq!(required(yaml, "wrong_answer/x.c"), [["TLE"]]);
+        assert_eq!(required(yaml, "rejected/b2.py"), [vec!["WA", "TLE", "RTE"], vec!["RTE"]]);
+        assert_eq!(required(yaml, "rejected/b.py").len(), 1);
+        assert!(required("'*.py': {required: WA}", "other/a.py").is_empty());
+    }
+
+    #[test]
+    fn a_mistake_is_named_with_its_place() {
+        for (yaml, words) in [
+            ("a: {permitted: [OK]}", "`a`: `permitted`: expected one of AC"),
+            ("a: {secret: {scor: 1}}", "`secret`: `scor`: unknown key; did you mean `score`?"),
+            ("a: {score: [1, 2, 3]}", "a number or two"),
+            ("- a", "lines of `key: value`"),
+            (&format!("'{}': {{}}", "{a,b}".repeat(40)), "too many braces"),
+        ] {
+            let error = format!("{:#}", parse(yaml).err().unwrap());
+            assert!(error.contains(words), "{error}");
+        }
+    }
+
+    /// `OJKIT_FUZZ_ROUNDS` makes it run longer.
+    #[test]
+    fn fuzz_any_settings_keep_the_other_folders_rules() {
+        let rounds = std::env::var("OJKIT_FUZZ_ROUNDS").map_or(300, |n| n.parse().unwrap());
+        let keys =
+            ["accepted", "'a/{b,é}*'", "'[x'", "'}{'", "'**'", "score", "required", "message"];
+        let values = ["", "", "1", "[1, 2]", "[WA, 3]", "AC", "{}", "[[]]", ".nan", "*a", "'"];
+        for seed in 0..rounds {
+            let (mut g, mut yaml) = (Gen::new(seed), String::new());
+            for line in 0..g.range(0..=4) {
+                let indent = " ".repeat(g.range(0..=line));
+                yaml += &format!("{indent}{}: {}\n", g.choose(&keys), g.choose(&values));
+            }
+            if parse(&yaml).is_ok() {
+                assert!(required(&yaml, "wrong_answer/x").contains(&vec!["WA"]), "{yaml}");
+            }
+        }
+    }
+}
