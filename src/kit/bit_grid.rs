@@ -3,6 +3,8 @@
 use super::grid::Grid;
 use super::simd::row_between;
 use super::strip::Strip;
+use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::ops::RangeInclusive;
 
 /// Which cells touch. All kinds join left and right.
@@ -19,7 +21,7 @@ use std::ops::RangeInclusive;
 /// reached.flood(&diagonal, Neighbours::Eight);
 /// assert_eq!(reached.count(), 2);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Neighbours {
     /// Squares that share a side.
@@ -223,5 +225,27 @@ impl<const ROWS: usize> BitGrid<ROWS> {
 impl<const ROWS: usize> Default for BitGrid<ROWS> {
     fn default() -> Self {
         Self::new()
+    }
+}
+
+impl<const ROWS: usize> PartialEq for BitGrid<ROWS> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0[0].rows == other.0[0].rows && self.0[1].rows == other.0[1].rows
+    }
+}
+
+impl<const ROWS: usize> Eq for BitGrid<ROWS> {}
+
+impl<const ROWS: usize> Hash for BitGrid<ROWS> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.0[0].rows, &self.0[1].rows).hash(state);
+    }
+}
+
+/// Lists the cells as `(row, column)`.
+impl<const ROWS: usize> fmt::Debug for BitGrid<ROWS> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let places = (0..ROWS).flat_map(|r| (0..MAX_COLUMNS).map(move |c| (r, c)));
+        f.debug_set().entries(places.filter(|&(r, c)| self.contains(r, c))).finish()
     }
 }

@@ -1,13 +1,12 @@
-//! A solution's entry point.
+//! A solution's entry points.
 
-use super::failure::{BAD_INPUT, BAD_OUTPUT, CLOSED_PIPE, END, quote};
+use super::failure::{Failure, catch};
 use super::reader::Reader;
 use super::writer::Writer;
-use std::any::Any;
-use std::cell::Cell;
+use super::{stack, stdin, stdout};
 use std::io::{self, Read, Write};
-use std::panic::{self, AssertUnwindSafe};
-use std::sync::Once;
+use std::process::{self, ExitCode, Termination};
+use std::{mem, panic, thread};
 
 /// Why a solution stopped early: bad input, or output that could not be written.
 ///
@@ -26,11 +25,49 @@ impl std::fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
-/// Runs `solve` on standard input and output.
+/// Runs `solve`, which reads and prints through the [`prelude`](crate::prelude), on a large stack.
+///
+/// `solve` may return whatever a `main` may. Nothing that it prints is lost, even at
+/// `std::process::exit` or a panic. Bad input ends the process as under [`run`].
+///
+/// ```no_run
+/// use ojkit::prelude::{input, print, println};
+///
+/// fn main() {
+///     ojkit::main(solve);
+/// }
+///
+/// fn solve() {
+///     input! { n: usize, values: [i64; n] }
+///     println!("{}", values.iter().sum::<i64>());
+/// }
+/// ```
+#[allow(clippy::needless_doctest_main)]
+pub fn main<T: Termination>(solve: impl FnOnce() -> T + Send + 'static) {
+    stack::run_on_large(|| {
+        let mut is_success = true;
+        let outcome = on_standard_output(|| is_success = succeeded(solve()));
+        exit_on_error(explain(outcome, &stdin::take()));
+        if !is_success {
+            process::exit(1);
+        }
+    });
+}
+
+fn succeeded<T: Termination>(result: T) -> bool {
+    let code = result.report();
+    // Rust 1.70 cannot compare two exit codes.
+    mem::size_of::<T>() == 0 || format!("{:?}", code) == format!("{:?}", ExitCode::SUCCESS)
+}
+
+/// Runs `solve` with a reader of standard input and a writer to standard output.
 ///
 /// Bad input, in the reader's methods or in `input!`, ends the process with one line on stderr
 /// and exit code 1, after the answers so far are printed. So does a failed write, except to a
 /// closed pipe, which ends the run quietly. Any other panic stays a panic.
+///
+/// `solve` stays on the calling thread. For a large stack on every judge, call `run` inside
+/// [`main`].
 ///
 /// ```no_run
 /// ojkit::run(|input, out| {
@@ -39,10 +76,16 @@ impl std::error::Error for Error {}
 /// });
 /// ```
 pub fn run(solve: impl FnOnce(&mut Reader, &mut Writer)) {
-    if let Err(error) = run_with(io::stdin(), io::stdout(), solve) {
-        let _ = io::stderr().write_all(format!("error: {}\n", error).as_bytes());
-        std::process::exit(1);
-    }
+    stack::grow_in_place();
+    let (mut input, _in_use) = (stdin::take(), stdin::InUse::new());
+    let outcome = on_standard_output(|| stdout::with_writer(|out| call(solve, &mut input, out)));
+    exit_on_error(explain(outcome, &input));
+}
+
+/// Inlined, the arrays of `solve` would need their room before the stack has grown.
+#[inline(never)]
+fn call(solve: impl FnOnce(&mut Reader, &mut Writer), input: &mut Reader, out: &mut Writer) {
+    solve(input, out)
 }
 
 /// Runs `solve` on a string and returns what it wrote; for tests.
@@ -69,60 +112,50 @@ pub fn run_on(input: &str, solve: impl FnOnce(&mut Reader, &mut Writer)) -> Resu
 /// ```
 pub fn run_with(
     source: impl Read,
-    sink: impl Write,
+    mut sink: impl Write,
     solve: impl FnOnce(&mut Reader, &mut Writer),
 ) -> Result<(), Error> {
     let mut input = Reader::new(source);
-    let mut out = Writer::new(sink);
-    let solved = catch(|| solve(&mut input, &mut out));
-    let flushed = catch(|| out.flush());
-    let payload = match solved.and(flushed) {
-        Ok(()) => return Ok(()),
-        Err(payload) => payload,
-    };
-    match explain(&*payload) {
-        None => panic::resume_unwind(payload),
-        Some(text) if text == CLOSED_PIPE => Ok(()),
-        Some(text) if text.starts_with(BAD_OUTPUT) || !input.started => Err(Error(text)),
-        Some(text) => Err(Error(format!("line {}: {}", input.line, text))),
-    }
-}
-
-thread_local!(static CATCHING: Cell<bool> = const { Cell::new(false) });
-
-/// Runs `work`, keeping the panics that `explain` knows off the screen.
-fn catch(work: impl FnOnce()) -> std::thread::Result<()> {
-    static HOOK: Once = Once::new();
-    HOOK.call_once(|| {
-        let usual = panic::take_hook();
-        panic::set_hook(Box::new(move |info| {
-            let caught = cfg!(panic = "unwind") && CATCHING.with(|flag| flag.get());
-            if !caught || explain(info.payload()).is_none() {
-                usual(info)
-            }
-        }));
+    let outcome = Writer::lend(&mut sink, |out| {
+        let solved = catch(|| solve(&mut input, out));
+        first_trouble(solved, catch(|| out.flush()))
     });
-    let outer = CATCHING.with(|flag| flag.replace(true));
-    let result = panic::catch_unwind(AssertUnwindSafe(work));
-    CATCHING.with(|flag| flag.set(outer));
-    result
+    explain(outcome, &input)
 }
 
-/// Our wording for a panic of ours or of proconio 0.5; `None` for a bug in the solution.
-fn explain(payload: &(dyn Any + Send)) -> Option<String> {
-    let text = payload.downcast_ref::<String>()?;
-    if text == CLOSED_PIPE || text.starts_with(BAD_OUTPUT) {
-        Some(text.clone())
-    } else if text.starts_with("failed to get the next token") {
-        Some(format!("expected another value, found {}", END))
-    } else if let Some(rest) = text.strip_prefix("failed to parse the input `") {
-        let (token, rest) = rest.split_once("` to the value of type `")?;
-        let (kind, found) = (rest.split('`').next()?, quote(token.as_bytes()));
-        Some(format!("expected a value of type {}, found {}", kind, found))
-    } else if let Some(rest) = text.strip_prefix("attempted to read the value ") {
-        let found = rest.split(' ').next()?;
-        Some(format!("expected an index from 1, found `{}`", found))
-    } else {
-        text.strip_prefix(BAD_INPUT).map(String::from)
+/// A panic, a failure or neither.
+type Outcome = thread::Result<Option<Failure>>;
+
+fn first_trouble(solved: Outcome, flushed: Outcome) -> Outcome {
+    if matches!(solved, Ok(None)) { flushed } else { solved }
+}
+
+fn on_standard_output(work: impl FnOnce()) -> Outcome {
+    #[cfg(feature = "trace")]
+    super::trace::start();
+    let was_owner = stdout::is_owner();
+    let solved = catch(work);
+    if !was_owner {
+        // SAFETY: every writer over the shared buffer on this thread began and ended in `work`.
+        unsafe { stdout::give_up_ownership() };
+    }
+    first_trouble(solved, Ok(stdout::flush().err().map(Failure::Output)))
+}
+
+fn explain(outcome: Outcome, input: &Reader) -> Result<(), Error> {
+    let text = match outcome.unwrap_or_else(|payload| panic::resume_unwind(payload)) {
+        None => return Ok(()),
+        Some(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return Ok(()),
+        Some(Failure::Output(error)) => format!("cannot write the output: {}", error),
+        Some(Failure::Input(text)) if input.started => format!("line {}: {}", input.line, text),
+        Some(Failure::Input(text)) => text,
+    };
+    Err(Error(text))
+}
+
+fn exit_on_error(result: Result<(), Error>) {
+    if let Err(error) = result {
+        let _ = io::stderr().write_all(format!("error: {}\n", error).as_bytes());
+        process::exit(1);
     }
 }

@@ -1,9 +1,12 @@
 //! A vector whose storage is an array.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::ops::{Deref, DerefMut};
 
 /// Up to `N` values with no heap behind them. It derefs to a slice, for indexing and sorting.
+///
+/// It is `Copy`, so pass a large one by reference.
 ///
 /// ```
 /// let mut values: ojkit::FixedVec<u32, 8> = [3, 1, 2].into_iter().collect();
@@ -125,6 +128,14 @@ impl<'a, T, const N: usize> IntoIterator for &'a FixedVec<T, N> {
 impl<T: PartialEq, const N: usize> PartialEq for FixedVec<T, N> {
     fn eq(&self, other: &Self) -> bool {
         **self == **other
+    }
+}
+
+impl<T: Eq, const N: usize> Eq for FixedVec<T, N> {}
+
+impl<T: Hash, const N: usize> Hash for FixedVec<T, N> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (**self).hash(state)
     }
 }
 

@@ -1,9 +1,11 @@
 //! A grid whose storage is an array.
 
+use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::ops::{Index, IndexMut};
 
 /// A grid of up to `ROWS` by `COLUMNS` cells with no heap behind it, indexed as `grid[r][c]`.
-/// Indexing outside the current size panics.
+/// Indexing outside the current size panics. `==`, `Hash` and `Debug` see only that size.
 ///
 /// ```
 /// let mut grid = ojkit::Grid::<u8, 100, 100>::new(0);
@@ -103,5 +105,32 @@ impl<T, const ROWS: usize, const COLUMNS: usize> IndexMut<usize> for Grid<T, ROW
     #[track_caller]
     fn index_mut(&mut self, row: usize) -> &mut [T] {
         &mut self.cells[..self.height][row][..self.width]
+    }
+}
+
+impl<T: PartialEq, const ROWS: usize, const COLUMNS: usize> PartialEq for Grid<T, ROWS, COLUMNS> {
+    fn eq(&self, other: &Self) -> bool {
+        (self.height, self.width) == (other.height, other.width)
+            && (0..self.height).all(|r| self[r] == other[r])
+    }
+}
+
+impl<T: Eq, const ROWS: usize, const COLUMNS: usize> Eq for Grid<T, ROWS, COLUMNS> {}
+
+impl<T: Hash, const ROWS: usize, const COLUMNS: usize> Hash for Grid<T, ROWS, COLUMNS> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.height.hash(state);
+        (0..self.height).for_each(|r| self[r].hash(state));
+    }
+}
+
+impl<T: fmt::Debug, const ROWS: usize, const COLUMNS: usize> fmt::Debug for Grid<T, ROWS, COLUMNS> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let mut list = f.debug_list();
+        for r in 0..self.height {
+            // `dbg!` then shows a row on one line, not a cell.
+            list.entry(&format_args!("{:?}", &self[r]));
+        }
+        list.finish()
     }
 }

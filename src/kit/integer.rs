@@ -16,18 +16,42 @@ use std::ops::RangeInclusive;
 /// ```
 pub trait Integer: Primitive {}
 
-pub trait Primitive: Copy + Ord + Display + std::str::FromStr + TryFrom<i64> {
-    const ALL: RangeInclusive<Self>;
-    fn sign_and_size(self) -> (bool, u128);
+/// Other crates cannot make one, so they cannot call the methods that take it.
+pub struct Private;
+
+pub trait Primitive:
+    Copy + Ord + Display + std::str::FromStr + TryFrom<i64> + IntegerOrRef
+{
+    #[doc(hidden)]
+    fn every_value(_: Private) -> RangeInclusive<Self>;
+}
+
+/// An integer, or a reference to one.
+pub trait IntegerOrRef {
+    #[doc(hidden)]
+    fn split_off_sign(&self, _: Private) -> (bool, u128);
+}
+
+impl<T: IntegerOrRef> IntegerOrRef for &T {
+    #[inline(always)]
+    fn split_off_sign(&self, _: Private) -> (bool, u128) {
+        T::split_off_sign(self, Private)
+    }
 }
 
 macro_rules! integers {
     ($($t:ty)*) => {$(
         impl Integer for $t {}
         impl Primitive for $t {
-            const ALL: RangeInclusive<$t> = <$t>::MIN..=<$t>::MAX;
-            fn sign_and_size(self) -> (bool, u128) {
-                (self < 0 as $t, self.abs_diff(0) as u128)
+            #[inline(always)]
+            fn every_value(_: Private) -> RangeInclusive<$t> {
+                <$t>::MIN..=<$t>::MAX
+            }
+        }
+        impl IntegerOrRef for $t {
+            #[inline(always)]
+            fn split_off_sign(&self, _: Private) -> (bool, u128) {
+                (*self < 0 as $t, self.abs_diff(0) as u128)
             }
         }
     )*};

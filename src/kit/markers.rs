@@ -1,6 +1,6 @@
 //! Types for use inside proconio's `input!`.
 
-use super::integer::{Integer, parse};
+use super::integer::{Integer, Private, parse};
 use proconio::source::{Readable, RuntimeReadable, Source};
 use std::io::BufRead;
 use std::marker::PhantomData;
@@ -20,7 +20,7 @@ impl<T: Integer> Readable for Int<T> {
 
     #[inline(always)]
     fn read<R: BufRead, S: Source<R>>(source: &mut S) -> T {
-        IntIn("an integer", T::ALL).read(source)
+        IntIn("an integer", T::every_value(Private)).read(source)
     }
 }
 

@@ -1,17 +1,17 @@
 //! The streaming reader: its buffer, white space and tokens.
 
-use super::failure::{BAD_INPUT, END, mismatch, quote};
-use super::integer::{Integer, parse};
+use super::failure::{END, Failure, mismatch, quote};
+use super::integer::{Integer, Private, parse};
 use super::simd::{between, block};
 use std::fmt::Display;
 use std::io::{self, Read};
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 pub const CAPACITY: usize = 1 << 16;
 /// Room for vector loads that start near the end of the data.
 pub const SLACK: usize = 64;
 const MAX_TOKEN: usize = 1 << 24;
-const CTRL_Z: u8 = 0x1A;
+pub const CTRL_Z: u8 = 0x1A;
 
 /// Reads tokens through a fixed 64 KiB buffer, and is a proconio `Source`.
 ///
@@ -19,8 +19,9 @@ const CTRL_Z: u8 = 0x1A;
 /// problems. A BOM, CRLF, any white space and a last Ctrl-Z are skipped. Only a token longer
 /// than the buffer goes to the heap; one over 16 MiB is refused.
 ///
-/// Methods do not return errors. On bad input they unwind to [`run`](crate::run), which prints
-/// the line, what was expected and what was found. Outside `run` that is a plain panic.
+/// Methods do not return errors. On bad input they unwind to [`run`](crate::run) or
+/// [`main`](crate::main), which prints the line, what was expected and what was found. Outside
+/// them that is a plain panic.
 ///
 /// ```
 /// let mut input = ojkit::Reader::new(&b"2\n7 8\n"[..]);
@@ -33,6 +34,11 @@ pub struct Reader<'a> {
     pub(super) line: u64,
     pub(super) started: bool,
     finished: bool,
+    /// How many bytes of the input lie before the buffer.
+    pub(super) dropped: u64,
+    /// The white space that `at_end` last skipped, which `line` gives back.
+    pub(super) skipped: Range<u64>,
+    pub(super) gave_a_line: bool,
     source: Box<dyn Read + 'a>,
     long_token: Vec<u8>,
     pub(super) buffer: [u8; CAPACITY + SLACK],
@@ -61,6 +67,9 @@ impl<'a> Reader<'a> {
             line: 1,
             started: false,
             finished: false,
+            dropped: 0,
+            skipped: 0..0,
+            gave_a_line: false,
             source: Box::new(source),
             long_token: Vec::new(),
             buffer: [0; CAPACITY + SLACK],
@@ -77,7 +86,12 @@ impl<'a> Reader<'a> {
     /// ```
     #[inline]
     pub fn at_end(&mut self) -> bool {
-        self.peek().is_none()
+        if self.skipped.end != self.offset() {
+            self.skipped.start = self.offset();
+        }
+        let is_at_end = self.peek().is_none();
+        self.skipped.end = self.offset();
+        is_at_end
     }
 
     /// The next integer; any value of `T` will do.
@@ -87,7 +101,7 @@ impl<'a> Reader<'a> {
     /// ```
     #[inline(always)]
     pub fn int<T: Integer>(&mut self) -> T {
-        self.int_in("an integer", T::ALL)
+        self.int_in("an integer", T::every_value(Private))
     }
 
     /// The next integer, which must lie in `range`. An error calls it `what`.
@@ -140,12 +154,21 @@ impl<'a> Reader<'a> {
         mismatch(&expected, &found)
     }
 
-    /// Moves the unread bytes to the front and reads once. False at the end of the input.
+    /// How many bytes of the input have been consumed.
+    #[inline(always)]
+    pub(super) fn offset(&self) -> u64 {
+        self.dropped + self.pos as u64
+    }
+
+    /// Moves the unread bytes, and `kept` bytes before them, to the front and reads once.
+    /// False at the end of the input.
     #[cold]
-    pub(super) fn refill(&mut self) -> bool {
-        self.buffer.copy_within(self.pos..self.end, 0);
-        self.end -= self.pos;
-        self.pos = 0;
+    pub(super) fn refill(&mut self, kept: usize) -> bool {
+        let gone = self.pos - kept;
+        self.buffer.copy_within(gone..self.end, 0);
+        self.dropped += gone as u64;
+        self.end -= gone;
+        self.pos = kept;
         while !self.finished {
             match self.source.read(&mut self.buffer[self.end..CAPACITY]) {
                 Ok(0) => self.finished = true,
@@ -154,7 +177,7 @@ impl<'a> Reader<'a> {
                     return true;
                 }
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => panic!("{}cannot read it: {}", BAD_INPUT, error),
+                Err(error) => Failure::Input(format!("cannot read it: {}", error)).raise(),
             }
         }
         false
@@ -176,16 +199,31 @@ impl<'a> Reader<'a> {
         self.peek_far()
     }
 
-    #[inline(never)]
-    fn peek_far(&mut self) -> Option<u8> {
+    /// Drops a byte order mark.
+    pub(super) fn start(&mut self) {
         if !self.started {
             self.started = true;
             let bom = b"\xEF\xBB\xBF";
-            while self.end < 3 && bom.starts_with(&self.buffer[..self.end]) && self.refill() {}
-            self.pos = 3 * self.buffer[..self.end].starts_with(bom) as usize;
+            while self.end < 3 && bom.starts_with(&self.buffer[..self.end]) && self.refill(0) {}
+            if self.buffer[..self.end].starts_with(bom) {
+                self.buffer.copy_within(3..self.end, 0);
+                self.end -= 3;
+            }
         }
-        let (last_line, mut closed) = (self.line, false);
-        while self.pos < self.end || self.refill() {
+    }
+
+    #[inline(never)]
+    fn peek_far(&mut self) -> Option<u8> {
+        self.start();
+        let (first, last_line, mut closed) = (self.offset(), self.line, false);
+        loop {
+            if self.pos == self.end {
+                // The white space stays in the buffer, for `line` to go back to.
+                let skipped = self.offset() - first;
+                if !self.refill(if skipped < CAPACITY as u64 { skipped as usize } else { 0 }) {
+                    break;
+                }
+            }
             match self.buffer[self.pos] {
                 b'\n' => self.line += 1,
                 CTRL_Z => closed = true,
@@ -207,7 +245,7 @@ impl<'a> Reader<'a> {
             return None;
         }
         let (gap, second) = (self.buffer[self.pos], self.pos + 1);
-        // Gap or no gap, the end lies past the first byte: the search need not wait for `start`.
+        // The token ends after the first byte either way, so the search can start at the second.
         let stop =
             second + between(block(&self.buffer, second), b'!', b'~').trailing_ones() as usize;
         let start = match gap {
@@ -235,6 +273,11 @@ impl<'a> Reader<'a> {
     #[inline(never)]
     pub(super) fn any_token(&mut self, is_end: impl Fn(u8) -> bool) -> &[u8] {
         self.peek();
+        self.take_until(is_end, "a token of at most 16 MiB")
+    }
+
+    /// The bytes up to the first that `is_end`, or up to the end of the input.
+    pub(super) fn take_until(&mut self, is_end: impl Fn(u8) -> bool, limit: &str) -> &[u8] {
         self.long_token.clear();
         let mut len = 0;
         loop {
@@ -249,9 +292,9 @@ impl<'a> Reader<'a> {
                 (self.pos, len) = (self.end, 0);
             }
             if self.long_token.len() + len > MAX_TOKEN {
-                mismatch(&"a token of at most 16 MiB", &"a longer one");
+                mismatch(&limit, &"a longer one");
             }
-            if !self.refill() {
+            if !self.refill(0) {
                 break;
             }
         }

@@ -15,7 +15,7 @@ use std::ops::RangeInclusive;
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Alphabet {
-    /// Unused ones repeat the first, which the compiler folds away.
+    /// Unused ranges repeat the first, so that checking all four costs nothing more.
     ranges: [(u8, u8); 4],
     len: usize,
 }
@@ -54,13 +54,13 @@ impl Alphabet {
 
 impl fmt::Display for Alphabet {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        // A `write!` here would keep `Writer::write_fmt` in every bundle that reads rows.
-        let show = |&(low, high): &(u8, u8)| match low == high {
-            true => format!("`{}`", low as char),
-            false => format!("`{}` to `{}`", low as char, high as char),
-        };
-        let ranges: Vec<_> = self.ranges[..self.len].iter().map(show).collect();
-        f.write_str(&ranges.join(" or "))
+        for (i, &(low, high)) in self.ranges[..self.len].iter().enumerate() {
+            write!(f, "{}`{}`", if i == 0 { "" } else { " or " }, low as char)?;
+            if low != high {
+                write!(f, " to `{}`", high as char)?;
+            }
+        }
+        Ok(())
     }
 }
 

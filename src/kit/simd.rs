@@ -22,8 +22,18 @@ pub use self::between_portable as between;
 #[cfg(any(test, not(all(target_arch = "x86_64", target_feature = "sse2"))))]
 #[inline(always)]
 pub fn between_portable(block: &[u8; 16], low: u8, high: u8) -> u32 {
-    let hit = |byte: u8| (byte.wrapping_sub(low) <= high - low) as u32;
-    (0..16).fold(0, |mask, i| mask | hit(block[i]) << i)
+    const ONES: u64 = 0x0101_0101_0101_0101;
+    const TOPS: u64 = 0x80 * ONES;
+    let (lows, spans) = (low as u64 * ONES, (high - low) as u64 * ONES);
+    // Eight times `byte - low <= high - low` in one word. Setting the top bits stops each borrow.
+    let half = |at: usize| {
+        let bytes = u64::from_le_bytes(*self::block(block, at));
+        let offsets = ((bytes | TOPS) - (lows & !TOPS)) ^ ((bytes ^ !lows) & TOPS);
+        let low_bits_fit = (spans | TOPS) - (offsets & !TOPS);
+        let hits = ((spans & !offsets) | (!(spans ^ offsets) & low_bits_fit)) & TOPS;
+        (hits.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u32
+    };
+    half(0) | half(8) << 8
 }
 
 /// The `N` bytes from `at` on.

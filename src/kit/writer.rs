@@ -1,17 +1,15 @@
 //! The buffered writer.
 
-use super::failure::write_failed;
-use super::integer::{Integer, ZEROS};
-use std::fmt;
-use std::io::{self, Write};
-
-const CAPACITY: usize = 1 << 16;
-const GROUP: u64 = 100_000_000;
+use super::buffer::Buffer;
+use super::digits::{ROOM, write_decimal};
+use super::failure::Failure;
+use super::integer::{IntegerOrRef, Private};
+use std::{fmt, io};
 
 /// Writes through a fixed 64 KiB buffer. Calls chain, and `write!` works with no `unwrap`.
 ///
-/// [`run`](crate::run) flushes it at the end and reports a failed write. An interactive
-/// solution calls [`flush`](Self::flush) before it reads a reply.
+/// [`run`](crate::run) flushes it before each wait for input and at the end, also at
+/// `std::process::exit` or a panic, and reports a failed write. It is an `io::Write` too.
 ///
 /// ```
 /// let text = ojkit::run_on("", |_, out| {
@@ -21,30 +19,42 @@ const GROUP: u64 = 100_000_000;
 /// assert_eq!(text.unwrap(), "Case #1: 0.50\n");
 /// ```
 pub struct Writer<'a> {
-    len: usize,
-    sink: Box<dyn Write + 'a>,
-    buffer: [u8; CAPACITY],
+    buffer: &'a Buffer,
+    /// It also keeps the writer on its thread.
+    sink: &'a mut dyn io::Write,
 }
 
 impl<'a> Writer<'a> {
-    pub(super) fn new(sink: impl Write + 'a) -> Self {
-        Writer { len: 0, sink: Box::new(sink), buffer: [0; CAPACITY] }
+    /// # Safety
+    /// While the writer lives, no other thread may have one over `buffer`.
+    #[inline(always)]
+    pub(super) unsafe fn over(buffer: &'a Buffer, sink: &'a mut dyn io::Write) -> Self {
+        Writer { buffer, sink }
+    }
+
+    /// Lends `work` a writer with a buffer of its own.
+    pub(super) fn lend<T>(sink: &mut dyn io::Write, work: impl FnOnce(&mut Writer) -> T) -> T {
+        work(&mut Writer { buffer: &Buffer::new(), sink })
     }
 
     /// Writes a string or bytes.
     ///
     /// ```
-    /// assert_eq!(ojkit::run_on("", |_, out| drop(out.text("a").text(b"b"))).unwrap(), "ab");
+    /// let text = ojkit::run_on("", |_, out| {
+    ///     out.text("a").text(b"b");
+    /// });
+    /// assert_eq!(text.unwrap(), "ab");
     /// ```
     #[inline(always)]
     pub fn text(&mut self, text: impl AsRef<[u8]>) -> &mut Self {
         let bytes = text.as_ref();
-        match self.buffer.get_mut(self.len..self.len + bytes.len()) {
-            Some(room) => {
-                room.copy_from_slice(bytes);
-                self.len += bytes.len();
-            }
-            None => self.send(bytes),
+        let copy = |room: &mut [u8]| {
+            room.copy_from_slice(bytes);
+            bytes.len()
+        };
+        // SAFETY: the buffer is this thread's, and `copy` only copies.
+        if !unsafe { self.buffer.append(bytes.len(), copy) } {
+            self.send_and_flush(bytes);
         }
         self
     }
@@ -52,35 +62,44 @@ impl<'a> Writer<'a> {
     /// Ends the line.
     ///
     /// ```
-    /// assert_eq!(ojkit::run_on("", |_, out| drop(out.newline())).unwrap(), "\n");
+    /// let text = ojkit::run_on("", |_, out| {
+    ///     out.newline();
+    /// });
+    /// assert_eq!(text.unwrap(), "\n");
     /// ```
     #[inline(always)]
     pub fn newline(&mut self) -> &mut Self {
         self.text("\n")
     }
 
-    /// Writes an integer, eight digits at a time.
+    /// Writes an integer of any width, or one behind a reference.
     ///
     /// ```
-    /// assert_eq!(ojkit::run_on("", |_, out| drop(out.int(-42))).unwrap(), "-42");
+    /// let text = ojkit::run_on("", |_, out| {
+    ///     out.int(-42);
+    /// });
+    /// assert_eq!(text.unwrap(), "-42");
     /// ```
     #[inline(always)]
-    pub fn int<T: Integer>(&mut self, value: T) -> &mut Self {
-        let (is_negative, size) = value.sign_and_size();
-        if is_negative {
-            self.text("-");
+    pub fn int<T: IntegerOrRef>(&mut self, value: T) -> &mut Self {
+        let (is_negative, size) = value.split_off_sign(Private);
+        // SAFETY: the buffer is this thread's, and `write_decimal` only fills its room.
+        while !unsafe { self.buffer.append(ROOM, |room| write_decimal(room, is_negative, size)) } {
+            self.flush();
         }
-        self.unsigned(size);
         self
     }
 
     /// Writes integers with `separator` between them.
     ///
     /// ```
-    /// assert_eq!(ojkit::run_on("", |_, out| drop(out.ints(1..4, " "))).unwrap(), "1 2 3");
+    /// let text = ojkit::run_on("", |_, out| {
+    ///     out.ints(1..4, " ").newline().ints(&vec![4, 5], "+");
+    /// });
+    /// assert_eq!(text.unwrap(), "1 2 3\n4+5");
     /// ```
     #[inline(always)]
-    pub fn ints<T: Integer>(
+    pub fn ints<T: IntegerOrRef>(
         &mut self,
         values: impl IntoIterator<Item = T>,
         separator: &str,
@@ -94,11 +113,12 @@ impl<'a> Writer<'a> {
         self
     }
 
-    /// What `write!` and `writeln!` call.
+    /// What `write!` and `writeln!` call. It returns nothing to unwrap.
     ///
     /// ```
     /// assert_eq!(ojkit::run_on("", |_, out| write!(out, "{:03}", 7)).unwrap(), "007");
     /// ```
+    #[inline]
     pub fn write_fmt(&mut self, arguments: fmt::Arguments) {
         struct Adapter<'w, 'a>(&'w mut Writer<'a>);
         impl fmt::Write for Adapter<'_, '_> {
@@ -117,46 +137,38 @@ impl<'a> Writer<'a> {
     /// assert_eq!(asked.unwrap(), "? 50\n");
     /// ```
     pub fn flush(&mut self) {
-        self.send(&[]);
+        self.send_and_flush(&[]);
+    }
+
+    /// Empties the buffer into the sink, and then writes `more` there.
+    #[cold]
+    pub(super) fn send(&mut self, more: &[u8]) {
+        let sent = self.buffer.send(self.sink);
+        // SAFETY: the buffer is this thread's.
+        unsafe { self.buffer.clear() };
+        if let Err(error) = sent.and_then(|()| self.sink.write_all(more)) {
+            Failure::Output(error).raise()
+        }
     }
 
     #[cold]
-    fn send(&mut self, more: &[u8]) {
-        let held = &self.buffer[..std::mem::take(&mut self.len)];
-        let sink = &mut self.sink;
-        let sent: io::Result<()> = sink.write_all(held).and_then(|()| sink.write_all(more));
-        if let Err(error) = sent.and_then(|()| sink.flush()) {
-            write_failed(error)
+    fn send_and_flush(&mut self, more: &[u8]) {
+        self.send(more);
+        if let Err(error) = self.sink.flush() {
+            Failure::Output(error).raise()
         }
     }
+}
 
-    #[inline(always)]
-    fn unsigned(&mut self, value: u128) {
-        if value < GROUP as u128 { self.digits(value as u64, true) } else { self.groups(value) }
+/// A failed write ends the run, so these never return an error.
+impl io::Write for Writer<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.text(bytes);
+        Ok(bytes.len())
     }
 
-    fn groups(&mut self, value: u128) {
-        // A 128-bit division is many times slower.
-        let high =
-            if value >> 64 == 0 { (value as u64 / GROUP) as u128 } else { value / GROUP as u128 };
-        self.unsigned(high);
-        self.digits((value - high * GROUP as u128) as u64, false);
-    }
-
-    /// Writes a number below 10^8 by halving it into lanes of four, two and one digits.
-    #[inline(always)]
-    fn digits(&mut self, value: u64, drop_zeros: bool) {
-        if self.len > CAPACITY - 8 {
-            self.flush();
-        }
-        let fours = (value / 10_000) | (value % 10_000) << 32;
-        let hundreds = ((fours * 10_486) >> 20) & 0x7F_0000_007F;
-        let pairs = hundreds | (fours - hundreds * 100) << 16;
-        let tens = ((pairs * 103) >> 10) & 0x000F_000F_000F_000F;
-        let digits = tens | (pairs - tens * 10) << 8;
-        let skip = drop_zeros as usize * (digits | 1 << 56).trailing_zeros() as usize / 8;
-        let text = (digits | ZEROS) >> (8 * skip);
-        self.buffer[self.len..self.len + 8].copy_from_slice(&text.to_le_bytes());
-        self.len += 8 - skip;
+    fn flush(&mut self) -> io::Result<()> {
+        Writer::flush(self);
+        Ok(())
     }
 }

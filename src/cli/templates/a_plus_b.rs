@@ -1,13 +1,12 @@
 // A + B: the sum of two integers.
 
-use ojkit::{Reader, Writer};
-use proconio::input;
+use ojkit::prelude::{input, print, println};
 
 fn main() {
-    ojkit::run(solve);
+    ojkit::main(solve);
 }
 
-fn solve(input: &mut Reader, out: &mut Writer) {
-    input! { from &mut *input, a: i64, b: i64 }
-    out.int(a + b).newline();
+fn solve() {
+    input! { a: i64, b: i64 }
+    println!("{}", a + b);
 }

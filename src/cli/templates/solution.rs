@@ -1,11 +1,10 @@
-use ojkit::{Reader, Writer};
-use proconio::input;
+use ojkit::prelude::{input, print, println};
 
 fn main() {
-    ojkit::run(solve);
+    ojkit::main(solve);
 }
 
-fn solve(input: &mut Reader, out: &mut Writer) {
-    input! { from &mut *input, n: usize }
-    out.int(n).newline();
+fn solve() {
+    input! { n: usize }
+    println!("{}", n);
 }

@@ -1,0 +1,164 @@
+//! What a solution under [`main`](crate::main) reads and prints with, from any function.
+//!
+//! Import the macros by name. A glob cannot replace std's `print!` and `println!`, so the
+//! compiler calls them ambiguous after `use ojkit::prelude::*`.
+//!
+//! ```no_run
+//! use ojkit::prelude::{at_end, input, marker::Usize1, print, println, read_line};
+//!
+//! ojkit::main(|| {
+//!     input! { wanted: Usize1 }
+//!     while !at_end() {
+//!         println!("{}", read_line().split(' ').nth(wanted).unwrap_or(""));
+//!     }
+//! });
+//! ```
+
+use super::stdin::{self, Locked};
+use super::stdout;
+use super::writer::Writer;
+use std::fmt;
+
+pub use super::printable::Printable;
+pub use super::value::Value;
+pub use proconio::marker;
+
+#[doc(hidden)]
+pub use proconio::{input as __proconio_input, read_value as __proconio_read_value};
+
+/// proconio's `input!` on the shared reader. It never waits for more than its values need.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __ojkit_input {
+    (from $source:expr, $($rest:tt)*) => {
+        $crate::prelude::__proconio_input! { from $source, $($rest)* }
+    };
+    ($($rest:tt)*) => {
+        let mut reader = $crate::prelude::__lock_reader();
+        $crate::prelude::__proconio_input! { from &mut reader, $($rest)* }
+        ::std::mem::drop(reader);
+    };
+}
+
+/// proconio's `read_value!` on the shared reader.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __ojkit_read_value {
+    (from $source:expr, $($rest:tt)*) => {
+        $crate::prelude::__proconio_read_value!(from $source, $($rest)*)
+    };
+    ($($rest:tt)*) => {
+        $crate::prelude::__proconio_read_value!(from $crate::prelude::__lock_reader(), $($rest)*)
+    };
+}
+
+/// std's `print!` on the shared writer.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __ojkit_print {
+    ($($arguments:tt)*) => {{
+        $crate::prelude::__print(::std::format_args!($($arguments)*), false);
+    }};
+}
+
+/// std's `println!` on the shared writer.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __ojkit_println {
+    () => { $crate::prelude::println!("") };
+    ($($arguments:tt)*) => {{
+        // This uses the import of `print`, which must stay for the day that a `print!` is added.
+        if false {
+            print!("");
+        }
+        $crate::prelude::__print(::std::format_args!($($arguments)*), true);
+    }};
+}
+
+// At the crate root, the real names would clash with std's in a program with `use ojkit::*`.
+#[doc(inline)]
+pub use {
+    __ojkit_input as input, __ojkit_input as input_interactive, __ojkit_print as print,
+    __ojkit_println as println, __ojkit_read_value as read_value,
+};
+
+#[doc(hidden)]
+#[inline(always)]
+#[track_caller]
+pub fn __lock_reader() -> Locked {
+    Locked::new()
+}
+
+#[doc(hidden)]
+#[inline]
+pub fn __print(arguments: fmt::Arguments, ends_line: bool) {
+    with_writer(|out| {
+        out.write_fmt(arguments);
+        if ends_line {
+            out.newline();
+        }
+    });
+}
+
+#[inline(always)]
+fn with_writer(work: impl FnOnce(&mut Writer)) {
+    stdout::with_writer(|out| {
+        work(out);
+        // A solution that reads in some other way may be in a dialogue that we cannot see.
+        if !stdin::was_read() {
+            out.send(&[]);
+        }
+    });
+}
+
+/// Prints a number, string, tuple or list, and ends the line. See [`Printable`].
+///
+/// ```
+/// ojkit::prelude::print_line(("Yes", &[1, 2, 3])); // Yes 1 2 3
+/// ```
+#[inline]
+pub fn print_line(value: impl Printable) {
+    with_writer(|out| {
+        out.print(value).newline();
+    });
+}
+
+/// Whether only white space is left; see [`Reader::at_end`](crate::Reader::at_end).
+#[track_caller]
+pub fn at_end() -> bool {
+    Locked::new().reader().at_end()
+}
+
+/// proconio's name for [`at_end`].
+pub use self::at_end as is_stdin_empty;
+
+/// The next line, without its line break; see [`Reader::line`](crate::Reader::line).
+#[track_caller]
+pub fn read_line() -> String {
+    Locked::new().reader().line()
+}
+
+/// The next byte that is not white space.
+#[track_caller]
+pub fn read_byte() -> u8 {
+    Locked::new().reader().byte()
+}
+
+/// The next character that is not white space.
+#[track_caller]
+pub fn read_char() -> char {
+    Locked::new().reader().char()
+}
+
+/// The next [`Value`].
+#[inline]
+#[track_caller]
+pub fn read<T: Value>() -> T {
+    Locked::new().reader().read()
+}
+
+/// The next `len` values.
+#[track_caller]
+pub fn read_vec<T: Value>(len: usize) -> Vec<T> {
+    Locked::new().reader().vec(len)
+}

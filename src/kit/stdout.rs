@@ -1,0 +1,119 @@
+//! Standard output, shared by `println!` and the writer of `run`.
+//!
+//! The first thread to print owns the buffer. Any other sends that buffer first, and then writes
+//! through std, so the order holds.
+
+use super::buffer::Buffer;
+use super::os;
+use super::writer::Writer;
+use std::cell::Cell;
+use std::io::{self, Write};
+use std::sync::Once;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::{Acquire, Release};
+
+static BUFFER: Buffer = Buffer::new();
+static HAS_OWNER: AtomicBool = AtomicBool::new(false);
+static FIRST_USE: Once = Once::new();
+
+thread_local!(static IS_OWNER: Cell<bool> = const { Cell::new(false) });
+
+struct Stdout;
+
+impl Write for Stdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        #[cfg(feature = "trace")]
+        super::trace::note_output(bytes);
+        io::stdout().write_all(bytes).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        io::stdout().flush()
+    }
+}
+
+#[inline(always)]
+pub fn is_owner() -> bool {
+    IS_OWNER.with(Cell::get)
+}
+
+#[inline(always)]
+pub fn with_writer(work: impl FnOnce(&mut Writer)) {
+    if !is_owner() && !take_ownership() {
+        return with_own_buffer(work);
+    }
+    let sink = &mut Stdout;
+    // SAFETY: only the owner gets here, and it stays the owner until `work` is over.
+    work(&mut unsafe { Writer::over(&BUFFER, sink) })
+}
+
+#[cold]
+#[inline(never)]
+fn with_own_buffer(work: impl FnOnce(&mut Writer)) {
+    // If it fails, so does the write below.
+    let _ = flush();
+    Writer::lend(&mut Stdout, |out| {
+        work(out);
+        out.send(&[]);
+    });
+}
+
+#[cold]
+fn take_ownership() -> bool {
+    FIRST_USE.call_once(|| os::at_exit(flush_at_exit));
+    if HAS_OWNER.swap(true, Acquire) {
+        return false;
+    }
+    IS_OWNER.with(|flag| flag.set(true));
+    // On Windows `exit` may skip C's handlers, but it drops the thread's locals.
+    #[cfg(windows)]
+    {
+        struct FlushOnDrop;
+        impl Drop for FlushOnDrop {
+            fn drop(&mut self) {
+                flush_at_exit();
+            }
+        }
+        thread_local!(static AT_THE_END: FlushOnDrop = FlushOnDrop);
+        AT_THE_END.with(|_| ());
+    }
+    true
+}
+
+/// Lets the next thread that prints own the buffer.
+///
+/// # Safety
+/// No call of `with_writer` may be under way on this thread.
+pub unsafe fn give_up_ownership() {
+    if IS_OWNER.with(|flag| flag.replace(false)) {
+        HAS_OWNER.store(false, Release);
+    }
+}
+
+/// Sends all that was printed. Any thread may call it.
+pub fn flush() -> io::Result<()> {
+    if !FIRST_USE.is_completed() {
+        return Ok(());
+    }
+    BUFFER.send(&mut Stdout)?;
+    Stdout.flush()
+}
+
+/// The answers come before the panic's message, and survive `panic = "abort"`.
+pub fn flush_at_panic() {
+    // The panic is the error to report.
+    let _ = flush();
+    #[cfg(all(feature = "trace", panic = "abort"))]
+    super::trace::end();
+}
+
+extern "C" fn flush_at_exit() {
+    match flush() {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            let _ = writeln!(io::stderr(), "error: cannot write the output: {}", error);
+            // `exit` must not be called twice.
+            std::process::abort();
+        }
+        _ => {}
+    }
+}
