@@ -1,1 +1,100 @@
 //! Rust to C, through WebAssembly.
+//!
+//! rustc compiles the program against a stand-in for std (`rustc`, `stand_in/`). The module is
+//! read into statements (`wasm`, `ir`), loses what only a panic needs (`prune`, `reach`), and is
+//! written as C (`c`).
+
+mod c;
+mod ir;
+mod prune;
+mod reach;
+mod refusals;
+mod rustc;
+mod wasm;
+mod width;
+
+use crate::{files, process, text};
+use anyhow::{Context, Result};
+use std::env::consts::EXE_SUFFIX;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+/// From the fastest code to the smallest.
+const OPT_LEVELS: [&str; 3] = ["3", "s", "z"];
+
+pub struct Options<'a> {
+    /// Without it, the compiler that `OJKIT_WASM_RUSTC` or `RUSTC` names, or else `rustc`.
+    pub rustc: Option<&'a Path>,
+    pub edition: &'a str,
+    pub cfg: &'a [String],
+    pub memory_limit_kib: u64,
+    /// The result is the fastest C within it, or else the smallest.
+    pub size_limit: Option<usize>,
+}
+
+pub struct Translation {
+    pub text: String,
+    pub notes: Vec<String>,
+}
+
+/// rustc's complaints, safe to show.
+#[derive(Debug)]
+pub struct DoesNotCompile(pub String);
+
+impl std::fmt::Display for DoesNotCompile {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "the bundle does not compile for WebAssembly, on its way to C:\n{}", self.0)
+    }
+}
+
+impl std::error::Error for DoesNotCompile {}
+
+/// `rust` is a whole program that needs no crate but std.
+pub fn to_c(rust: &str, options: &Options) -> Result<Translation> {
+    refusals::check_panics_are_not_caught(rust)?;
+    let compiler = rustc::Compiler::new(rust, options)?;
+    let mut made = Vec::new();
+    for opt_level in OPT_LEVELS {
+        let (module, mir) = compiler.compile(opt_level)?;
+        width::check_products_fit(&mir)?;
+        let text = wasm_to_c(&module, options.memory_limit_kib)?;
+        // A browser sends each line end as two characters.
+        let size = text.len() + text.lines().count();
+        let translation = Translation { text, notes: vec![width::NOTE.into()] };
+        if options.size_limit.is_none_or(|limit| size <= limit) {
+            return Ok(translation);
+        }
+        made.push(translation);
+    }
+    Ok(made.into_iter().min_by_key(|made| made.text.len()).expect("there are levels"))
+}
+
+fn wasm_to_c(module: &[u8], memory_limit_kib: u64) -> Result<String> {
+    let mut program = wasm::read(module)?;
+    reach::write_dispatchers(&mut program, |_| true);
+    prune::cut_panics(&mut program);
+    let functions = reach::drop_unreached(&mut program);
+    c::write(&program, &functions, memory_limit_kib)
+}
+
+/// Builds the C in `folder`, as a judge would. Gives the executable, or the compiler's complaints.
+pub fn compile(c: &str, folder: &Path) -> Result<Result<PathBuf, String>> {
+    let usual = if cfg!(windows) { "gcc" } else { "cc" };
+    let (compiler, executable) = (process::compiler("CC", usual), format!("main{EXE_SUFFIX}"));
+    files::replace(&folder.join("main.c"), c)?;
+    let output = Command::new(&compiler)
+        .args(["-O2", "-w", "-DONLINE_JUDGE", "-o"])
+        .args([folder.join(&executable), folder.join("main.c")])
+        .arg("-lm")
+        .output()
+        .with_context(|| {
+            let name = files::shown(&compiler);
+            format!("cannot start {name} to prove the C; install a C compiler, or name one in CC")
+        })?;
+    if output.status.success() {
+        return Ok(Ok(folder.join(executable)));
+    }
+    let said = text::visible_lines(&output.stderr);
+    let lines: Vec<_> = said.lines().take(20).map(|line| text::shorten(line, 200)).collect();
+    Ok(Err(lines.join("\n")))
+}
