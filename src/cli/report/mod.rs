@@ -4,6 +4,7 @@ pub mod details;
 pub mod diff;
 mod grid;
 pub mod junit;
+pub mod regression;
 pub mod rerun;
 pub mod run;
 pub mod table;

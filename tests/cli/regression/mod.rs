@@ -1,5 +1,8 @@
 //! The runner script and the snapshot tests of a workspace.
 
+mod archive;
+
+use crate::release::released_workspace;
 use crate::support::*;
 
 const SOURCE: &str = "src/bin/echo.rs";
@@ -76,4 +79,38 @@ fn cargo_test_agrees_with_the_script() {
         .shell("INSTA_UPDATE=always cargo test --test samples")
         .exits(101)
         .says("echo/known: WA");
+}
+
+#[test]
+fn a_bin_that_does_not_compile_stops_no_other_and_fails_the_released_test() {
+    let sandbox = released_workspace();
+    // Only the judged build breaks, so that `cargo test` gets as far as the test.
+    let broken = "#[cfg(not(debug_assertions))]\ncompile_error!(\"my own words\");\nfn main() {}";
+    sandbox.write("src/bin/broken.rs", broken).write("samples/broken/1.in", "");
+    let run = sandbox.run("snapshot").exits(2).says("my own words").never_says("--accept");
+    run.says("7 cases: 7 ok").says("What broke:\n  broken: `broken` does not compile");
+    sandbox.shell("cargo test --quiet --test samples").exits(101).says("broken/(set-up): CE");
+}
+
+#[test]
+fn a_bin_that_needs_a_feature_or_is_gone_keeps_its_snapshots() {
+    let sandbox = echo_workspace();
+    sandbox.run("snapshot --accept").succeeds();
+    let manifest = sandbox.read("Cargo.toml");
+    let entry = "\n[[bin]]\nname = 'echo'\nrequired-features = ['proconio/derive']\n";
+    sandbox.write("Cargo.toml", manifest.clone() + entry);
+    sandbox.run("snapshot --accept").succeeds().says("required-features");
+    sandbox.write("Cargo.toml", manifest).shell(&format!("rm {SOURCE}")).succeeds();
+    sandbox.run("snapshot --accept").succeeds().says("belongs to no bin");
+    assert!(sandbox.has("samples/echo/snapshots/known.snap"));
+}
+
+#[test]
+fn a_library_edit_reruns_just_its_users() {
+    let sandbox = echo_workspace();
+    sandbox.write("src/lib.rs", "pub const ONE: &str = \"1\";").write("samples/user/1.in", "");
+    sandbox.write("src/bin/user.rs", "fn main() { println!(\"{}\", solutions::ONE) }");
+    sandbox.run("snapshot --accept").succeeds();
+    sandbox.edit("src/lib.rs", "\"1\"", "\"2\"");
+    sandbox.run("snapshot --changed").exits(1).says("user: changed 1").says("2 unchanged");
 }

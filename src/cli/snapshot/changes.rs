@@ -1,0 +1,196 @@
+//! `--changed`: remembering what each problem last passed with, by content.
+
+use super::record;
+use crate::files;
+use crate::judge::{Prepared, Ready};
+use crate::process::platform;
+use crate::text::Fingerprint;
+use crate::workspace::Workspace;
+use serde::{Deserialize, Serialize};
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+/// A larger file is read again only once the system says that it was written or moved.
+const ALWAYS_READ_BYTES: u64 = 1 << 16;
+
+/// What a pass means. Each kind is remembered apart.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Check {
+    Verdicts,
+    /// `complete`: a case with no snapshot does not pass as it is.
+    Snapshots {
+        complete: bool,
+    },
+}
+
+#[derive(Default, Serialize, Deserialize)]
+struct Memory {
+    /// By problem and solution.
+    passes: HashMap<String, u64>,
+    large_files: HashMap<String, (Stamp, u64)>,
+}
+
+/// A file's size, its date, and when it was put in place.
+type Stamp = (u64, SystemTime, SystemTime);
+
+/// An attempt that is about to run, as it is now.
+struct Pending {
+    key: String,
+    samples: PathBuf,
+    /// `None` if something that it depends on is unknown, as with a command.
+    inputs: Option<Fingerprint>,
+    snapshots: Option<Fingerprint>,
+}
+
+impl Pending {
+    fn print(&self) -> Option<u64> {
+        Some(and(self.inputs?, self.snapshots?).0)
+    }
+}
+
+pub struct Changes {
+    /// The names of the problems that were taken out.
+    pub unchanged: Vec<String>,
+    check: Check,
+    path: PathBuf,
+    memory: Memory,
+    pending: Vec<Pending>,
+}
+
+fn and(first: Fingerprint, second: Fingerprint) -> Fingerprint {
+    first.with(&second.0.to_le_bytes())
+}
+
+/// A memory that is missing or damaged holds no pass.
+fn read(path: &Path) -> Memory {
+    serde_json::from_slice(&std::fs::read(path).unwrap_or_default()).unwrap_or_default()
+}
+
+impl Changes {
+    /// Call it between `judge::prepare` and `judge::run`. With `only_changed` it takes out of
+    /// `prepared` what is just as it was when it last passed.
+    pub fn before_run(
+        workspace: &Workspace,
+        check: Check,
+        prepared: &mut Vec<Prepared>,
+        only_changed: bool,
+    ) -> Changes {
+        // Several workspaces may share one cache.
+        let root = Fingerprint::EMPTY.with(workspace.root.as_os_str().as_encoded_bytes());
+        let kind = if check == Check::Verdicts { "verdicts" } else { "snapshots" };
+        let path = workspace.cache.join("passes").join(format!("{kind}-{:016x}.json", root.0));
+        let (memory, unchanged, pending) = (read(&path), Vec::new(), Vec::new());
+        let mut changes = Changes { unchanged, check, path, memory, pending };
+        let tool = tool_fingerprint();
+        prepared.retain(|Prepared { attempt, ready }| {
+            let (problem, ready) = (attempt.problem, ready.as_ref().ok());
+            let pending = Pending {
+                key: format!("{}\n{}", problem.name, attempt.solution.source.name()),
+                samples: problem.samples.clone(),
+                inputs: ready.and_then(|ready| changes.inputs(tool, ready)),
+                snapshots: changes.snapshots(&problem.samples),
+            };
+            let lacks_snapshot = || {
+                let mut cases = problem.cases.iter();
+                check == Check::Snapshots { complete: true }
+                    && cases.any(|case| !record::path(&problem.samples, &case.name).exists())
+            };
+            let last_pass = changes.memory.passes.get(&pending.key).copied();
+            let is_same = last_pass.is_some() && last_pass == pending.print();
+            if only_changed && is_same && !lacks_snapshot() {
+                changes.unchanged.push(problem.name.clone());
+                return false;
+            }
+            changes.pending.push(pending);
+            true
+        });
+        changes
+    }
+
+    /// For a run that has itself written or deleted snapshots.
+    pub fn reread_snapshots(&mut self) {
+        for index in 0..self.pending.len() {
+            let samples = self.pending[index].samples.clone();
+            self.pending[index].snapshots = self.snapshots(&samples);
+        }
+    }
+
+    /// `passed` has one entry for each attempt that was left in `prepared`.
+    pub fn after_run(self, passed: impl IntoIterator<Item = bool>) {
+        // Another run may have saved its passes meanwhile.
+        let mut memory = Memory { passes: read(&self.path).passes, ..self.memory };
+        let mut has_news = false;
+        for (pending, passed) in self.pending.iter().zip(passed) {
+            let print = pending.print().filter(|_| passed);
+            let earlier = match print {
+                Some(print) => memory.passes.insert(pending.key.clone(), print),
+                None => memory.passes.remove(&pending.key),
+            };
+            has_news |= print.is_some() || earlier.is_some();
+        }
+        if has_news && let Ok(text) = serde_json::to_vec(&memory) {
+            // A cache that cannot be written must not fail the run.
+            let _ = files::replace(&self.path, text);
+        }
+    }
+
+    /// The programs, the settings, and all files among the samples, which a checker may read.
+    fn inputs(&mut self, tool: Fingerprint, ready: &Ready) -> Option<Fingerprint> {
+        let Ready { problem, built, rules } = ready;
+        let mut all = and(tool, built.fingerprint?);
+        for referee in rules.checker.iter().chain(&rules.interactor) {
+            all = and(all, referee.built.fingerprint?);
+        }
+        all = all.with(problem.config.to_toml().ok()?.as_bytes());
+        for case in &problem.cases {
+            all = all.with(case.name.as_bytes()).with(b"\0");
+        }
+        let mut listed = files::list(&problem.samples, files::is_stray).ok()?;
+        let snapshots = problem.samples.join(record::FOLDER);
+        // A comment in problem.toml is no change, and the settings are counted above.
+        listed.retain(|(name, path)| {
+            !path.starts_with(&snapshots) && name != crate::problem::config::FILE
+        });
+        self.contents(all, &listed)
+    }
+
+    fn snapshots(&mut self, samples: &Path) -> Option<Fingerprint> {
+        let folder = samples.join(record::FOLDER);
+        if self.check == Check::Verdicts || !folder.exists() {
+            return Some(Fingerprint::EMPTY);
+        }
+        self.contents(Fingerprint::EMPTY, &files::list(&folder, files::is_stray).ok()?)
+    }
+
+    fn contents(&mut self, start: Fingerprint, named: &[(String, PathBuf)]) -> Option<Fingerprint> {
+        let mut all = start;
+        for (name, path) in named {
+            all = and(all.with(name.as_bytes()), self.content(path)?);
+        }
+        Some(all)
+    }
+
+    fn content(&mut self, path: &Path) -> Option<Fingerprint> {
+        let about = std::fs::metadata(path).ok()?;
+        let dates = about.modified().ok().zip(platform::put_in_place(&about));
+        let Some((modified, placed)) = dates.filter(|_| about.len() > ALWAYS_READ_BYTES) else {
+            return files::fingerprint(path).ok();
+        };
+        let (key, stamp) = (path.to_string_lossy().into_owned(), (about.len(), modified, placed));
+        if let Some(&(known, print)) = self.memory.large_files.get(&key)
+            && known == stamp
+        {
+            return Some(Fingerprint(print));
+        }
+        let print = files::fingerprint(path).ok()?;
+        self.memory.large_files.insert(key, (stamp, print.0));
+        Some(print)
+    }
+}
+
+/// Another build of ojkit may judge otherwise.
+fn tool_fingerprint() -> Fingerprint {
+    let size = std::env::current_exe().map_or(0, |path| files::size(&path));
+    Fingerprint::EMPTY.with(env!("CARGO_PKG_VERSION").as_bytes()).with(&size.to_le_bytes())
+}
