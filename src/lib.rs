@@ -26,6 +26,7 @@ mod kit;
 pub mod generate;
 
 pub use kit::bit_grid::{BitGrid, Neighbours};
+pub use kit::check;
 pub use kit::entry::{Error, main, run, run_on, run_with};
 pub use kit::fixed_vec::FixedVec;
 pub use kit::grid::Grid;

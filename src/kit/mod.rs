@@ -2,6 +2,7 @@
 
 pub mod bit_grid;
 pub mod buffer;
+pub mod check;
 pub mod digits;
 pub mod entry;
 pub mod failure;

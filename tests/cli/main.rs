@@ -16,6 +16,7 @@ mod referees;
 mod regression;
 mod release;
 mod reports;
+mod scaffolded_referees;
 mod send;
 mod stale_builds;
 mod stress;

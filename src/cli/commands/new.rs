@@ -4,6 +4,7 @@ use super::Status;
 use crate::files;
 use crate::problem::config::{self, Config};
 use crate::report::{self, say};
+use crate::scaffold::referee::{self, Role};
 use crate::scaffold::{Draft, names, problem, stress};
 use crate::workspace::Workspace;
 use anyhow::{Result, ensure};
@@ -17,13 +18,22 @@ pub struct Args {
     /// Also add a generator and a reference for `ojkit stress`; the problem may exist already
     #[arg(long)]
     stress: bool,
+    /// Also add a Rust checker, for a problem with several right answers
+    #[arg(long)]
+    checker: bool,
+    /// Also add a Rust interactor, which talks with the solution
+    #[arg(long)]
+    interactor: bool,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
     let workspace = Workspace::find()?;
     let mut draft = Draft::locking(&workspace.root)?;
     let (mut names, mut added) = (Vec::new(), Vec::new());
+    let adds_helpers = args.stress || args.checker || args.interactor;
     for typed in &args.names {
+        let existing = if adds_helpers { workspace.problem_unless_new(typed)? } else { None };
+        let typed = existing.as_ref().map_or(typed, |problem| &problem.name);
         let (typed, ending) = split_ending(&workspace, typed);
         let name = names::from_typed(typed);
         ensure!(!names.contains(&name), "two of these names come out as `{name}`");
@@ -43,7 +53,7 @@ pub fn run(args: &Args) -> Result<Status> {
             }
         } else if problem::existing_source(&workspace, &name).is_none() {
             added.push(problem::add_bin(&workspace, &name, &Config::default(), &mut draft)?);
-        } else if !args.stress && workspace.samples(&name).exists() {
+        } else if !adds_helpers && workspace.samples(&name).exists() {
             report::note(format!("`{name}` exists, and stays as it is"));
         }
         if !workspace.samples(&name).exists() {
@@ -55,6 +65,15 @@ pub fn run(args: &Args) -> Result<Status> {
     }
     if args.stress {
         added.extend(stress::add(&workspace, &names, &mut draft)?);
+    }
+    for name in &names {
+        for (is_wanted, role) in
+            [(args.checker, Role::Checker), (args.interactor, Role::Interactor)]
+        {
+            if is_wanted {
+                added.extend(referee::add(&workspace, name, role, &mut draft)?);
+            }
+        }
     }
     ensure!(!draft.is_empty(), "nothing was added, since it all exists already");
     draft.keep();

@@ -5,6 +5,7 @@ mod manifest;
 pub mod moves;
 pub mod names;
 pub mod problem;
+pub mod referee;
 mod release;
 pub mod set;
 pub mod stress;

@@ -2,13 +2,14 @@
 //! runner script and the snapshot test.
 
 use super::Draft;
+use super::manifest::Manifest;
 use crate::files;
 use crate::process::platform;
 use crate::text::{self, Fingerprint};
 use crate::workspace::cargo::CargoPackage;
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use include_dir::{Dir, include_dir};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub const LIBRARY: &str = "src/ojkit";
 /// Lists what the last `init` or `update` wrote, so that the next can tell the user's changes.
@@ -86,6 +87,26 @@ pub fn earlier_checksums(root: &Path) -> Vec<String> {
     let noted = files::read_text(&root.join(CHECKSUMS)).unwrap_or_default();
     let lines = FIRST_CHECKSUMS.lines().chain(noted.lines()).map(str::trim);
     lines.filter(|line| !line.starts_with('#')).map(String::from).collect()
+}
+
+/// Gives a package that lacks our library a copy for its generators and checkers, and returns the
+/// copy's folder.
+pub fn add_library_for_helpers(
+    cargo: &CargoPackage,
+    manifest: &mut Manifest,
+    draft: &mut Draft,
+) -> Result<Option<PathBuf>> {
+    let has_library = cargo.package.name == "ojkit"
+        || cargo.package.dependencies.iter().any(|dependency| dependency.name == "ojkit")
+        || manifest.dependency("dev-dependencies", "ojkit").is_some();
+    if has_library {
+        return Ok(None);
+    }
+    let folder = cargo.root.join(LIBRARY);
+    ensure!(!folder.exists(), "the library cannot go to {}, which exists", files::shown(&folder));
+    write_library(&cargo.root, draft)?;
+    manifest.add_dev_dependency("ojkit", LIBRARY);
+    Ok(Some(folder))
 }
 
 /// Whether the package has a copy of the library from before `ojkit::main`.

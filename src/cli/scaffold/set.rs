@@ -13,6 +13,18 @@ use toml_edit::{Array, DocumentMut, Item, TableLike, Value};
 /// nothing unless all are valid. Returns a line for each change, such as `time_limit = 3`.
 pub fn set(workspace: &Workspace, samples: &Path, assignments: &[String]) -> Result<Vec<String>> {
     let mut draft = Draft::locking(&workspace.root)?;
+    let changes = set_within(workspace, samples, assignments, &mut draft)?;
+    draft.keep();
+    Ok(changes)
+}
+
+/// The same, as one step of a larger change.
+pub fn set_within(
+    workspace: &Workspace,
+    samples: &Path,
+    assignments: &[String],
+    draft: &mut Draft,
+) -> Result<Vec<String>> {
     let path = samples.join(config::FILE);
     let before = match path.exists() {
         true => files::read_text(&path)?,
@@ -48,7 +60,6 @@ pub fn set(workspace: &Workspace, samples: &Path, assignments: &[String]) -> Res
     } else if after != before {
         draft.edit(&path, &after)?;
     }
-    draft.keep();
     Ok(changes)
 }
 

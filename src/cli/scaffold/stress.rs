@@ -4,7 +4,7 @@ use super::manifest::Manifest;
 use super::{Draft, release};
 use crate::files;
 use crate::workspace::Workspace;
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use std::path::PathBuf;
 
 pub const FOLDER: &str = "src/stress";
@@ -15,7 +15,7 @@ pub const ROLES: [(&str, &str); 2] = [
 
 /// Adds the generators and references that are missing, and returns their paths.
 pub fn add(workspace: &Workspace, names: &[String], draft: &mut Draft) -> Result<Vec<PathBuf>> {
-    let package = &workspace.cargo()?.package;
+    let cargo = workspace.cargo()?;
     let (mut manifest, mut added) = (Manifest::open(&workspace.root)?, Vec::new());
     for name in names {
         for (role, text) in ROLES {
@@ -37,19 +37,8 @@ pub fn add(workspace: &Workspace, names: &[String], draft: &mut Draft) -> Result
             added.push(path);
         }
     }
-    let has_library = package.name == "ojkit"
-        || package.dependencies.iter().any(|dependency| dependency.name == "ojkit")
-        || manifest.dependency("dev-dependencies", "ojkit").is_some();
-    if !added.is_empty() && !has_library {
-        let folder = workspace.root.join(release::LIBRARY);
-        ensure!(
-            !folder.exists(),
-            "the generator library cannot go to {}, which exists",
-            files::shown(&folder)
-        );
-        release::write_library(&workspace.root, draft)?;
-        manifest.add_dev_dependency("ojkit", release::LIBRARY);
-        added.push(folder);
+    if !added.is_empty() {
+        added.extend(release::add_library_for_helpers(cargo, &mut manifest, draft)?);
     }
     manifest.save(draft)?;
     Ok(added)

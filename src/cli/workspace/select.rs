@@ -20,6 +20,18 @@ impl Workspace {
         only_one(name, Names::new(self).resolve(name)?)
     }
 
+    /// For a command that also takes new names: `.`, a path or a letter, but no prefix or glob.
+    pub fn problem_unless_new(&self, name: &str) -> Result<Option<ProblemPaths>> {
+        let is_letter = || {
+            let latest = self.contests().pop().map_or(Vec::new(), |contest| contest.members);
+            latest.iter().any(|member| member.letter.eq_ignore_ascii_case(name))
+        };
+        if name == SAVED_LAST || is_letter() {
+            return self.problem(name).map(Some);
+        }
+        Ok(self.problem(name).ok().filter(|_| name.contains(['/', '\\'])))
+    }
+
     /// The named problems; with no names, every one that has a samples folder.
     pub fn select(&self, names: &[String]) -> Result<Vec<ProblemPaths>> {
         let mut problems = Vec::new();
