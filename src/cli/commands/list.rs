@@ -100,7 +100,7 @@ fn show(label: &str, problem: &ProblemPaths, with_cases: bool) -> Result<()> {
         cases.len(),
         config.time_limit.unwrap_or(DEFAULT_SECONDS),
         config.memory_limit.unwrap_or(DEFAULT_MEMORY_MIB),
-        config.judged_by(),
+        config.judging().name(),
         title.trim_start(),
     );
     say!("{}", line.trim_end());

@@ -17,6 +17,7 @@ mod run;
 mod set;
 mod snapshot;
 mod stress;
+mod submissions;
 mod submit;
 mod test;
 mod update;

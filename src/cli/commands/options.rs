@@ -3,6 +3,7 @@
 use crate::build;
 use crate::judge::pool;
 use crate::problem::config::{self, Config, Convention, Mode, RefereeConfig};
+use crate::problem::groups::CaseSettings;
 use anyhow::Result;
 
 #[derive(clap::Args)]
@@ -62,10 +63,10 @@ pub struct Overrides {
     /// Treat YES and yes alike
     #[arg(long)]
     ignore_case: bool,
-    /// A program that judges the output
+    /// A source file or a command that judges the output
     #[arg(long, value_name = "CMD")]
     checker: Option<String>,
-    /// A program that talks with the solution
+    /// A source file or a command that talks with the solution
     #[arg(long, value_name = "CMD")]
     interactor: Option<String>,
     /// How --checker and --interactor are called
@@ -93,6 +94,9 @@ impl Overrides {
         // A comparison asked for by flag replaces the file's as a whole.
         if absolute.or(relative).is_some() || self.compare.is_some_and(|mode| mode != Mode::Float) {
             (file.absolute_tolerance, file.relative_tolerance) = (absolute, relative);
+        }
+        if self.compare.is_some() || absolute.or(relative).is_some() || self.ignore_case {
+            file.cases.values_mut().for_each(CaseSettings::forget_comparison);
         }
         if self.compare.is_some() {
             file.checker = None;

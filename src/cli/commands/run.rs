@@ -4,7 +4,7 @@ use super::Status;
 use super::options::BuildFlags;
 use crate::judge::{NamedFiles, Scratch, clean_text};
 use crate::problem::config::DEFAULT_MEMORY_MIB;
-use crate::problem::{Problem, cases};
+use crate::problem::{Problem, cases, groups};
 use crate::process::{Exit, Program, platform};
 use crate::workspace::Workspace;
 use crate::{build, files, report, text};
@@ -59,7 +59,13 @@ pub fn run(args: &Args) -> Result<Status> {
         report::note(format!("for a debugger, the program is {}", files::shown(executable)));
     }
 
-    Ok(match run_on_screen(&built.program, &problem, input.as_deref())? {
+    let mut program = built.program.clone();
+    if let Some(case) = problem.cases.iter().find(|case| Some(&case.input) == input.as_ref()) {
+        let mut settings = groups::nearest_first(&problem.config.cases, &case.name);
+        let arguments = settings.find_map(|entry| entry.args.as_deref()).unwrap_or_default();
+        program = arguments.iter().fold(program, Program::arg);
+    }
+    Ok(match run_on_screen(&program, &problem, input.as_deref())? {
         Exit::Code(code) => Status::Code(u8::try_from(code).unwrap_or(1)),
         exit @ Exit::Signal(signal) => {
             report::warn(format!("ended by {exit}"));

@@ -1,7 +1,7 @@
 //! `ojkit test`.
 
 use super::options::{BuildFlags, Overrides, Workers};
-use super::{Status, watch};
+use super::{Status, submissions, watch};
 use crate::judge::rerun::rerun;
 use crate::judge::results::{CaseResult, ProblemResult, Results};
 use crate::judge::{self, Attempt, Event};
@@ -31,6 +31,9 @@ pub struct Args {
     /// Judge this command, which needs no building
     #[arg(short, long, value_name = "CMD", conflicts_with_all = ["debug", "features"])]
     command: Option<String>,
+    /// Judge the solutions that came with the package; each must get its folder's verdict
+    #[arg(long, conflicts_with_all = ["case", "solution", "command", "watch", "junit", "show"])]
+    submissions: bool,
     /// Take the cases and problem.toml from this folder
     #[arg(short, long, value_name = "DIR")]
     samples: Option<PathBuf>,
@@ -66,6 +69,12 @@ struct Selection {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
+    if args.submissions {
+        let Selection { workspace, problems, .. } = select(args)?;
+        let (build, jobs) = (args.build.options(), args.workers.count());
+        let options = judge::Options { build, jobs, ..judge::Options::default() };
+        return submissions::run(&workspace, &problems, &args.overrides, &options, args.json);
+    }
     if let Some(path) = &args.junit {
         let workspace = Workspace::find().or_else(|_| Workspace::without_cargo(Path::new(".")))?;
         let mut inputs = watch::files_named_in(args.command.as_deref().unwrap_or(""));
@@ -89,7 +98,7 @@ fn select(args: &Args) -> Result<Selection> {
     let names_solution = args.command.is_some() || !args.solution.is_empty();
     let samples = args.samples.as_deref().map(std::path::absolute).transpose()?;
     let (workspace, problems) = match samples {
-        Some(samples) if names_solution => {
+        Some(samples) if names_solution || args.submissions => {
             ensure!(args.problems.len() <= 1, "--samples holds the cases of one problem");
             let folder = files::file_name(&samples.canonicalize().unwrap_or(samples.clone()));
             let name = args.problems.first().cloned().unwrap_or(folder);

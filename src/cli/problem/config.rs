@@ -261,10 +261,6 @@ impl Config {
         }
     }
 
-    pub fn judged_by(&self) -> &'static str {
-        self.judging().name()
-    }
-
     /// `compare`, or what the other keys imply.
     pub fn mode(&self) -> Mode {
         let takes_json = self.function.is_some() || self.any_order > Some(0);

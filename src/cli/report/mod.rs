@@ -7,6 +7,7 @@ pub mod junit;
 pub mod regression;
 pub mod rerun;
 pub mod run;
+pub mod scores;
 pub mod table;
 
 use crate::build::CompileError;

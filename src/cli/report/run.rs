@@ -1,7 +1,7 @@
 //! The report of a judged run, written as results come in. `test` prints it, and the live screen
 //! shows it in a pane.
 
-use super::{BAD, FAINT, GOOD, STRONG, UNSURE, details, say};
+use super::{BAD, FAINT, GOOD, STRONG, UNSURE, details, say, scores};
 use crate::files;
 use crate::judge::results::Results;
 use crate::judge::{Event, Outcome, Ready, Verdict};
@@ -52,7 +52,8 @@ impl RunReport {
                 vec![Part::Report(self.case(case, outcome, saved)?)]
             }
             Event::Finished { result, .. } => {
-                result.error.iter().cloned().map(Part::Error).collect()
+                let totals = scores::of_problem(result).into_iter().map(Part::Report);
+                totals.chain(result.error.iter().cloned().map(Part::Error)).collect()
             }
         })
     }
@@ -83,6 +84,7 @@ impl RunReport {
             outcome.verdict.code(),
             visible(&case.name)
         );
+        text += &scores::of_case(outcome);
         let explained = &mut self.explained[usize::from(outcome.verdict.passes())];
         let is_plain_pass = matches!(outcome.verdict, Verdict::Accepted | Verdict::Refused);
         if self.explains_passes || (!is_plain_pass && *explained < EXPLAINED_CASES) {
@@ -92,9 +94,12 @@ impl RunReport {
             }
             return Ok(text);
         }
-        match (outcome.verdict, outcome.message.lines().next()) {
+        match (outcome.verdict, scores::remark(outcome)) {
             (Verdict::Refused, _) => text += &format!("  {FAINT}bad input, refused{FAINT:#}"),
             (Verdict::Accepted, None) => {}
+            (Verdict::Accepted, Some(words)) if outcome.is_refereed => {
+                text += &format!("  {FAINT}{}{FAINT:#}", shorten(words, 100))
+            }
             (Verdict::Accepted, Some(note)) => text += &format!("  note: {note}"),
             (_, why) => text += &format!("  {}", shorten(why.unwrap_or(details::NO_ANSWER), 100)),
         }

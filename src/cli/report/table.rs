@@ -15,7 +15,7 @@ fn padded(text: &str, width: usize) -> String {
 
 pub fn render(cases: &[Case], results: &[ProblemResult]) -> Vec<String> {
     let names: Vec<_> = cases.iter().map(|case| shorten(&visible(&case.name), 40)).collect();
-    let name_width = names.iter().map(|name| name.width()).fold("case".len(), usize::max);
+    let name_width = names.iter().map(|name| name.width()).fold("score".len(), usize::max);
     let mut heading = padded("case", name_width);
     let mut rows: Vec<_> = names.iter().map(|name| padded(name, name_width)).collect();
     for result in results {
@@ -34,5 +34,13 @@ pub fn render(cases: &[Case], results: &[ProblemResult]) -> Vec<String> {
     }
     let mut lines = vec![format!("{STRONG}{}{STRONG:#}", heading.trim_end())];
     lines.extend(rows.iter().map(|row| row.trim_end().to_string()));
+    if results.iter().any(|result| result.score.is_some()) {
+        let mut row = padded("score", name_width);
+        for result in results {
+            let score = result.score.map_or("-".into(), super::scores::number);
+            row += &format!("  {}", padded(&score, result.solution.width().max(CELL_WIDTH)));
+        }
+        lines.push(format!("{STRONG}{}{STRONG:#}", row.trim_end()));
+    }
     lines
 }
