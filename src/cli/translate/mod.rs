@@ -10,6 +10,8 @@ mod prune;
 mod reach;
 mod refusals;
 mod rustc;
+#[cfg(test)]
+mod tests;
 mod wasm;
 mod width;
 

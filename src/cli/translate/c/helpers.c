@@ -16,11 +16,11 @@ static unsigned char memory[MEMORY_BYTES];
 static u32 heap_end = STATIC_BYTES;
 static u32 stack_pointer = MEMORY_BYTES;
 static u32 stack_end = MEMORY_BYTES;
-FATAL void host_trap(void) { fputs("the program panicked\n", stderr); exit(101); }
+FATAL void host_trap(void) { fputs("a panic, or bad input\n", stderr); fail(); exit(1); }
 static void CheckRoom(void) {
     if (heap_end + 128ULL > stack_end || stack_end > MEMORY_BYTES) {
-        fputs("the program ran out of memory\n", stderr);
-        exit(101);
+        fputs("out of memory\n", stderr);
+        exit(1);
     }
 }
 static void host_claim(u32 v0) { if (v0 > heap_end) heap_end = v0; CheckRoom(); }

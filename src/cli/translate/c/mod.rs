@@ -85,5 +85,7 @@ fn definitions(program: &Program, functions: &[FunctionId]) -> Result<String> {
     }
     let no_arguments = vec!["0"; program.functions[program.main].signature.parameters.len()];
     let [exit, main] = [program.exit, program.main].map(|id| function_name(program, id));
+    // A trap runs the exit handlers too, so that the answers so far are printed.
+    text += &format!("static void fail(void){{{exit}(1);}}");
     Ok(format!("{text}{start}{exit}({main}({}));}}", no_arguments.join(",")))
 }

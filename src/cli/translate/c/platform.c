@@ -28,7 +28,7 @@ static int leading_zeros(unsigned long long x) {
     return n;
 }
 #endif
-static void start(void);
+static void start(void), fail(void);
 
 /* `start` gets a stack of its own. Only the part that it touches counts as memory. */
 #ifdef _WIN32

@@ -12,7 +12,7 @@ const HELPERS: &str = include_str!("helpers.c");
 const FIXED_NAMES: &str = "case char const continue default double else float for goto if int long \
     return short signed static switch typedef unsigned void while \
     exit fflush fputs fwrite memcpy memmove memset stderr stdout \
-    FATAL INLINE READ ROUNDED leading_zeros start";
+    FATAL INLINE READ ROUNDED fail leading_zeros start";
 
 fn is_from_floats(name: &str) -> bool {
     name.starts_with("float_") || name == "ROUNDED"
