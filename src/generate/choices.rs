@@ -1,5 +1,6 @@
 //! The recorded sequence, and single values drawn from it.
 
+use super::plan::{self, Place, Plan};
 use std::convert::{TryFrom, TryInto};
 use std::ops::RangeInclusive;
 
@@ -29,6 +30,9 @@ pub struct Gen {
     /// How far above its minimum a size may go in this input.
     size_cap: u64,
     pub(super) replay: Option<Vec<u64>>,
+    pub(super) plan: Option<Plan>,
+    /// Where the innermost list or grid that is being filled was asked for.
+    pub(super) open_table: Option<Place>,
     pub(super) choices: Vec<Choice>,
     pub(super) tables: Vec<Table>,
 }
@@ -41,8 +45,15 @@ impl Gen {
     /// assert_eq!(Gen::new(3).range(0..=u64::MAX), Gen::new(3).range(0..=u64::MAX));
     /// ```
     pub fn new(seed: u64) -> Gen {
-        let mut made =
-            Gen { state: seed, size_cap: 0, replay: None, choices: Vec::new(), tables: Vec::new() };
+        let mut made = Gen {
+            state: seed,
+            size_cap: 0,
+            replay: None,
+            plan: None,
+            open_table: None,
+            choices: Vec::new(),
+            tables: Vec::new(),
+        };
         made.size_cap = [2, 3, 4, 6, 10, 30, 300, u64::MAX][made.up_to(7) as usize];
         made
     }
@@ -77,6 +88,11 @@ impl Gen {
             2 => bound,
             _ => self.up_to(bound),
         };
+        let fresh = match self.planned(bound).map(|offset| low + offset as i128) {
+            Some(value) if value >= simplest => (value - simplest) as u64,
+            Some(value) => above + (simplest - value) as u64,
+            None => fresh,
+        };
         let value = T::try_from(self.record(fresh, bound, meaning));
         value.ok().expect("a value between two Ts is a T")
     }
@@ -93,6 +109,7 @@ impl Gen {
         let bound = (range.end() - range.start()) as u64;
         let most = bound.min(self.size_cap);
         let fresh = if self.up_to(7) == 0 { most } else { self.up_to(most) };
+        let fresh = self.planned(bound).unwrap_or(fresh);
         self.record(fresh, bound, |picked| *range.start() as i128 + picked as i128) as usize
     }
 
@@ -101,9 +118,11 @@ impl Gen {
     /// ```
     /// assert!(ojkit::generate::Gen::new(1).chance(1.0));
     /// ```
+    #[track_caller]
     pub fn chance(&mut self, probability: f64) -> bool {
         let fresh = ((self.next() >> 11) as f64) < probability * (1u64 << 53) as f64;
-        let picked = self.record(fresh as u64, 1, i128::from) == 1;
+        let fresh = self.planned(1).unwrap_or(fresh as u64);
+        let picked = self.record(fresh, 1, i128::from) == 1;
         // A certain outcome stays certain, whatever the shrinker tries.
         probability >= 1.0 || (probability > 0.0 && picked)
     }
@@ -119,6 +138,17 @@ impl Gen {
         options[self.range(0..=options.len() - 1)].clone()
     }
 
+    /// What the plan, if there is one, wants of this draw: an offset from the range's low end.
+    #[track_caller]
+    #[inline]
+    fn planned(&mut self, bound: u64) -> Option<u64> {
+        // Without a plan no number is used up, so each seed keeps its sequence.
+        self.plan.as_ref()?;
+        let (places, noise) = ((self.open_table, plan::caller()), self.next());
+        self.plan.as_mut()?.steer(places, bound, noise)
+    }
+
+    #[inline]
     fn record(&mut self, fresh: u64, bound: u64, meaning: impl Fn(u64) -> i128) -> i128 {
         let picked = match &self.replay {
             Some(replay) => replay.get(self.choices.len()).map_or(0, |&n| n.min(bound)),
@@ -129,11 +159,13 @@ impl Gen {
         meaning
     }
 
+    #[inline]
     fn up_to(&mut self, bound: u64) -> u64 {
         ((self.next() as u128 * (bound as u128 + 1)) >> 64) as u64
     }
 
     /// SplitMix64.
+    #[inline]
     fn next(&mut self) -> u64 {
         self.state = self.state.wrapping_add(0x9E37_79B9_7F4A_7C15);
         let bits = (self.state ^ (self.state >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);

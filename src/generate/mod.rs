@@ -19,6 +19,7 @@
 //! ```
 
 mod choices;
+mod plan;
 mod protocol;
 mod shapes;
 

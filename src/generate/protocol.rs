@@ -4,9 +4,12 @@
 //! choices. `OJKIT_RECORD` may name a file to get the line `ojkit-choices 1`, then a line
 //! `c PICKED BOUND MEANING` for each choice and `t WIDTH EDGE...` for each list or grid.
 //! `OJKIT_BATCH` may hold lines `SEED PATH`, to get many inputs in files from one run.
+//! `OJKIT_SEEDS` may hold seeds, to get their inputs on stdout, each after a line `ojkit-input LEN`.
+//! `OJKIT_SITES` may name a file to get the sites of the draws; they then follow `OJKIT_PLAN`.
 
 use super::choices::Gen;
 use super::join;
+use super::plan::Plan;
 use std::error::Error;
 use std::io::Write;
 use std::{env, fs, io, process};
@@ -21,9 +24,10 @@ const MAX_BATCH_BYTES: usize = 1 << 20;
 /// ojkit::generate::run(|g| format!("{} {}\n", g.range(0..=9), g.range(0..=9)));
 /// ```
 pub fn run(generate: impl Fn(&mut Gen) -> String) {
-    let served = match env::var("OJKIT_BATCH") {
-        Ok(orders) => serve_batch(&orders, generate),
-        Err(_) => serve(generate),
+    let served = match (env::var("OJKIT_BATCH"), env::var("OJKIT_SEEDS")) {
+        (Ok(orders), _) => serve_batch(&orders, generate),
+        (_, Ok(seeds)) => serve_seeds(&seeds, generate),
+        _ => serve(generate),
     };
     if let Err(error) = served {
         eprintln!("error: {}", error);
@@ -44,6 +48,19 @@ fn serve_batch(orders: &str, generate: impl Fn(&mut Gen) -> String) -> Result<()
     Ok(())
 }
 
+fn serve_seeds(seeds: &str, generate: impl Fn(&mut Gen) -> String) -> Result<(), Box<dyn Error>> {
+    let mut all = String::new();
+    for seed in seeds.split(' ') {
+        let input = generate(&mut Gen::new(seed.parse()?));
+        all += &format!("ojkit-input {}\n", input.len());
+        all += &input;
+        if all.len() > MAX_BATCH_BYTES {
+            break;
+        }
+    }
+    print(&all)
+}
+
 fn serve(generate: impl FnOnce(&mut Gen) -> String) -> Result<(), Box<dyn Error>> {
     let seed = env::args().skip(1).last().and_then(|seed| seed.parse().ok());
     let mut g = Gen::new(seed.ok_or("expected a seed, a whole number, as the last argument")?);
@@ -52,7 +69,15 @@ fn serve(generate: impl FnOnce(&mut Gen) -> String) -> Result<(), Box<dyn Error>
         let numbers = text.split_ascii_whitespace().map(str::parse);
         g.replay = Some(numbers.collect::<Result<_, _>>()?);
     }
+    let sites_file = env::var_os("OJKIT_SITES");
+    if sites_file.is_some() {
+        let plan = Plan::parse(&env::var("OJKIT_PLAN").unwrap_or_default());
+        g.plan = Some(plan.ok_or("OJKIT_PLAN holds no plan")?);
+    }
     let input = generate(&mut g);
+    if let (Some(path), Some(plan)) = (sites_file, &g.plan) {
+        fs::write(path, plan.sites())?;
+    }
     if let Some(path) = env::var_os("OJKIT_RECORD") {
         let mut file = io::BufWriter::new(fs::File::create(path)?);
         writeln!(file, "ojkit-choices 1")?;
@@ -64,7 +89,11 @@ fn serve(generate: impl FnOnce(&mut Gen) -> String) -> Result<(), Box<dyn Error>
         }
         file.flush()?;
     }
+    print(&input)
+}
+
+fn print(text: &str) -> Result<(), Box<dyn Error>> {
     let mut stdout = io::stdout();
-    stdout.write_all(input.as_bytes())?;
+    stdout.write_all(text.as_bytes())?;
     Ok(stdout.flush()?)
 }

@@ -1,6 +1,7 @@
 //! Arrays, strings, grids, trees and graphs.
 
 use super::choices::{Gen, Table};
+use super::plan;
 use std::collections::BTreeSet;
 
 impl Gen {
@@ -9,6 +10,7 @@ impl Gen {
     /// ```
     /// assert_eq!(ojkit::generate::Gen::new(1).vec(4, |g| g.range(0..=9)).len(), 4);
     /// ```
+    #[track_caller]
     pub fn vec<T>(&mut self, len: usize, item: impl FnMut(&mut Gen) -> T) -> Vec<T> {
         self.table(len, 1, item)
     }
@@ -19,6 +21,7 @@ impl Gen {
     /// let maze = ojkit::generate::Gen::new(1).grid(2, 3, |g| g.choose(&['.', '#']));
     /// assert_eq!((maze.len(), maze[0].len()), (2, 3));
     /// ```
+    #[track_caller]
     pub fn grid<T>(
         &mut self,
         height: usize,
@@ -35,6 +38,7 @@ impl Gen {
     /// ```
     /// assert_eq!(ojkit::generate::Gen::new(1).string(3, "x"), "xxx");
     /// ```
+    #[track_caller]
     pub fn string(&mut self, len: usize, alphabet: &str) -> String {
         let letters: Vec<char> = alphabet.chars().collect();
         self.vec(len, |g| g.choose(&letters)).into_iter().collect()
@@ -47,6 +51,7 @@ impl Gen {
     /// order.sort();
     /// assert_eq!(order, [0, 1, 2, 3]);
     /// ```
+    #[track_caller]
     pub fn permutation(&mut self, len: usize) -> Vec<usize> {
         let mut order: Vec<usize> = (0..len).collect();
         let mut at = 0;
@@ -62,6 +67,7 @@ impl Gen {
     /// ```
     /// assert_eq!(ojkit::generate::Gen::new(1).tree(5).len(), 4);
     /// ```
+    #[track_caller]
     pub fn tree(&mut self, nodes: usize) -> Vec<(usize, usize)> {
         let reach = self.choose(&[usize::MAX, 3, 1]);
         let mut node = 0usize;
@@ -123,18 +129,21 @@ impl Gen {
         edges
     }
 
+    #[track_caller]
     fn table<T>(
         &mut self,
         height: usize,
         width: usize,
         mut cell: impl FnMut(&mut Gen) -> T,
     ) -> Vec<T> {
+        let outer = self.open_table.replace(plan::caller());
         let mut edges = vec![self.choices.len()];
         let mut cells = Vec::new();
         for _ in 0..height * width {
             cells.push(cell(self));
             edges.push(self.choices.len());
         }
+        self.open_table = outer;
         self.tables.push(Table { width, edges });
         cells
     }

@@ -87,7 +87,26 @@ pub fn build_all(
     options: &Options,
     progress: Progress,
 ) -> Result<Vec<Result<Built>>> {
-    let routes: Vec<_> = solutions.iter().map(|solution| route(workspace, solution)).collect();
+    let routes = solutions.iter().map(|solution| route(workspace, solution)).collect();
+    build_routes(workspace, routes, options, progress)
+}
+
+/// Builds generated Rust files, each with the crates, edition and flags of the source beside it.
+pub fn build_in_place_of(
+    workspace: &Workspace,
+    programs: &[(&Source, PathBuf)],
+    options: &Options,
+) -> Result<Vec<Result<Built>>> {
+    let routes = programs.iter().map(|(source, file)| route_rust(workspace, source, file.clone()));
+    build_routes(workspace, routes.collect(), options, &mut |_| {})
+}
+
+fn build_routes(
+    workspace: &Workspace,
+    routes: Vec<Result<Route>>,
+    options: &Options,
+    progress: Progress,
+) -> Result<Vec<Result<Built>>> {
     let (mut targets, mut side_bins) = (Vec::new(), Vec::new());
     for route in routes.iter().flatten() {
         match route {
@@ -157,8 +176,14 @@ fn route(workspace: &Workspace, solution: &Solution) -> Result<Route> {
         Entry::Function(name) => function::write_program(path, name, &workspace.cache)?,
         Entry::Program => path.clone(),
     };
-    let bin = SideBin { source: program, shown: solution.source.name() };
-    let is_own_target = !matches!(solution.source, Source::File(_));
+    route_rust(workspace, &solution.source, program)
+}
+
+/// `program` is the file of `source`, or one that was generated from it.
+fn route_rust(workspace: &Workspace, source: &Source, program: PathBuf) -> Result<Route> {
+    let path = source.path().context("a command has no source to build")?;
+    let bin = SideBin { source: program, shown: source.name() };
+    let is_own_target = !matches!(source, Source::File(_));
     let text = files::read_text(path)?;
     let needs = |package: &CargoPackage| is_own_target || side_package::is_needed(package, &text);
     Ok(match &workspace.cargo {

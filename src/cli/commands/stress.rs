@@ -2,43 +2,43 @@
 
 use super::Status;
 use super::options::{Overrides, Workers};
-use crate::build::{self, Built};
-use crate::judge::Rules;
-use crate::problem::Problem;
-use crate::problem::cases::{self, Case};
-use crate::report::{self, BAD, GOOD, details, say};
-use crate::solution::{Solution, Source};
-use crate::stress::{Culprit, Failure, Programs, Run};
-use crate::text::plural;
+use crate::report::{self, say};
+use crate::solution::Source;
+use crate::stress::{self, Event};
 use crate::workspace::{ProblemPaths, Workspace};
-use crate::{files, interrupt, judge};
-use anyhow::{Context, Result, anyhow};
-use std::hash::BuildHasher;
+use crate::{build, files, interrupt, scaffold};
+use anyhow::Result;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
-
-const DEFAULT_DURATION: Duration = Duration::from_secs(30);
+use std::time::Duration;
 
 #[derive(clap::Args)]
 pub struct Args {
-    #[arg(required_unless_present_all = ["command", "generator"])]
     problem: Option<String>,
-    /// The solution, in any language, instead of the bin
+    /// Build and test this C, C++, Python, Java or Rust file
+    #[arg(long, value_name = "FILE", conflicts_with = "command")]
+    solution: Option<PathBuf>,
+    /// Test this command, which needs no building
     #[arg(short, long, value_name = "CMD")]
     command: Option<String>,
-    /// Prints an input; it gets a seed as its last argument
-    #[arg(short, long, value_name = "CMD")]
+    /// A source file or a command that prints an input; its last argument is a seed
+    #[arg(short, long, value_name = "PROGRAM")]
     generator: Option<String>,
-    /// Prints the right answer
-    #[arg(short, long, value_name = "CMD")]
+    /// A source file or a command that prints the right answer
+    #[arg(short, long, value_name = "PROGRAM")]
     reference: Option<String>,
+    /// Use no reference, and look only for crashes and broken limits
+    #[arg(long, conflicts_with = "reference")]
+    no_reference: bool,
+    /// Look for the slowest input, among large and extreme ones; it needs no reference
+    #[arg(long)]
+    slow: bool,
     /// Where problem.toml is and the failing case goes [default: the problem's folder, or samples]
     #[arg(short, long, value_name = "DIR")]
     samples: Option<PathBuf>,
     /// Stop after this many inputs
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     count: Option<u64>,
-    /// Stop after this long [default: 30 without --count]
+    /// Stop after this long [default without --count: 30, and 20 with --slow]
     #[arg(long, value_name = "SECONDS", value_parser = duration)]
     duration: Option<Duration>,
     /// Replay the run that printed this seed
@@ -52,6 +52,9 @@ pub struct Args {
     /// Build with overflow checks and debug assertions
     #[arg(long)]
     debug: bool,
+    /// Cargo features to turn on; in C and C++ they are macros
+    #[arg(short = 'F', long, value_name = "NAMES", value_delimiter = ',')]
+    features: Vec<String>,
     #[command(flatten)]
     overrides: Overrides,
 }
@@ -61,146 +64,70 @@ fn duration(text: &str) -> Result<Duration> {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let (workspace, mut paths) = match &args.problem {
-        Some(name) => {
-            let workspace = Workspace::find()?;
-            let paths = workspace.problem(name)?;
-            (workspace, paths)
-        }
-        None => {
-            let paths =
-                ProblemPaths { name: String::new(), samples: "samples".into(), source: None };
-            (Workspace::without_cargo(Path::new("."))?, paths)
-        }
-    };
-    paths.samples = std::path::absolute(args.samples.as_ref().unwrap_or(&paths.samples))?;
+    let (workspace, paths) = select(args)?;
     let mut problem = paths.load()?;
     problem.config = args.overrides.apply(problem.config);
-    let (samples, jobs) = (&problem.samples, args.workers.count());
+    let options = options(args, &workspace)?;
 
-    let rules = Rules::new(&workspace, &problem, build::Mode::Release)?;
-    rules.warnings.iter().for_each(report::warn);
-    let built = build_programs(args, &workspace, &problem, &rules)?;
-    let programs = Programs {
-        solution: built[0].program.clone(),
-        generator: built[1].program.clone(),
-        reference: built.get(2).map(|reference| reference.program.clone()),
-    };
-    let seed = args.seed.unwrap_or_else(|| std::hash::RandomState::new().hash_one(0) % 1_000_000);
-    let mut run = Run { programs, rules, seed, jobs };
+    let bar = report::progress("{msg} ({elapsed})", 0);
+    bar.enable_steady_tick(Duration::from_millis(200));
+    let found = stress::run(&workspace, &problem, &options, &mut |event| match event {
+        Event::Note(text) => bar.suspend(|| report::note(text)),
+        Event::Warning(text) => bar.suspend(|| report::warn(text)),
+        Event::Progress(progress) => bar.set_message(report::stress::progress(&progress)),
+    });
+    bar.finish_and_clear();
+    let found = found?;
+    report::stress::render(&found)?.iter().for_each(|line| say!("{line}"));
+    Ok(match found.failure {
+        Some(failure) if failure.saved.is_err() => Status::CouldNotJudge,
+        Some(_) => Status::Failed,
+        None if interrupt::requested() => Status::Code(interrupt::EXIT_CODE),
+        None => Status::Passed,
+    })
+}
 
-    let duration = args.duration.unwrap_or(args.count.map_or(DEFAULT_DURATION, |_| Duration::MAX));
-    let (bar, started) = (report::progress("{pos} inputs pass ({elapsed})", 0), Instant::now());
-    let search =
-        run.search(args.count.unwrap_or(u64::MAX), duration, |tried| bar.set_position(tried));
-    drop(bar);
-    let search = search.map_err(|error| with_input(error, seed))?;
-    if let Some(number) = search.unrepeated {
-        report::warn(format!(
-            "input {number} failed, then passed when tried again; a program may depend on chance"
+fn select(args: &Args) -> Result<(Workspace, ProblemPaths)> {
+    let names_solution = args.command.is_some() || args.solution.is_some();
+    let names_all = args.problem.is_none() && args.generator.is_some();
+    let samples = args.samples.as_deref().map(std::path::absolute).transpose()?;
+    if !(names_solution && (names_all || samples.is_some())) {
+        let mut workspace = Workspace::find()?;
+        scaffold::stress::drop_deleted(&mut workspace)?.iter().for_each(report::note);
+        let paths = super::one_problem(&workspace, args.problem.as_deref())?;
+        return Ok((
+            workspace,
+            ProblemPaths { samples: samples.unwrap_or(paths.samples), ..paths },
         ));
     }
-    let effort = format!("{:.2} s, --seed {seed}", started.elapsed().as_secs_f64());
-    let Some(mut failure) = search.failure else {
-        say!("{GOOD}No failure{GOOD:#} in {} ({effort})", plural(search.tried as usize, "input"));
-        return Ok(if interrupt::requested() {
-            Status::Code(interrupt::EXIT_CODE)
-        } else {
-            Status::Passed
-        });
+    // The flags name all that the run needs, so there may be no project.
+    let workspace = Workspace::find().or_else(|_| Workspace::without_cargo(Path::new(".")))?;
+    let samples = samples.map_or_else(|| std::path::absolute("samples"), Ok)?;
+    let name = match &args.problem {
+        Some(name) => workspace.problem(name).map_or(name.clone(), |known| known.name),
+        None if names_all => String::new(),
+        None => files::file_name(&samples),
     };
-
-    let (verdict, size) = (failure.outcome.verdict.code(), failure.size());
-    say!("{BAD}{verdict}{BAD:#} on input {} ({effort}), which has {size} bytes", search.tried);
-    let bar = report::progress("shrinking: {pos} bytes ({elapsed}); Ctrl-C keeps this one", 0);
-    bar.set_position(size);
-    bar.enable_steady_tick(Duration::from_millis(200));
-    let shrunk = run.shrink(&mut failure, search.tried - 1, args.shrink_time, |best| {
-        bar.set_position(best.size())
-    });
-    drop(bar);
-    if let Err(error) = shrunk {
-        report::warn(format!("shrinking stopped early: {error:#}"));
-    }
-    if failure.size() < size {
-        say!("shrunk to {} bytes", failure.size());
-    }
-    show_and_save(&failure, samples)?;
-    Ok(Status::Failed)
+    Ok((workspace, ProblemPaths { name, samples, source: None }))
 }
 
-/// The solution, the generator, and the reference if there is one.
-fn build_programs(
-    args: &Args,
-    workspace: &Workspace,
-    problem: &Problem,
-    rules: &Rules,
-) -> Result<Vec<Built>> {
-    let name = &problem.name;
-    let helper = |flag: &Option<String>, role: &str| {
-        let own = || workspace.example(&format!("{name}-{role}"));
-        flag.as_deref().map(Source::command).or_else(own).map(Solution::program)
+fn options(args: &Args, workspace: &Workspace) -> Result<stress::Options> {
+    let helper = |flag: &Option<String>| {
+        flag.as_deref().map(|value| stress::helper_source(workspace, value)).transpose()
     };
-    let solution = match &args.command {
-        Some(line) => problem.solution(Source::command(line)),
-        None => problem.default_solution()?,
-    };
-    let generator = helper(&args.generator, "generator").with_context(|| {
-        format!("`{name}` has no generator; add one with `ojkit new {name} --stress`, or pass --generator CMD")
-    })?;
-    // An interactor knows the answer by itself, and a reference would have nobody to talk to.
-    let reference = helper(&args.reference, "reference").filter(|_| rules.interactor.is_none());
-    if reference.is_none() && rules.interactor.is_none() {
-        report::note(match rules.checker {
-            Some(_) => "there is no reference, so the checker gets an empty answer",
-            None => "there is no reference, so only crashes and broken limits are found",
-        });
-    }
-    let all: Vec<_> = [&solution, &generator].into_iter().chain(&reference).collect();
+    let file = args.solution.as_deref().map(|path| workspace.source_at(path)).transpose()?;
     let mode = if args.debug { build::Mode::Checked } else { build::Mode::Release };
-    let options = build::Options { mode, features: Vec::new() };
-    build::build_all(workspace, &all, &options, &mut |_| {})?.into_iter().collect()
-}
-
-/// Keeps the input that the reference or the checker failed on, outside the samples.
-fn with_input(error: anyhow::Error, seed: u64) -> anyhow::Error {
-    let input = error.downcast_ref::<Culprit>().and_then(|culprit| culprit.input.as_deref());
-    let kept = input.and_then(|input| {
-        let file = tempfile::Builder::new().prefix("ojkit-input-").suffix(".in").tempfile().ok()?;
-        std::fs::copy(input, &file).ok().and(file.keep().ok())
-    });
-    match kept {
-        Some((_, path)) => {
-            anyhow!("{error}\nIts input, from --seed {seed}, is in {}", files::shown(&path))
-        }
-        None => error,
-    }
-}
-
-fn show_and_save(failure: &Failure, samples: &Path) -> Result<()> {
-    let is_twin = |case: &Case| {
-        let answers = case.answer.as_deref().zip(failure.answer.as_deref());
-        let is_same = |a: &Path, b: &Path| judge::compare::identical(a, b).unwrap_or(false);
-        is_same(&case.input, &failure.input)
-            && answers.map_or(failure.answer.is_none(), |(a, b)| is_same(a, b))
-    };
-    let twin = cases::find(samples).unwrap_or_default().all.into_iter().find(is_twin);
-    let saved = match &twin {
-        Some(case) => Ok(case.input.clone()),
-        None => {
-            let answer = failure.answer.as_deref().map(std::fs::read).transpose()?;
-            let name = cases::free_name(samples, "stress-");
-            cases::save(samples, &name, &std::fs::read(&*failure.input)?, answer.as_deref())
-        }
-    };
-    // If it could not be saved, the screen is all that the user has.
-    let input = saved.as_ref().map_or(failure.input.to_path_buf(), PathBuf::clone);
-    let case = Case { name: String::new(), input, answer: None };
-    details::render(&case, &failure.outcome, None)?.iter().for_each(|line| say!("    {line}"));
-    say!(
-        "{} {}",
-        if twin.is_some() { "already saved as" } else { "saved as" },
-        files::shown(&saved?)
-    );
-    Ok(())
+    Ok(stress::Options {
+        solution: file.or(args.command.as_deref().map(Source::command)),
+        generator: helper(&args.generator)?,
+        reference: helper(&args.reference)?,
+        no_reference: args.no_reference,
+        slow: args.slow,
+        build: build::Options { mode, features: args.features.clone() },
+        jobs: args.workers.count(),
+        seed: args.seed,
+        count: args.count,
+        duration: args.duration,
+        shrink_time: args.shrink_time,
+    })
 }

@@ -8,6 +8,7 @@ pub mod regression;
 pub mod rerun;
 pub mod run;
 pub mod scores;
+pub mod stress;
 pub mod table;
 
 use crate::build::CompileError;

@@ -1,175 +1,196 @@
-//! One input: generating it, getting its answer, and judging the solution on it.
+//! One input through usual starts: generating it, getting its answer, and judging the solution.
 
-use super::record::Record;
+use super::programs::Programs;
 use crate::files;
 use crate::judge::{Outcome, Rules, Runner, Scratch, Verdict, panic_place};
 use crate::problem::cases::Case;
-use crate::process::{Program, Stdin};
+use crate::process::{Exit, Program, Stdin};
 use anyhow::{Context, Result};
-use ojkit::generate::join;
+use std::fs;
 use std::path::Path;
 
-pub struct Programs {
-    pub solution: Program,
-    pub generator: Program,
-    pub reference: Option<Program>,
+/// What every step of a stress run works with.
+pub struct Hunt {
+    pub programs: Programs,
+    pub rules: Rules,
+    pub seed: u64,
+    pub jobs: usize,
 }
 
-#[derive(Clone, Copy)]
-pub enum Recipe<'a> {
-    Seed(u64),
-    /// The seed is still passed, since a generator expects one.
-    Replay(u64, &'a [u64]),
+/// How the generator is called for one input.
+#[derive(Clone)]
+pub struct Recipe {
+    pub seed: u64,
+    /// Those that `ojkit::generate` reads.
+    pub variables: Vec<(&'static str, String)>,
 }
 
-/// A run that the judge rejects.
-pub struct Failure {
+pub struct Trial {
     pub input: Scratch,
     pub answer: Option<Scratch>,
     pub outcome: Outcome,
 }
 
-/// A failure of a program that is not under test.
-pub struct Culprit {
-    pub what: String,
-    pub input: Option<Scratch>,
+/// What two failures share if they are likely to be one bug.
+#[derive(PartialEq)]
+pub struct Symptom {
+    verdict: Verdict,
+    /// The exit, and the place of a panic.
+    crash: Option<(Exit, Option<String>)>,
 }
 
-impl std::fmt::Display for Culprit {
+/// A trial that failed, and where its input came from.
+pub struct Found {
+    /// Inputs count from 1.
+    pub number: u64,
+    pub recipe: Recipe,
+    pub trial: Trial,
+}
+
+/// The generator, the reference or the checker failed, so the solution could not be judged.
+#[derive(Debug)]
+pub struct HelperFailure {
+    message: String,
+    pub input: Option<Vec<u8>>,
+}
+
+impl std::fmt::Display for HelperFailure {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str(&self.what)
+        f.write_str(&self.message)
     }
 }
 
-impl std::fmt::Debug for Culprit {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str(&self.what)
+impl std::error::Error for HelperFailure {}
+
+/// `None` for an input that a helper cannot handle, where any other input will do as well.
+pub fn unless_helper_fails<T>(result: Result<T>) -> Result<Option<T>> {
+    match result {
+        Ok(value) => Ok(Some(value)),
+        Err(error) if error.is::<HelperFailure>() => Ok(None),
+        Err(error) => Err(error),
     }
 }
 
-impl std::error::Error for Culprit {}
+pub fn scratch_with(runner: &mut Runner, content: impl AsRef<[u8]>) -> Result<Scratch> {
+    let file = runner.scratch();
+    fs::write(&*file, content).context("cannot write a temporary file")?;
+    Ok(file)
+}
 
-impl Failure {
+impl Recipe {
+    pub fn with(mut self, variable: &'static str, value: impl AsRef<std::ffi::OsStr>) -> Recipe {
+        self.variables.push((variable, value.as_ref().to_string_lossy().into_owned()));
+        self
+    }
+}
+
+impl Trial {
     pub fn size(&self) -> u64 {
         files::size(&self.input)
     }
 
-    /// The same verdict, and for a crash the same exit and the same place of panic.
-    pub fn is_like(&self, other: &Failure) -> bool {
-        let [ours, theirs] = [self, other].map(|failure| {
-            let (verdict, ending) = (failure.outcome.verdict, &failure.outcome.ending);
-            let place = panic_place(&ending.stderr);
-            (verdict, (verdict == Verdict::RuntimeError).then_some((ending.exit, place)))
-        });
-        ours == theirs
+    pub fn fails(&self) -> bool {
+        !self.outcome.verdict.passes()
+    }
+
+    pub fn symptom(&self) -> Symptom {
+        let (verdict, ending) = (self.outcome.verdict, &self.outcome.ending);
+        let place = panic_place(&ending.stderr).map(String::from);
+        Symptom {
+            verdict,
+            crash: (verdict == Verdict::RuntimeError).then_some((ending.exit, place)),
+        }
     }
 }
 
-/// What the program printed, or in what way it failed.
-fn run_helper(
-    runner: &mut Runner,
-    rules: &Rules,
-    program: Program,
-    stdin: Stdin,
-) -> Result<Result<Scratch, String>> {
-    let limits = rules.helper_limits();
-    let (reply, output) = runner.run(program, limits, stdin)?;
-    let Outcome { verdict, message, ending, output, .. } =
-        Outcome::of_run(reply.ending, output, &limits);
-    Ok(match verdict {
-        Verdict::Ran => Ok(output),
-        _ if panic_place(&message).is_some() => Err(message),
-        _ => Err(format!("{message}\n{}", ending.stderr).trim_end().into()),
-    })
-}
+impl Hunt {
+    /// Runs with neighbouring seeds share no inputs. 31 bits suit a generator in any language.
+    pub fn recipe(&self, number: u64) -> Recipe {
+        let start = self.seed.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 33;
+        let seed = start.wrapping_add((number - 1).wrapping_mul(0x2545_F491)) & 0x7FFF_FFFF;
+        Recipe { seed, variables: Vec::new() }
+    }
 
-impl Programs {
-    /// A generator that uses our library also writes its choices to `record`.
-    pub fn generate(
-        &self,
-        runner: &mut Runner,
-        rules: &Rules,
-        recipe: Recipe,
-        record: Option<&Path>,
-    ) -> Result<Scratch> {
-        let (Recipe::Seed(seed) | Recipe::Replay(seed, _)) = recipe;
-        let (mut program, replay) =
-            (self.generator.clone().arg(seed.to_string()), runner.scratch());
-        if let Recipe::Replay(_, choices) = recipe {
-            std::fs::write(&*replay, join(choices, " "))?;
-            program = program.env("OJKIT_REPLAY", &*replay);
+    pub fn generate(&self, runner: &mut Runner, recipe: &Recipe) -> Result<Scratch> {
+        let seed = recipe.seed;
+        let mut program = self.programs.generator.built.program.clone().arg(seed.to_string());
+        for (name, value) in &recipe.variables {
+            program = program.env(name, value);
         }
-        if let Some(record) = record {
-            program = program.env("OJKIT_RECORD", record);
+        let outcome = self.run_helper(runner, program, Stdin::Empty).context("the generator")?;
+        output_of(outcome, &format!("the generator failed on the seed {seed}"), None)
+    }
+
+    /// `None` if there is no reference.
+    pub fn answer(&self, runner: &mut Runner, input: &Path) -> Result<Option<Scratch>> {
+        let Some(reference) = &self.programs.reference else { return Ok(None) };
+        let (mut program, stdin) = (reference.built.program.clone(), Stdin::File(input.into()));
+        // Where the judge names files, a reference may use those or the streams.
+        let named_files = self.rules.named_files.as_ref();
+        let folder = named_files.map(|names| names.folder_with(input)).transpose()?;
+        if let Some(folder) = &folder {
+            program = program.moved_to(folder.path());
         }
-        let printed = run_helper(runner, rules, program, Stdin::Empty).context("the generator")?;
-        let blame = |why| Culprit {
-            what: format!("the generator failed on the seed {seed}: {why}"),
-            input: None,
-        };
-        Ok(printed.map_err(blame)?)
+        let outcome = self.run_helper(runner, program, stdin).context("the reference")?;
+        let answer = output_of(outcome, "the reference failed", Some(input))?;
+        if let Some((names, folder)) = named_files.zip(folder.as_ref())
+            && let Some(written) = names.written_in(folder.path())
+        {
+            fs::copy(written, &*answer)?;
+        }
+        Ok(Some(answer))
     }
 
-    /// Whether the generator ended well. One in another language just answers `seed`.
-    pub fn generate_batch(
-        &self,
-        runner: &mut Runner,
-        rules: &Rules,
-        seed: u64,
-        orders: &str,
-    ) -> bool {
-        let program = self.generator.clone().arg(seed.to_string()).env("OJKIT_BATCH", orders);
-        matches!(run_helper(runner, rules, program, Stdin::Empty), Ok(Ok(_)))
+    pub fn judge(&self, runner: &mut Runner, input: Scratch) -> Result<Trial> {
+        let answer = self.answer(runner, &input)?;
+        self.judge_against(runner, input, answer)
     }
 
-    /// `None` from a generator that keeps no record.
-    pub fn generate_recorded(
+    pub fn judge_against(
         &self,
         runner: &mut Runner,
-        rules: &Rules,
-        recipe: Recipe,
-    ) -> Result<Option<(Scratch, Record)>> {
-        let path = runner.scratch();
-        let input = self.generate(runner, rules, recipe, Some(&path))?;
-        let text = std::fs::read_to_string(&*path).unwrap_or_default();
-        Ok(Record::parse(&text, files::size(&input)).map(|record| (input, record)))
-    }
-
-    /// `None` if the solution passes.
-    pub fn judge(
-        &self,
-        runner: &mut Runner,
-        rules: &Rules,
         input: Scratch,
-    ) -> Result<Option<Failure>> {
-        let answer = match &self.reference {
-            Some(reference) => {
-                let stdin = Stdin::File(input.to_path_buf());
-                match run_helper(runner, rules, reference.clone(), stdin)
-                    .context("the reference")?
-                {
-                    Ok(answer) => Some(answer),
-                    Err(why) => {
-                        let what = format!("the reference failed: {why}");
-                        return Err(Culprit { what, input: Some(input) }.into());
-                    }
-                }
-            }
-            // A checker may need no answer.
-            None if rules.checker.is_some() => Some(runner.empty_file()?),
-            None => None,
-        };
-        let case = Case {
-            name: String::new(),
-            input: input.to_path_buf(),
-            answer: answer.as_deref().map(Into::into),
-        };
-        match runner.judge(&self.solution, rules, &case)? {
-            outcome if outcome.verdict.passes() => Ok(None),
-            Outcome { verdict: Verdict::JudgeError, message, .. } => {
-                Err(Culprit { what: message, input: Some(input) }.into())
-            }
-            outcome => Ok(Some(Failure { input, answer, outcome })),
-        }
+        answer: Option<Scratch>,
+    ) -> Result<Trial> {
+        let outcome = self.run_solution(runner, &input, answer.as_deref())?;
+        Ok(Trial { input, answer, outcome })
     }
+
+    pub fn judge_again(&self, runner: &mut Runner, trial: &Trial) -> Result<Outcome> {
+        self.run_solution(runner, &trial.input, trial.answer.as_deref())
+    }
+
+    fn run_solution(
+        &self,
+        runner: &mut Runner,
+        input: &Path,
+        answer: Option<&Path>,
+    ) -> Result<Outcome> {
+        let case =
+            Case { name: String::new(), input: input.into(), answer: answer.map(Into::into) };
+        let outcome = runner.judge(&self.programs.solution.built.program, &self.rules, &case)?;
+        if outcome.verdict == Verdict::JudgeError {
+            let input = fs::read(input).ok();
+            return Err(HelperFailure { message: outcome.message, input }.into());
+        }
+        Ok(outcome)
+    }
+
+    fn run_helper(&self, runner: &mut Runner, program: Program, stdin: Stdin) -> Result<Outcome> {
+        let limits = self.rules.helper_limits();
+        let (reply, output) = runner.run(program, limits, stdin)?;
+        Ok(Outcome::of_run(reply.ending, output, &limits))
+    }
+}
+
+/// What a helper printed, or else an error that starts with `blame`.
+fn output_of(outcome: Outcome, blame: &str, input: Option<&Path>) -> Result<Scratch> {
+    if outcome.verdict == Verdict::Ran {
+        return Ok(outcome.output);
+    }
+    let mut message = format!("{blame}: {}", outcome.message);
+    if panic_place(&outcome.message).is_none() {
+        message = format!("{message}\n{}", outcome.ending.stderr).trim_end().into();
+    }
+    Err(HelperFailure { message, input: input.and_then(|path| fs::read(path).ok()) }.into())
 }

@@ -1,6 +1,8 @@
 //! `ojkit stress`, with programs in any language and with scaffolded ones.
 
+mod harness;
 mod planted_bugs;
+mod slow;
 
 use crate::support::*;
 
@@ -37,14 +39,18 @@ fn a_right_solution_ends_with_the_count() {
     sandbox
         .run(&format!("{ANY_LANGUAGE} -r cat --count 20"))
         .succeeds()
-        .says("No failure in 20 inputs");
+        .says("No failure in 20 inputs")
+        .says("slowest: ");
     assert!(!sandbox.has("cases/stress-1.in"));
 }
 
 #[test]
 fn a_failing_helper_is_named() {
     let sandbox = scripts();
-    sandbox.run(&format!("{ANY_LANGUAGE} --reference false")).exits(2).says("the reference failed");
+    let run = sandbox.run(&format!("{ANY_LANGUAGE} --reference false"));
+    let run = run.exits(2).says("the reference failed");
+    let kept = run.stderr.trim_end().rsplit_once("is in ").unwrap().1;
+    assert!(sandbox.read(kept).trim().parse::<u32>().unwrap() < 1000);
     sandbox.write("generate.sh", "echo broken >&2; exit 1");
     sandbox
         .run(&format!("{ANY_LANGUAGE} -r cat"))
@@ -67,23 +73,77 @@ fn ctrl_c_keeps_the_best_so_far() {
 }
 
 #[test]
-fn shrinking_keeps_the_kind_of_failure_and_needs_no_reference() {
+fn source_files_are_built_with_no_project() {
+    if !has_programs(&["cc", "python3"]) {
+        return;
+    }
+    let sandbox = Sandbox::new();
+    sandbox.write("gen.py", "import sys\nprint(int(sys.argv[1]) % 3)");
+    sandbox.write("right.py", "print(int(input()) * 2)");
+    let solution = "#include <stdio.h>\n#ifndef FIXED\n#define FIXED 0\n#endif\n\
+        int main() { int n; scanf(\"%d\", &n); printf(\"%d\\n\", n * (FIXED ? 2 : n)); }";
+    sandbox.write("a.c", solution);
+    let stress = "stress --solution a.c -g gen.py -r right.py -s cases --seed 1 --count 12";
+    sandbox.run(&format!("{stress} --features FIXED")).succeeds();
+    sandbox.run(&format!("{stress} --shrink-time 0")).exits(1).says("WA");
+    assert_eq!(
+        [sandbox.read("cases/stress-1.in"), sandbox.read("cases/stress-1.out")],
+        ["1\n", "2\n"]
+    );
+
+    // The problem's own programs are found unasked, and the same case is saved once.
+    sandbox.shell("mkdir -p samples src/stress/a; mv cases samples/a").succeeds();
+    sandbox.shell("mv gen.py src/stress/a/generator.py; mv right.py src/stress/a/reference.py");
+    sandbox.run("stress a --seed 1 --count 12 --shrink-time 0").exits(1).says("already saved");
+    sandbox.run("stress a --seed 1 --count 12 --no-reference").succeeds();
+}
+
+#[test]
+fn an_executable_script_runs_by_its_first_line() {
+    let sandbox = scripts();
+    sandbox.write("gen.py", "#!/bin/sh\necho 1").shell("chmod +x gen.py").succeeds();
+    sandbox.run("stress -c cat -g ./gen.py -r cat --count 2").succeeds();
+}
+
+#[test]
+fn a_reference_may_use_the_named_files_or_the_streams() {
+    let sandbox = scripts();
+    sandbox.write("cases/problem.toml", "input_file = 'in.txt'\noutput_file = 'out.txt'");
+    sandbox.write("solve.sh", "tr 7 8 <in.txt >out.txt").write("generate.sh", "echo 17");
+    sandbox.write("files.sh", "cp in.txt out.txt; echo noise");
+    for reference in ["cat", "'sh files.sh'"] {
+        sandbox.run(&format!("{ANY_LANGUAGE} -r {reference} --shrink-time 0")).exits(1);
+        assert_eq!(sandbox.read("cases/stress-1.out"), "17\n");
+        assert!(!sandbox.has("cases/stress-2.in"));
+    }
+}
+
+#[test]
+fn a_failure_that_does_not_repeat_is_saved_and_called_so() {
+    let sandbox = scripts();
+    sandbox.write("solve.sh", "if [ -e ran ]; then cat; else touch ran; fi");
+    let run = sandbox.run(&format!("{ANY_LANGUAGE} -r cat --jobs 1 --count 1 --shrink-time 0"));
+    run.exits(1).says("it passed when run again").says("saved as cases/stress-1.in");
+}
+
+#[test]
+fn shrinking_keeps_the_kind_of_failure_and_a_scaffold_gives_no_answer() {
     let sandbox = Sandbox::building().init();
     sandbox.run("new echo --stress").succeeds();
-    sandbox.run("stress echo --count 30").succeeds();
+    sandbox.run("stress echo --count 30").succeeds().says("is still the scaffold");
     // Below 5 the answer is wrong, which must not pass for the crash getting smaller.
     sandbox.edit("src/stress/echo/generator.rs", "g.size(1..=100)", "g.range(1..=100_000).min(50)");
-    sandbox.edit("src/bin/echo.rs", "out.int(n)", "assert!(n < 5);\n    out.int(n + 1)");
+    let solution = "fn main() { proconio::input! { n: usize } assert!(n < 5); print!(\"0\"); }";
+    sandbox.write("src/bin/echo.rs", solution);
     let smallest = "5\n1 1 1 1 1\n";
-    sandbox.run("stress echo --seed 1").exits(1).says("RE");
-    assert_eq!(sandbox.read("samples/echo/stress-1.in"), smallest);
-    assert_eq!(sandbox.read("samples/echo/stress-1.out"), "5\n");
-    sandbox.run("snapshot echo --accept").exits(1).says("echo/stress-1");
-
-    sandbox.shell("rm samples/echo/stress-1.*").succeeds();
-    let manifest = sandbox.read("Cargo.toml");
-    let (kept, _reference) = manifest.rsplit_once("[[example]]").unwrap();
-    sandbox.write("Cargo.toml", kept).run("stress echo --seed 1").exits(1).says("RE");
+    sandbox.run("stress echo --seed 1").exits(1).says("RE").says("with no answer");
     assert_eq!(sandbox.read("samples/echo/stress-1.in"), smallest);
     assert!(!sandbox.has("samples/echo/stress-1.out"));
+
+    // A sample shows that the scaffold is not this problem's reference.
+    sandbox.write("src/bin/echo.rs", solution.replace("n < 5", "n > 0"));
+    sandbox.write("samples/echo/1.in", "1\n1\n").write("samples/echo/1.out", "0\n");
+    sandbox.run("stress echo --count 5").succeeds().says("is left out");
+    sandbox.shell("rm src/stress/echo/reference.rs").succeeds();
+    sandbox.run("stress echo --count 5").succeeds().says("there is no reference");
 }

@@ -131,18 +131,10 @@ fn add_with_logging_reference(sandbox: &Sandbox, problem: &str) {
         ["generator", "reference"].map(|role| format!("src/stress/{problem}/{role}.rs"));
     sandbox.write(&generator, repository_file(&generator));
     let logging = r#"
-        fn main() {
-            use std::io::{Seek, Write};
-            use std::os::fd::AsFd;
-            let mut stdin = std::fs::File::from(std::io::stdin().as_fd().try_clone_to_owned().unwrap());
-            let input = std::io::read_to_string(&stdin).unwrap() + "\0";
-            stdin.rewind().unwrap();
-            let log = std::fs::File::options().append(true).open(std::env::var("LOG").unwrap());
-            log.unwrap().write_all(input.as_bytes()).unwrap();
-            answer_all();
-        }"#;
-    let source = replace_once(&repository_file(&reference), "fn main()", "fn answer_all()");
-    sandbox.write(&reference, source + logging);
+        let log = std::fs::File::options().append(true).open(std::env::var("LOG").unwrap());
+        std::io::Write::write_all(&mut log.unwrap(), format!("{input}\0").as_bytes()).unwrap();
+        print!("#;
+    sandbox.write(&reference, replace_once(&repository_file(&reference), "print!(", logging));
 }
 
 #[test]

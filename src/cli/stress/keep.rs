@@ -1,0 +1,56 @@
+//! The inputs that outlive a run: a failing one as a case, and the others in the cache.
+
+use super::results::Saved;
+use super::trial::HelperFailure;
+use crate::files;
+use crate::judge::compare::identical;
+use crate::problem::Problem;
+use crate::problem::cases::{self, Case};
+use crate::workspace::Workspace;
+use anyhow::{Error, Result, anyhow};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+pub fn save_case(samples: &Path, input: &Path, answer: Option<&Path>) -> Result<Saved> {
+    let is_same = |a: &Path, b: &Path| identical(a, b).unwrap_or(false);
+    let is_twin = |case: &Case| {
+        let has_answer = |ours| case.answer.as_deref().is_some_and(|its| is_same(its, ours));
+        is_same(&case.input, input) && answer.is_none_or(has_answer)
+    };
+    if let Some(twin) = cases::find(samples).unwrap_or_default().all.into_iter().find(is_twin) {
+        return Ok(Saved { input: twin.input, was_known: true, has_answer: twin.answer.is_some() });
+    }
+    let answer = answer.map(fs::read).transpose()?;
+    let name = cases::free_name(samples, "stress-");
+    let input = cases::save(samples, &name, &fs::read(input)?, answer.as_deref())?;
+    Ok(Saved { input, was_known: false, has_answer: answer.is_some() })
+}
+
+/// A folder for inputs that are worth a look, but are no failing cases.
+pub struct Shelf {
+    folder: PathBuf,
+    seed: u64,
+}
+
+impl Shelf {
+    pub fn new(workspace: &Workspace, problem: &Problem, seed: u64) -> Shelf {
+        Shelf { folder: workspace.cache.join("stress").join(&problem.name), seed }
+    }
+
+    pub fn keep(&self, name: &str, input: &[u8]) -> Result<PathBuf> {
+        let path = self.folder.join(format!("seed-{}-{name}.in", self.seed));
+        files::replace(&path, input).map(|()| path)
+    }
+
+    /// If the reference or the checker failed, keeps the input and names it in the error.
+    pub fn with_helpers_input(&self, error: Error) -> Error {
+        let input = error.downcast_ref::<HelperFailure>().and_then(|failed| failed.input.as_ref());
+        match input.map(|input| self.keep("unjudged", input)) {
+            Some(Ok(path)) => {
+                let (seed, path) = (self.seed, files::shown(&path));
+                anyhow!("{error}\nIts input, from --seed {seed}, is in {path}")
+            }
+            _ => error,
+        }
+    }
+}

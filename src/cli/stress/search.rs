@@ -1,0 +1,122 @@
+//! The search for a failing input: first through usual starts, then in blocks through the harness.
+
+use super::block::{Blocks, Tally};
+use super::clock::Clock;
+use super::harness::Harness;
+use super::inputs::Inputs;
+use super::keep::Shelf;
+use super::results::Report;
+use super::trial::{Found, Hunt};
+use super::{Observer, Options, unless_interrupted};
+use crate::judge::{Runner, pool};
+use crate::workspace::Workspace;
+use anyhow::Result;
+use std::ops::{ControlFlow, RangeInclusive};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+/// Most bugs show within this many inputs, and so before building the harness would pay.
+const FIRST_INPUTS: u64 = 100;
+const MIN_BLOCK_LEN: u64 = 8;
+const MAX_BLOCK_LEN: u64 = 512;
+/// A block holds at most what usual starts would get through in this time.
+const BLOCK_TIME: Duration = Duration::from_secs(2);
+
+pub fn search(
+    hunt: &Hunt,
+    workspace: &Workspace,
+    options: &Options,
+    shelf: &Shelf,
+    report: &mut Report,
+    observer: Observer,
+) -> Result<Option<Found>> {
+    let budget = options.budget();
+    let mut search = Search {
+        hunt,
+        shelf,
+        clock: Clock::start(budget.duration),
+        inputs: Inputs::one_by_one(hunt),
+        harness: Harness::default(),
+        block_len: 1,
+        report,
+        found: None,
+    };
+    let mut run = || {
+        search.judge(1..=budget.count.min(FIRST_INPUTS), observer)?;
+        if search.found.is_some() || budget.count <= FIRST_INPUTS || search.clock.is_over() {
+            return Ok(());
+        }
+        search.speed_up(workspace, options, observer)?;
+        search.judge(FIRST_INPUTS + 1..=budget.count, observer)
+    };
+    let result = run();
+    search.report.elapsed = search.clock.elapsed();
+    unless_interrupted(result).map(|()| search.found)
+}
+
+struct Search<'a> {
+    hunt: &'a Hunt,
+    shelf: &'a Shelf,
+    clock: Clock,
+    inputs: Inputs<'a>,
+    harness: Harness,
+    block_len: u64,
+    report: &'a mut Report,
+    found: Option<Found>,
+}
+
+impl Search<'_> {
+    /// Builds the harness, unless the programs are so slow that their starts do not matter.
+    fn speed_up(
+        &mut self,
+        workspace: &Workspace,
+        options: &Options,
+        observer: Observer,
+    ) -> Result<()> {
+        let hunt = self.hunt;
+        let each = self.clock.elapsed() * hunt.jobs.min(pool::cores()) as u32 / FIRST_INPUTS as u32;
+        let block_len = (BLOCK_TIME.div_duration_f64(each) as u64).min(MAX_BLOCK_LEN);
+        if block_len < MIN_BLOCK_LEN {
+            return Ok(());
+        }
+        self.inputs = Inputs::quickest(hunt)?;
+        self.harness =
+            self.clock.paused(|| Harness::build(hunt, workspace, &options.build, observer));
+        if self.inputs.come_in_batches() || !self.harness.is_empty() {
+            self.block_len = block_len;
+        }
+        Ok(())
+    }
+
+    /// Blocks are taken in order, so the failure is the same whatever `jobs` is.
+    fn judge(&mut self, numbers: RangeInclusive<u64>, observer: Observer) -> Result<()> {
+        let Search { hunt, shelf, ref clock, ref inputs, ref harness, block_len, .. } = *self;
+        let (first, last) = numbers.into_inner();
+        let has_failed = AtomicBool::new(false);
+        let is_over = || has_failed.load(Ordering::Relaxed) || clock.is_over();
+        let blocks = Blocks { hunt, inputs, harness, shelf, is_over: &is_over };
+        let work = |runner: &mut Runner, block: u64| {
+            let start = first + block * block_len;
+            if start > 1 && is_over() {
+                return Ok(Tally::default());
+            }
+            blocks.judge(runner, start..=last.min(start + block_len - 1))
+        };
+        pool::run(hunt.jobs, (last - first) / block_len + 1, work, |_, tally| {
+            let report = &mut *self.report;
+            report.tried += tally.tried;
+            report.passed_in_harness += tally.passed_in_harness;
+            report.suspects.extend(tally.suspects);
+            if let Some(timing) = tally.slowest {
+                timing.replaces(&mut report.slowest);
+            }
+            observer(report.progress());
+            self.found = tally.found;
+            has_failed.store(self.found.is_some(), Ordering::Relaxed);
+            if self.found.is_some() || tally.tried == 0 {
+                return Ok(ControlFlow::Break(()));
+            }
+            Ok(ControlFlow::Continue(()))
+        })
+    }
+}

@@ -1,0 +1,161 @@
+//! Making a failing input smaller, while it keeps failing in the same way.
+
+mod passes;
+mod record;
+#[cfg(test)]
+mod tests;
+
+use super::clock::Clock;
+use super::inputs::Inputs;
+use super::trial::{Found, Hunt, Recipe, Trial, scratch_with, unless_helper_fails};
+use super::{Event, Observer, Progress, unless_interrupted};
+use crate::files;
+use crate::judge::{Runner, Scratch, Verdict, pool};
+use anyhow::Result;
+use ojkit::generate::join;
+use record::Record;
+use std::collections::hash_map::{Entry, HashMap};
+use std::ops::ControlFlow::{Break, Continue};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
+
+/// How many more seeds are tried for a smaller failure. For a generator that cannot be replayed
+/// this is all the shrinking there is; for ours it is the way out of a local minimum.
+const FURTHER_SEEDS: u64 = 2000;
+const SEEDS_IN_A_BATCH: u64 = 250;
+
+/// Replaces the trial in `found` with ever smaller ones. When the time is up, and on Ctrl-C, the
+/// best so far stays.
+pub fn shrink(
+    hunt: &mut Hunt,
+    found: &mut Found,
+    time: Duration,
+    observer: Observer,
+) -> Result<()> {
+    let (limits, message) = (hunt.rules.limits, found.trial.outcome.message.clone());
+    let is_timeout = found.trial.outcome.verdict == Verdict::TimeLimit;
+    if is_timeout {
+        // An input shrunk to just over the limit would pass on some later run.
+        hunt.rules.limits.cpu = limits.cpu.mul_f64(1.5);
+        hunt.rules.limits.wall = limits.wall.max(hunt.rules.limits.cpu * 2);
+    }
+    let clock = Clock::start(time);
+    let mut shrinking = Shrinking { hunt, best: &mut found.trial, clock: &clock, observer };
+    let result = shrinking.run(&found.recipe, found.number);
+    hunt.rules.limits = limits;
+    if is_timeout {
+        found.trial.outcome.message = message;
+    }
+    unless_interrupted(result)
+}
+
+struct Shrinking<'a> {
+    hunt: &'a Hunt,
+    best: &'a mut Trial,
+    clock: &'a Clock,
+    observer: Observer<'a>,
+}
+
+impl Shrinking<'_> {
+    fn run(&mut self, recipe: &Recipe, number: u64) -> Result<()> {
+        self.announce();
+        self.edit_choices(recipe)?;
+        match self.try_further_seeds(number + 1)? {
+            Some(smaller) => self.edit_choices(&smaller),
+            None => Ok(()),
+        }
+    }
+
+    fn announce(&mut self) {
+        let (verdict, bytes) = (self.best.outcome.verdict, self.best.size());
+        (self.observer)(Event::Progress(Progress::Shrinking { verdict, bytes }));
+    }
+
+    /// `None` from a generator that fails, or that keeps no record.
+    fn generate(&self, runner: &mut Runner, recipe: Recipe) -> Result<Option<(Scratch, Record)>> {
+        let path = runner.scratch();
+        let made = self.hunt.generate(runner, &recipe.with("OJKIT_RECORD", &*path));
+        let Some(input) = unless_helper_fails(made)? else { return Ok(None) };
+        let text = std::fs::read_to_string(&*path).unwrap_or_default();
+        Ok(Record::parse(&text, files::size(&input)).map(|record| (input, record)))
+    }
+
+    fn edit_choices(&mut self, recipe: &Recipe) -> Result<()> {
+        let mut runner = Runner::new()?;
+        let Some((_, record)) = self.generate(&mut runner, recipe.clone())? else { return Ok(()) };
+        // Many sequences make the same input, which need not be judged twice.
+        let mut fails = HashMap::from([(files::fingerprint(&self.best.input)?, true)]);
+        passes::minimise(record, |choices, current| {
+            if self.clock.is_over() {
+                return Ok(Break(()));
+            }
+            let choices = scratch_with(&mut runner, join(choices, " "))?;
+            let replay = Recipe { seed: recipe.seed, variables: Vec::new() };
+            let made = self.generate(&mut runner, replay.with("OJKIT_REPLAY", &*choices))?;
+            let Some((input, record)) = made.filter(|(_, record)| record.is_simpler_than(current))
+            else {
+                return Ok(Continue(None));
+            };
+            let still_fails = match fails.entry(files::fingerprint(&input)?) {
+                Entry::Occupied(known) => *known.get(),
+                Entry::Vacant(unknown) => *unknown.insert(self.still_fails(&mut runner, input)?),
+            };
+            Ok(Continue(still_fails.then_some(record)))
+        })
+    }
+
+    /// If it does, and is no larger, it becomes the best.
+    fn still_fails(&mut self, runner: &mut Runner, input: Scratch) -> Result<bool> {
+        let trial = unless_helper_fails(self.hunt.judge(runner, input))?;
+        let Some(trial) = trial.filter(|trial| trial.symptom() == self.best.symptom()) else {
+            return Ok(false);
+        };
+        if trial.size() <= self.best.size() {
+            *self.best = trial;
+            self.announce();
+        }
+        Ok(true)
+    }
+
+    /// Returns the recipe of the input that is now the best, if one was smaller.
+    fn try_further_seeds(&mut self, first: u64) -> Result<Option<Recipe>> {
+        if self.clock.is_over() {
+            return Ok(None);
+        }
+        let (hunt, clock, symptom) = (self.hunt, self.clock, self.best.symptom());
+        let (inputs, size_to_beat) = (Inputs::quickest(hunt)?, AtomicU64::new(self.best.size()));
+        let batch_len = if inputs.come_in_batches() { SEEDS_IN_A_BATCH } else { 1 };
+        let smallest_of_batch = |runner: &mut Runner, batch| {
+            let (mut number, mut smallest) = (first + batch * batch_len, None);
+            let (last, mut size) = (number + batch_len - 1, size_to_beat.load(Ordering::Relaxed));
+            while number <= last && !clock.is_over() {
+                let Some(made) = unless_helper_fails(inputs.generate(runner, number..=last))?
+                else {
+                    break;
+                };
+                for input in made {
+                    if (input.len() as u64) < size && !clock.is_over() {
+                        let input = scratch_with(runner, input)?;
+                        let trial = unless_helper_fails(hunt.judge(runner, input))?;
+                        if let Some(trial) = trial.filter(|trial| trial.symptom() == symptom) {
+                            size = trial.size();
+                            smallest = Some((number, trial));
+                        }
+                    }
+                    number += 1;
+                }
+            }
+            Ok(smallest)
+        };
+        let mut found = None;
+        pool::run(hunt.jobs, FURTHER_SEEDS / batch_len, smallest_of_batch, |_, smallest| {
+            if let Some((number, trial)) = smallest.filter(|(_, t)| t.size() < self.best.size()) {
+                size_to_beat.store(trial.size(), Ordering::Relaxed);
+                (*self.best, found) = (trial, Some(hunt.recipe(number)));
+                self.announce();
+            }
+            Ok(if clock.is_over() { Break(()) } else { Continue(()) })
+        })?;
+        Ok(found)
+    }
+}

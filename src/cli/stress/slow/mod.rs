@@ -1,0 +1,166 @@
+//! The search for slow inputs: the largest sizes, extreme shapes, then a climb from the slowest.
+
+mod candidates;
+mod growth;
+mod plan;
+mod survey;
+
+pub use growth::Growth;
+
+use super::clock::Clock;
+use super::keep::Shelf;
+use super::results::{Report, SlowInput, Timing};
+use super::trial::{Found, Hunt, Trial, unless_helper_fails};
+use super::{Budget, Event, Observer, Progress, unless_interrupted};
+use crate::files;
+use crate::judge::{Runner, Scratch, Verdict, pool};
+use anyhow::Result;
+use growth::Point;
+use plan::{Plan, Site};
+use std::fs;
+use std::ops::ControlFlow::{Break, Continue};
+use std::sync::Mutex;
+use survey::{Layout, Made};
+
+const CANNOT_STEER: &str = "this generator cannot be asked for large or extreme inputs, so only its seeds are tried; that takes one on `ojkit::generate`, and a library that `ojkit update` has brought up to date";
+
+/// The slowest input so far, or the one that failed.
+struct Best {
+    number: u64,
+    plan: Plan,
+    trial: Trial,
+}
+
+pub fn search(
+    hunt: &Hunt,
+    budget: Budget,
+    shelf: &Shelf,
+    report: &mut Report,
+    observer: Observer,
+) -> Result<Option<Found>> {
+    let (clock, mut runner) = (Clock::start(budget.duration), Runner::new()?);
+    observer(report.progress());
+    let layout = survey(hunt, &mut runner, &clock)?;
+    if layout.is_none() {
+        observer(Event::Note(CANNOT_STEER));
+    }
+    let best = climb(hunt, layout.as_ref(), budget.count, &clock, report, observer)?;
+    report.elapsed = clock.elapsed();
+    let Some(Best { number, plan, trial }) = best else { return Ok(None) };
+
+    let is_about_time = !trial.fails() || trial.outcome.verdict == Verdict::TimeLimit;
+    let mut slow_input = SlowInput { shapes: Vec::new(), growth: Growth::default(), kept: None };
+    if let Some(layout) = &layout {
+        slow_input.shapes = layout.lists.iter().filter_map(|list| plan.describe(list)).collect();
+        slow_input.shapes.dedup();
+        if is_about_time {
+            observer(Event::Progress(Progress::MeasuringGrowth));
+            let plans = growth::smaller_plans(layout, &plan);
+            unless_interrupted(measure(hunt, &mut runner, &plans, &trial, &mut slow_input.growth))?;
+        }
+    }
+    if !trial.fails() {
+        slow_input.kept = Some(shelf.keep("slowest", &fs::read(&*trial.input)?)?);
+    }
+    report.slow_input = Some(slow_input).filter(|_| is_about_time);
+    // The failing input keeps this folder alive while it is shrunk.
+    let recipe = plan.recipe(&trial.input.with_extension("sites"));
+    Ok(trial.fails().then_some(Found { number, recipe, trial }))
+}
+
+/// The input, and the generator's sites if it reports them.
+fn generate(hunt: &Hunt, runner: &mut Runner, plan: &Plan) -> Result<(Scratch, Option<Vec<Site>>)> {
+    let sites_file = runner.scratch();
+    let input = hunt.generate(runner, &plan.recipe(&sites_file))?;
+    Ok((input, fs::read_to_string(&*sites_file).ok().and_then(|text| Site::parse_all(&text))))
+}
+
+/// `None` if the generator cannot make this plan's input.
+fn judge(hunt: &Hunt, runner: &mut Runner, plan: &Plan) -> Result<Option<Trial>> {
+    let made = unless_helper_fails(generate(hunt, runner, plan))?;
+    made.map(|(input, _)| hunt.judge(runner, input)).transpose()
+}
+
+fn survey(hunt: &Hunt, runner: &mut Runner, clock: &Clock) -> Result<Option<Layout>> {
+    let seed = hunt.recipe(1).seed;
+    // A generator that fails even unsteered is broken.
+    if generate(hunt, runner, &Plan::random(seed))?.1.is_none() {
+        return Ok(None);
+    }
+    survey::survey(seed, |plan| {
+        if clock.is_over() && *plan != Plan::random(seed) {
+            return Ok(None);
+        }
+        let made = unless_helper_fails(generate(hunt, runner, plan))?;
+        Ok(made.and_then(|(input, sites)| Some(Made { bytes: files::size(&input), sites: sites? })))
+    })
+}
+
+fn climb(
+    hunt: &Hunt,
+    layout: Option<&Layout>,
+    count: u64,
+    clock: &Clock,
+    report: &mut Report,
+    observer: Observer,
+) -> Result<Option<Best>> {
+    let extremes = layout.map_or(Vec::new(), candidates::extremes);
+    let slowest_plan = Mutex::new(layout.map(|layout| layout.largest.clone()));
+    let work = |runner: &mut Runner, index: u64| {
+        let seed = hunt.recipe(index + 1).seed;
+        let slowest = slowest_plan.lock().unwrap().clone();
+        let Some((layout, slowest)) = layout.zip(slowest) else {
+            let input = hunt.generate(runner, &hunt.recipe(index + 1))?;
+            return Ok(Some((Plan::random(seed), hunt.judge(runner, input)?)));
+        };
+        let plan = match extremes.get(index as usize) {
+            Some(extreme) => extreme.clone(),
+            None => candidates::edited(layout, slowest, seed),
+        };
+        Ok(judge(hunt, runner, &plan)?.map(|trial| (plan, trial)))
+    };
+    let mut best = None;
+    let result = pool::run(hunt.jobs, count, work, |_, judged| {
+        if let Some((plan, trial)) = judged {
+            report.tried += 1;
+            let (number, fails) = (report.tried, trial.fails());
+            if Timing::of(number, &trial).replaces(&mut report.slowest) || fails {
+                *slowest_plan.lock().unwrap() = Some(plan.clone());
+                best = Some(Best { number, plan, trial });
+            }
+            observer(report.progress());
+            if fails {
+                return Ok(Break(()));
+            }
+        }
+        Ok(if clock.is_over() { Break(()) } else { Continue(()) })
+    });
+    unless_interrupted(result).map(|()| best)
+}
+
+/// Times `plans` in order, and ends with `largest` unless one before it fails.
+fn measure(
+    hunt: &Hunt,
+    runner: &mut Runner,
+    plans: &[Plan],
+    largest: &Trial,
+    growth: &mut Growth,
+) -> Result<()> {
+    let point = |trial: &Trial| Point {
+        bytes: trial.size(),
+        cpu: trial.outcome.ending.usage.cpu,
+        finished: !trial.fails(),
+    };
+    for plan in plans {
+        let Some(trial) = judge(hunt, runner, plan)? else { continue };
+        let last_size = growth.points.last().map_or(0, |last| last.bytes);
+        if trial.size() > last_size && trial.size() < largest.size() {
+            growth.points.push(point(&trial));
+        }
+        if trial.fails() {
+            return Ok(());
+        }
+    }
+    growth.points.push(point(largest));
+    Ok(())
+}

@@ -1,0 +1,111 @@
+//! A plan tells a generator on our library which shape the draws at each site of its source take.
+//! `src/generate/plan.rs` is the side that follows it.
+
+use crate::stress::trial::Recipe;
+use std::collections::BTreeMap;
+use std::path::Path;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shape {
+    Random,
+    /// This far through the range, from 0 to 1.
+    At(f64),
+    /// Any of this many values at one end of the range.
+    Lowest(u64),
+    Highest(u64),
+    /// Through the whole range, and again after this many draws.
+    Rising(u64),
+    Falling(u64),
+    Peak(u64),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Plan {
+    pub seed: u64,
+    shapes: BTreeMap<String, Shape>,
+}
+
+/// The draws that one place of the generator's source made for one input.
+#[derive(Clone)]
+pub struct Site {
+    /// `LINE:COLUMN`; inside a list or grid, after that one's `LINE:COLUMN/`.
+    pub name: String,
+    pub draws: u64,
+    /// The widest of their ranges, less one.
+    pub bound: u64,
+}
+
+impl Site {
+    pub fn parse_all(text: &str) -> Option<Vec<Site>> {
+        let parse = |line: &str| {
+            let mut words = line.split(' ');
+            let name = words.next()?.into();
+            Some(Site {
+                name,
+                draws: words.next()?.parse().ok()?,
+                bound: words.next()?.parse().ok()?,
+            })
+        };
+        text.lines().map(parse).collect()
+    }
+}
+
+impl Plan {
+    pub fn random(seed: u64) -> Plan {
+        Plan { seed, shapes: BTreeMap::new() }
+    }
+
+    pub fn shape(&self, site: &Site) -> Shape {
+        self.shapes.get(&site.name).copied().unwrap_or(Shape::Random)
+    }
+
+    pub fn with(mut self, site: &Site, shape: Shape) -> Plan {
+        match shape {
+            Shape::Random => self.shapes.remove(&site.name),
+            _ => self.shapes.insert(site.name.clone(), shape),
+        };
+        self
+    }
+
+    pub fn with_each(self, sites: &[Site], shape: impl Fn(&Site) -> Shape) -> Plan {
+        sites.iter().fold(self, |plan, site| plan.with(site, shape(site)))
+    }
+
+    /// The generator writes its sites to `sites_file`.
+    pub fn recipe(&self, sites_file: &Path) -> Recipe {
+        let mut text = String::new();
+        for (site, shape) in &self.shapes {
+            text += &match shape {
+                Shape::Random => continue,
+                Shape::At(fraction) => format!("{site} at {fraction}\n"),
+                Shape::Lowest(count) => format!("{site} lowest {count}\n"),
+                Shape::Highest(count) => format!("{site} highest {count}\n"),
+                Shape::Rising(period) => format!("{site} rising {period}\n"),
+                Shape::Falling(period) => format!("{site} falling {period}\n"),
+                Shape::Peak(period) => format!("{site} peak {period}\n"),
+            };
+        }
+        let recipe = Recipe { seed: self.seed, variables: Vec::new() };
+        recipe.with("OJKIT_PLAN", text).with("OJKIT_SITES", sites_file)
+    }
+
+    /// Such as "rising on line 12". `None` if the site is left to chance.
+    pub fn describe(&self, site: &Site) -> Option<String> {
+        let in_runs = |word: &str, period: u64| match period < site.draws {
+            true => format!("{word} in runs of {period}"),
+            false => word.into(),
+        };
+        let words = match self.shape(site) {
+            Shape::Random => return None,
+            Shape::Lowest(1) => "all lowest".into(),
+            Shape::Highest(1) => "all highest".into(),
+            Shape::At(fraction) => format!("all at {:.0}% of their range", fraction * 100.0),
+            Shape::Lowest(count) => format!("among the {count} lowest"),
+            Shape::Highest(count) => format!("among the {count} highest"),
+            Shape::Rising(period) => in_runs("rising", period),
+            Shape::Falling(period) => in_runs("falling", period),
+            Shape::Peak(period) => in_runs("rising and falling", period),
+        };
+        Some(format!("{words} on line {}", site.name.split(':').next()?))
+    }
+}
