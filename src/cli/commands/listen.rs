@@ -28,12 +28,11 @@ pub fn run(args: &Args) -> Result<Status> {
     let listener = Listener::start(args.port)?;
     say!("Listening on {}; click Competitive Companion's button. Ctrl-C stops.", listener.address);
     let options = Options { contest_names: args.contest_names, ..Options::default() };
-    let (mut all_added, mut received, mut is_complete) = (true, 0, false);
-    while !interrupt::requested() && !(args.once && is_complete) {
+    let (mut all_added, mut is_done) = (true, false);
+    while !is_done && !interrupt::requested() {
         let Some(arrival) = listener.next(Duration::from_millis(50)) else { continue };
-        if let Arrival::Problem { batch_size, .. } = arrival {
-            received += 1;
-            is_complete = received >= batch_size;
+        if let Arrival::Problem { batch_size, position, .. } = arrival {
+            is_done = args.once && position == batch_size;
         }
         all_added &= take(arrival, &options);
     }
@@ -58,6 +57,10 @@ fn take(arrival: Arrival, options: &Options) -> bool {
         }
     };
     let title = problem.title.clone();
-    let added = Workspace::find().and_then(|at| import::add(&at, vec![problem], options));
+    let added = interrupt::shielded(|| {
+        // Bins come and go while we wait. Ctrl-C also ends the cargo that lists them, so ask twice.
+        let workspace = Workspace::find().or_else(|_| Workspace::find())?;
+        import::add(&workspace, vec![problem], options)
+    });
     added.map_err(|error| report::error(&error.context(format!("cannot add `{title}`")))).is_ok()
 }

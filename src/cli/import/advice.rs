@@ -51,7 +51,11 @@ pub fn add(imported: &mut Imported, name: &str, folder: &Path) {
         imported.note(format!("`ojkit test` will build and run the {referee} that came with it"));
     }
     let names_tolerance = imported.notes.iter().any(|note| note.contains("_tolerance="));
-    if compares_text(&config) && !names_tolerance && has_decimals(imported) {
+    if compares_text(&config)
+        && imported.stub.is_none()
+        && !names_tolerance
+        && has_decimals(imported)
+    {
         imported.note(format!(
             "its answers hold decimals; if the statement allows an error, run {}",
             set_command("compare=float")
@@ -66,7 +70,6 @@ fn compares_text(config: &Config) -> bool {
     matches!(config.compare, None | Some(Mode::Tokens | Mode::Lines))
         && config.absolute_tolerance.or(config.relative_tolerance).is_none()
         && config.checker.is_none()
-        && config.function.is_none()
         && !config.is_interactive()
 }
 

@@ -1,11 +1,12 @@
 //! Competitive Companion's JSON, which CPH also stores as `.prob`.
 
-use super::Imported;
 use super::archive::MAX_FILES;
 use super::origin::Batch;
+use super::{Imported, cph};
 use anyhow::{Context, Result};
 use serde::de::{Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
+use std::path::Path;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -23,6 +24,7 @@ struct Task {
     output: Option<Stream>,
     batch: Option<TaskBatch>,
     src_path: Option<String>,
+    custom_checker_path: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -45,7 +47,8 @@ struct TaskBatch {
     size: u64,
 }
 
-pub fn read(text: &str) -> Result<Imported> {
+/// `path` is the file that `text` is from. What arrives by a request cannot name a checker.
+pub fn read(text: &str, path: Option<&Path>) -> Result<Imported> {
     // What is sent to CHelper starts with this word.
     let json = text.trim_start().strip_prefix("json").unwrap_or(text);
     let task: Task =
@@ -60,7 +63,7 @@ pub fn read(text: &str) -> Result<Imported> {
     }
     problem.set_limits(task.time_limit.map(|ms| ms / 1000.0), task.memory_limit);
     for test in task.tests {
-        problem.add_sample(test.input, test.output);
+        problem.add_shown_sample(test.input, test.output);
     }
     let (input, output) = (task.input.unwrap_or_default(), task.output.unwrap_or_default());
     problem.set_files(input.file_name, output.file_name);
@@ -71,6 +74,9 @@ pub fn read(text: &str) -> Result<Imported> {
     }
     if let Some(source) = task.src_path {
         problem.note(format!("your solution `{source}` is not copied"));
+    }
+    if let Some(checker) = task.custom_checker_path.filter(|checker| !checker.trim().is_empty()) {
+        cph::add_checker(&checker, path, &mut problem)?;
     }
     Ok(problem)
 }

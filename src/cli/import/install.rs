@@ -2,7 +2,7 @@
 
 use super::archive::{Content, MAX_BYTES, MAX_FILES};
 use super::staging::Staging;
-use super::{Imported, advice, identity};
+use super::{Imported, advice, bin, identity};
 use crate::files::{self, MIB};
 use crate::problem::cases;
 use crate::problem::config::{self, Config, Mode};
@@ -141,13 +141,7 @@ fn add(
     (installed.contest, installed.letter) = (stored.contest, stored.letter);
 
     // The bin comes last, since it is what makes the problem exist.
-    if workspace.cargo.is_some() {
-        let source = problem::add_bin(workspace, &installed.name, &imported.config, draft)?;
-        if let Some(text) = imported.bin.as_ref().filter(|_| !had_bin) {
-            draft.edit(&source, text)?;
-        }
-        installed.source = Some(source);
-    }
+    installed.source = bin::add(workspace, &installed.name, &mut imported, draft)?;
     if is_new {
         advice::add(&mut imported, &installed.name, &folder);
         installed.notes = imported.notes;
@@ -191,7 +185,8 @@ fn stage_cases(
     Ok(differing)
 }
 
-/// A first import adds all the keys that the file lacks, and a later one only contest and letter.
+/// A first import adds all the keys that the file lacks, and a later one only those that
+/// say what the problem is.
 fn fill_settings(
     config: &Config,
     folder: &Path,
@@ -202,7 +197,7 @@ fn fill_settings(
     let mut stored: DocumentMut = files::read_text(&path)?.parse()?;
     let keys_before = stored.len();
     for (key, item) in config.to_toml()?.parse::<DocumentMut>()?.iter() {
-        if is_new || key == "contest" || key == "letter" {
+        if is_new || ["contest", "letter", "function"].contains(&key) {
             stored.entry(key).or_insert(item.clone());
         }
     }

@@ -3,9 +3,11 @@
 
 mod advice;
 mod archive;
+mod bin;
 pub mod companion;
 mod compete;
 pub mod contest_server;
+mod cph;
 mod identity;
 mod install;
 mod origin;
@@ -24,6 +26,8 @@ use archive::{Content, Package};
 use origin::{Hints, Origin};
 use std::path::Path;
 
+const MAX_NOTES: usize = 50;
+
 #[derive(Default)]
 pub struct Imported {
     pub title: String,
@@ -32,8 +36,8 @@ pub struct Imported {
     /// `install` fills in the title, and the judge, contest and letter where they are missing.
     pub config: Config,
     hints: Hints,
-    /// The text of its bin, in place of the template.
-    bin: Option<String>,
+    /// For a function problem: the code in the site's editor, or nothing if it was not pasted.
+    stub: Option<String>,
     cases: Vec<Case>,
     /// A checker's or interactor's sources, by their path in the samples folder.
     referee_files: Vec<(String, Content)>,
@@ -58,7 +62,7 @@ impl Imported {
 
     pub fn note(&mut self, text: impl Into<String>) {
         let text = text.into();
-        if !self.notes.contains(&text) {
+        if self.notes.len() < MAX_NOTES && !self.notes.contains(&text) {
             self.notes.push(text);
         }
     }
@@ -67,6 +71,21 @@ impl Imported {
         let name = format!("sample-{}", self.cases.len() + 1);
         let content = |text| Content::Text(text::with_last_newline(text));
         self.cases.push(Case { name, input: content(input), answer: answer.map(content) });
+    }
+
+    /// Like `add_sample`, but an interactive problem's sample is kept only for reading: it shows a
+    /// dialogue, and an interactor would fail on it as its input.
+    fn add_shown_sample(&mut self, input: String, answer: Option<String>) {
+        match answer {
+            Some(answer) if self.config.is_interactive() && !answer.trim().is_empty() => {
+                let name = format!("dialogue-{}.txt", self.referee_files.len() + 1);
+                let (input, answer) = (input.trim_end(), answer.trim_end());
+                let text = format!("The judge says:\n{input}\n\nThe solution says:\n{answer}\n");
+                self.referee_files.push((name, Content::Text(text)));
+                self.note("its sample is a dialogue, so it is saved as dialogue-1.txt and is no case");
+            }
+            answer => self.add_sample(input, answer),
+        }
     }
 
     /// The files that its judge uses in place of standard input and output.
@@ -113,6 +132,10 @@ pub fn read(path: &Path) -> Result<Vec<Imported>> {
     let bytes = if path == "-" {
         files::read_limited(std::io::stdin(), files::MAX_TEXT)?
     } else if path.is_dir() {
+        let of_cph = cph::read_folder(path)?;
+        if !of_cph.is_empty() {
+            return Ok(of_cph);
+        }
         return from_package(&Package::of_folder(path)?, path);
     } else if packages::is_manifest(&files::file_name(path)) {
         return read(&std::path::absolute(path)?.with_file_name(""));
@@ -123,7 +146,7 @@ pub fn read(path: &Path) -> Result<Vec<Imported>> {
     } else {
         files::read_limited(files::open(path)?, files::MAX_TEXT)?
     };
-    from_file(&bytes, path).map(|problem| vec![problem])
+    from_file(&bytes, path)
 }
 
 fn from_package(package: &Package, path: &Path) -> Result<Vec<Imported>> {
@@ -132,7 +155,7 @@ fn from_package(package: &Package, path: &Path) -> Result<Vec<Imported>> {
     if problems.is_empty() { Ok(vec![plain::read(package, &name)?]) } else { Ok(problems) }
 }
 
-fn from_file(bytes: &[u8], path: &Path) -> Result<Imported> {
+fn from_file(bytes: &[u8], path: &Path) -> Result<Vec<Imported>> {
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     if bytes.starts_with(b"%PDF") {
         bail!("it is a PDF; copy its text into a file and import that");
@@ -149,9 +172,9 @@ fn from_file(bytes: &[u8], path: &Path) -> Result<Imported> {
     if text.trim().is_empty() {
         bail!("it is empty")
     } else if is_json || extension == "json" || extension == "prob" {
-        companion::read(&text)
+        Ok(vec![companion::read(&text, Some(path))?])
     } else if text.lines().any(compete::is_type_line) || extension == "yml" || extension == "yaml" {
-        compete::read(&text, path)
+        Ok(vec![compete::read(&text, path)?])
     } else {
         statement::read(&text, Some(&*stem).filter(|stem| !is_generic(stem)))
     }

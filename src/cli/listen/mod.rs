@@ -168,5 +168,5 @@ fn receive(connection: &mut Connection, headers: &mut String) -> Result<Option<I
         let _ = connection.stream.write_all(b"HTTP/1.1 100 Continue\r\n\r\n");
     }
     let text = crate::text::decode(&request.body(connection)?);
-    text.and_then(|text| companion::read(&text)).map(Some).map_err(Refusal::bad)
+    text.and_then(|text| companion::read(&text, None)).map(Some).map_err(Refusal::bad)
 }

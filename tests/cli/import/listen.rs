@@ -94,6 +94,21 @@ fn what_a_web_page_could_send_is_refused() {
 }
 
 #[test]
+fn what_was_answered_is_saved_after_ctrl_c() {
+    let sandbox = Sandbox::new().init();
+    let mut listener = Listener::start(&sandbox, "--contest-names");
+    for number in 1..=12 {
+        let task = companion("Echo", &format!("https://example.org/contest/7/{number}"), 20);
+        assert_eq!(listener.post(FROM_EXTENSION, &task), "200");
+    }
+    interrupt(&listener.process);
+    assert_eq!(listener.process.wait().unwrap().code(), Some(130));
+    for letter in 'a'..='l' {
+        assert!(sandbox.has(&format!("src/bin/example7_{letter}.rs")), "{letter}");
+    }
+}
+
+#[test]
 fn idle_connections_do_not_lock_the_extension_out() {
     let sandbox = Sandbox::new();
     let mut listener = Listener::start(&sandbox, "--once");

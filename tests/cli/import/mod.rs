@@ -1,5 +1,6 @@
 //! `ojkit import`, on small files of each format.
 
+mod function;
 mod identity;
 mod listen;
 
@@ -29,7 +30,10 @@ fn zip(files: &[(&str, &str)]) -> Vec<u8> {
 
 /// Judges a shell command on the imported problem `p`.
 fn judge(sandbox: &Sandbox, script: &str) -> Run {
-    sandbox.write("try.sh", script).run("test --json --samples samples/p --command 'sh try.sh'")
+    let command = format!("sh {}", sandbox.path("try.sh").display());
+    sandbox
+        .write("try.sh", script)
+        .run(&format!("test --json --samples samples/p --command '{command}'"))
 }
 
 #[test]
@@ -170,6 +174,8 @@ fn a_failed_import_names_the_file_and_leaves_nothing() {
     let sandbox = Sandbox::new().init();
     let names: Vec<_> = (0..20_001).map(|number| format!("{number}/")).collect();
     let crowded: Vec<_> = names.iter().map(|name| (&**name, "")).collect();
+    // It is cut off, so only a count made while reading can name the limit.
+    let flood = format!(r#"{{"name": "a", "tests": [{}"#, r#"{"input": ""},"#.repeat(20_002));
     let whole = zip(&[("1.in", "1"), ("1.out", "1")]);
     for (name, content, cause) in [
         ("up.zip", zip(&[("1.in", ""), ("../../2.in", "")]), "../../2.in"),
@@ -177,10 +183,64 @@ fn a_failed_import_names_the_file_and_leaves_nothing() {
         ("cut.zip", whole[..whole.len() / 2].to_vec(), "invalid Zip archive"),
         ("cut.json", b"{\"name\": \"a\",\n\"tests\": [".to_vec(), "line 2"),
         ("bad.yml", b"type: Batch\ntimelimit: soon\n".to_vec(), "soon"),
+        ("flood.json", flood.into_bytes(), "20000 files"),
         ("prose.txt", b"Nothing here.".to_vec(), "Sample Input"),
     ] {
         let before = sandbox.write(name, content).contents();
         sandbox.run(&format!("import {name}")).exits(2).says(name).says(cause);
         assert!(sandbox.contents() == before, "{name}");
     }
+}
+
+#[test]
+fn a_cph_folder_gives_each_problem_and_its_checker() {
+    if !has_programs(&["python3"]) {
+        return;
+    }
+    let sandbox = Sandbox::new();
+    let prob = |name: &str, checker: &str| {
+        let tests = json!([{"input": "4", "output": "unused"}]);
+        json!({"name": name, "tests": tests, "customCheckerPath": checker}).to_string()
+    };
+    let checker =
+        "import sys\n_, a, b = sys.argv\nsys.exit(3 * (open(a).read() != open(b).read()))\n";
+    sandbox.write("old/same.py", checker).write("private.py", "");
+    sandbox.write("old/.cph/.p.cpp_0a.prob", prob("P", "C:\\moved\\same.py"));
+    sandbox.write("old/.cph/.q.cpp_1b.prob", prob("Q", "../private.py"));
+    sandbox.run("import old/.cph").succeeds().says("`../private.py` is left out");
+    assert!(sandbox.has("samples/q/sample-1.in") && !sandbox.has("samples/q/checker.py"));
+    assert_eq!(judge(&sandbox, "cat").each("verdict"), ["AC"]);
+    assert_eq!(judge(&sandbox, "echo 5").each("verdict"), ["WA"]);
+}
+
+#[test]
+fn an_hdu_problem_gets_its_profile_and_is_compared_by_lines() {
+    let sandbox = Sandbox::new();
+    let task = companion("Echo", "https://acm.hdu.edu.cn/showproblem.php?pid=1", 1);
+    sandbox.pipe(&task, "import - --name p").succeeds();
+    assert!(sandbox.read("samples/p/problem.toml").contains("judge = \"hdu\""));
+    judge(&sandbox, "cat").succeeds();
+    judge(&sandbox, "printf ' '; cat").exits(1);
+}
+
+#[test]
+fn a_judges_files_and_a_dialogue_are_carried_over_from_the_extension() {
+    let sandbox = Sandbox::new();
+    let task = companion("Echo", "https://example.org/1", 1);
+    let with_file = replace_once(&task, r#""type":"stdin""#, r#""type":"file","fileName":"a.in""#);
+    sandbox.pipe(&with_file, "import - --name p").succeeds().says("`a.in`");
+    judge(&sandbox, "cat a.in").succeeds();
+    let interactive = task.replacen('{', r#"{"interactive":true,"#, 1);
+    sandbox.pipe(&interactive, "import - --name q").succeeds().says("0 new cases");
+    assert!(sandbox.read("samples/q/dialogue-2.txt").contains('5'));
+}
+
+#[test]
+fn only_a_real_decimal_gets_the_note_on_tolerances() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .pipe("Sample Output\nThe sum is 3.", "import - --name p")
+        .succeeds()
+        .never_says("decimals");
+    sandbox.pipe("Sample Output\n3.5", "import - --name q").says("`ojkit set q compare=float`");
 }

@@ -11,40 +11,62 @@ pub enum Heading {
 }
 
 const MAX_LEN: usize = 120;
-const SAMPLE_WORDS: [&str; 7] = ["sample", "example", "样例", "樣例", "示例", "例", "예제"];
-const INPUT_WORDS: [&str; 6] = ["input", "输入", "輸入", "入力", "입력", "входныеданные"];
-const OUTPUT_WORDS: [&str; 6] = ["output", "输出", "輸出", "出力", "출력", "выходныеданные"];
-const OTHER_SECTIONS: &str = "author comment comments constraints explanation hint hints \
-    inputformat inputspecification interaction limits note notes outputformat outputspecification \
-    recommend scoring source subtasks примечание 提示 说明提示";
+const SAMPLE_WORDS: &str =
+    "sample example 样例 樣例 示例 範例 范例 サンプル 例 예제 примеры пример";
+const INPUT_WORDS: &str =
+    "input 输入 輸入 入力 입력 входныеданные исходныеданные входныхданных ввод";
+const OUTPUT_WORDS: &str =
+    "output 输出 輸出 出力 출력 выходныеданные выходныхданных результат вывод";
+/// What differs from page to page: a button's label, and words that add nothing.
+const FILLERS: &str = "clipboard copyto copy 复制 скопировать 복사 コピー forthe for expected standard \
+    стандартный txt";
+const OTHER_SECTIONS: &str = "analysis author code comment comments constraints editorial \
+    explanation explanations hint hints inputformat inputspecification interaction limits note notes \
+    outputformat outputspecification recommend scoring solution source subtasks примечание \
+    примечания замечание 提示 说明 说明提示 来源 解释 힌트 출처";
+
+fn letters(line: &str) -> String {
+    // USACO has "SAMPLE INPUT (file cows.in):".
+    let line = line.split("(file ").next().unwrap_or(line);
+    line.chars().filter(|c| c.is_alphabetic()).flat_map(char::to_lowercase).collect()
+}
+
+/// Takes each of `words` out of `text`, and tells whether there was one.
+fn take(text: &mut String, words: &str) -> bool {
+    let before = text.len();
+    for word in words.split(' ') {
+        if text.contains(word) {
+            *text = text.replace(word, "");
+        }
+    }
+    text.len() < before
+}
 
 /// The headings that `line` consists of: none, one, or an input's and an output's side by side.
 pub fn of(line: &str, among_examples: bool) -> Vec<Heading> {
-    if line.len() > MAX_LEN {
+    let letters = if line.len() <= MAX_LEN { letters(line) } else { String::new() };
+    if letters.len() < 3 || letters == "forexample" {
         return Vec::new();
     }
-    // Numbers, punctuation and a "Copy" button's label differ from page to page.
-    let letters: String = line.to_lowercase().chars().filter(|c| c.is_alphabetic()).collect();
-    let letters = letters.replace("copy", "").replace("复制", "");
-    let mut rest = letters.replace("forthe", "").replace("for", "");
-    let mut take = |words: &[&str]| {
-        let before = rest.len();
-        words.iter().for_each(|word| rest = rest.replace(word, ""));
-        rest.len() < before
-    };
-    let (sample, input, output) = (take(&SAMPLE_WORDS), take(&INPUT_WORDS), take(&OUTPUT_WORDS));
+    let mut rest = letters.clone();
+    take(&mut rest, FILLERS);
+    let sample = take(&mut rest, SAMPLE_WORDS);
+    let (input, output) = (take(&mut rest, INPUT_WORDS), take(&mut rest, OUTPUT_WORDS));
     let is_sample = rest.is_empty() && (sample || among_examples);
     // "Output for Sample Input" names both, and "输入输出样例" is a heading above all samples.
     match (input, output) {
         (true, true) if is_sample && letters.starts_with("output") => vec![Heading::Output],
-        (true, true) if is_sample && !letters.is_ascii() => vec![Heading::Examples],
+        (true, true) if is_sample && sample && !letters.is_ascii() => vec![Heading::Examples],
+        (true, true) if is_sample && line.contains('/') => vec![Heading::Examples],
         (true, true) if is_sample => vec![Heading::Input, Heading::Output],
         (true, false) if is_sample => vec![Heading::Input],
         (false, true) if is_sample => vec![Heading::Output],
-        _ if sample && ["", "s", "test", "tests", "case", "cases"].contains(&&*rest) => {
+        _ if sample
+            && ["", "s", "test", "tests", "case", "cases", "testcase", "testcases"]
+                .contains(&&*rest) =>
+        {
             vec![Heading::Examples]
         }
-        _ if ["пример", "примеры"].contains(&&*letters) => vec![Heading::Examples],
         _ if is_other_section(line, &letters, sample) => vec![Heading::Other],
         _ => Vec::new(),
     }
@@ -53,8 +75,36 @@ pub fn of(line: &str, among_examples: bool) -> Vec<Heading> {
 /// A heading starts with a capital, which tells it from a sample's line that says `source`.
 fn is_other_section(line: &str, letters: &str, names_sample: bool) -> bool {
     let is_known = OTHER_SECTIONS.split(' ').any(|name| name == letters);
-    let explains =
-        names_sample && ["explanation", "解释"].iter().any(|word| letters.contains(word));
+    let explains = names_sample
+        && ["explanation", "解释", "说明", "説明"].iter().any(|word| letters.contains(word));
     let first_letter = line.chars().find(|c| c.is_alphabetic());
     (is_known || explains) && first_letter.is_some_and(|c| !c.is_lowercase())
+}
+
+/// The label and the text of a line such as `Input: 3 4` or `**Explanation:** It is odd.`
+pub fn inline(line: &str) -> Option<(&str, &str)> {
+    let (label, text) = line.split_once([':', '：'])?;
+    let text = if label.contains("**") { text.trim_start_matches('*') } else { text };
+    let is_label =
+        matches!(of(label, true)[..], [Heading::Input | Heading::Output | Heading::Other]);
+    (is_label && !text.trim().is_empty() && !is_button(text)).then(|| (label, text.trim_start()))
+}
+
+/// The label of a button beside a sample.
+pub fn is_button(line: &str) -> bool {
+    const LABELS: [&str; 8] = [
+        "Copy",
+        "Copy to clipboard",
+        "Download",
+        "复制",
+        "复制代码",
+        "Скопировать",
+        "복사",
+        "コピー",
+    ];
+    LABELS.contains(&line.trim())
+}
+
+pub fn starts_sample(line: &str) -> bool {
+    of(line, false).iter().any(|heading| *heading != Heading::Other)
 }

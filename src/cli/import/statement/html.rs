@@ -1,13 +1,20 @@
 //! A saved page, reduced to lines of text and `<pre>` blocks.
 
-use super::{Block, Page};
+use super::page::{Block, Kind, MAX_BLOCKS, Page};
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 
 const HIDDEN: &str = "script style noscript template button svg textarea select";
-const BREAKS_LINE: &str = "br dd div dt h1 h2 h3 h4 h5 h6 hr li p section summary table td th tr";
+const STRUCK_OUT: &str = "del s strike";
+/// Copy buttons, line numbers, and the second copy of a formula.
+const HIDDEN_CLASSES: &str =
+    "input-output-copier btn-copy gutter linenos pre-numbering MJX_Assistive_MathML katex-mathml";
+const HEADLINES: &str = "h1 h2 h3 h4 h5 h6";
+const BREAKS_LINE: &str = "dd div dt hr li p section summary table td th title tr";
+/// These may have no end tag.
+const UNCLOSED: &str = "br hr img input li link meta p";
 
-fn is_in(list: &str, tag: &[u8]) -> bool {
-    list.split(' ').any(|name| name.as_bytes() == tag)
+fn is_in(list: &str, word: &[u8]) -> bool {
+    list.split(' ').any(|name| name.as_bytes() == word)
 }
 
 pub fn is_html(source: &str) -> bool {
@@ -17,13 +24,39 @@ pub fn is_html(source: &str) -> bool {
         || (starts_so && ["<html", "</div>", "</p>"].iter().any(|tag| lower.contains(tag)))
 }
 
+/// An element that is open, with how many of its name are open inside it.
+struct Element {
+    name: Vec<u8>,
+    inner: usize,
+}
+
+impl Element {
+    fn new(name: &[u8]) -> Option<Element> {
+        Some(Element { name: name.into(), inner: 0 })
+    }
+
+    /// Whether `token` ends it.
+    fn ends_at(&mut self, token: &Token<()>) -> bool {
+        match token {
+            Token::StartTag(tag) if *tag.name == self.name => self.inner += 1,
+            Token::EndTag(tag) if *tag.name == self.name && self.inner == 0 => return true,
+            Token::EndTag(tag) if *tag.name == self.name => self.inner -= 1,
+            _ => {}
+        }
+        false
+    }
+}
+
 #[derive(Default)]
 struct Reader {
     page: Page,
     text: String,
-    in_pre: bool,
-    /// The element whose content is not shown.
-    hidden: Option<Vec<u8>>,
+    hidden: Option<Element>,
+    /// The element in which white space is shown as it is.
+    pre: Option<Element>,
+    /// Where in `text` the open line of a Codeforces sample starts.
+    line_start: Option<usize>,
+    in_headline: bool,
 }
 
 pub fn read(source: &str) -> Page {
@@ -31,23 +64,9 @@ pub fn read(source: &str) -> Page {
     emitter.naively_switch_states(true);
     let mut reader = Reader::default();
     for Ok(token) in Tokenizer::new_with_emitter(source, emitter) {
-        match (token, &reader.hidden) {
-            (Token::EndTag(tag), Some(hidden)) if *tag.name == *hidden => reader.hidden = None,
-            (_, Some(_)) => {}
-            (Token::StartTag(tag), _) => reader.open(&tag),
-            (Token::EndTag(tag), _) => reader.close(&tag.name),
-            (Token::String(text), _) => {
-                reader.text += &String::from_utf8_lossy(&text).replace('\u{a0}', " ")
-            }
-            (Token::Comment(text), _) => {
-                // Browsers write "saved from url=(0042)https://..." into a saved page.
-                if let Some(rest) =
-                    String::from_utf8_lossy(&text).trim().strip_prefix("saved from url=")
-                {
-                    reader.found_address(rest.split_once(')').map_or("", |(_, url)| url));
-                }
-            }
-            _ => {}
+        reader.take(token);
+        if reader.page.blocks.len() > MAX_BLOCKS {
+            break;
         }
     }
     reader.end_block();
@@ -55,51 +74,121 @@ pub fn read(source: &str) -> Page {
 }
 
 impl Reader {
+    fn take(&mut self, token: Token<()>) {
+        if self.hidden.is_some() {
+            self.hidden.take_if(|hidden| hidden.ends_at(&token));
+            return;
+        }
+        if self.pre.as_mut().is_some_and(|pre| pre.ends_at(&token)) {
+            self.end_block();
+            self.pre = None;
+            return;
+        }
+        match token {
+            Token::StartTag(tag) => self.open(&tag),
+            Token::EndTag(tag) => self.close(&tag.name),
+            Token::String(text) => self.text += &String::from_utf8_lossy(&text),
+            Token::Comment(text) => {
+                // Browsers write "saved from url=(0042)https://..." into a saved page.
+                let text = String::from_utf8_lossy(&text);
+                if let Some(rest) = text.trim().strip_prefix("saved from url=") {
+                    self.found_address(rest.split_once(')').map_or("", |(_, url)| url));
+                }
+            }
+            _ => {}
+        }
+    }
+
     fn open(&mut self, tag: &StartTag<()>) {
         let attribute = |name: &str| {
             String::from_utf8_lossy(tag.attributes.get(name.as_bytes()).map_or(&[], |value| value))
         };
-        match &tag.name[..] {
-            b"pre" => {
-                self.end_block();
-                self.in_pre = true;
+        let (class, style) = (attribute("class"), attribute("style").replace(' ', ""));
+        let has_class = |list: &str| class.split(' ').any(|name| is_in(list, name.as_bytes()));
+        let name = &tag.name[..];
+        let is_struck_out = is_in(STRUCK_OUT, name)
+            || style.contains("line-through")
+            || has_class("tex-font-style-striked");
+        let is_hidden = is_in(HIDDEN, name) || has_class(HIDDEN_CLASSES) || is_struck_out;
+        let keeps_space = name == b"pre"
+            || has_class("sampledata")
+            || (name == b"div" && style.contains("white-space:pre"));
+        match name {
+            _ if is_hidden && !tag.self_closing && !is_in(UNCLOSED, name) => {
+                // Its end tag will be skipped, so `pre` must not wait for it.
+                if let Some(pre) = self.pre.as_mut().filter(|pre| pre.name == name) {
+                    pre.inner -= 1;
+                }
+                self.hidden = Element::new(name);
             }
-            b"br" if self.in_pre => self.text.push('\n'),
+            _ if keeps_space && self.pre.is_none() => {
+                self.end_block();
+                self.pre = Element::new(name);
+            }
+            b"br" if self.pre.is_some() => self.text.push('\n'),
+            b"br" if self.text.trim_ascii().is_empty() => self.push(String::new(), Kind::Line),
+            b"br" => self.end_block(),
+            b"sup" if self.pre.is_none() => self.text.push('^'),
+            b"a" => self.found_link(&attribute("href")),
             b"link" if attribute("rel") == "canonical" => self.found_address(&attribute("href")),
             b"meta" if attribute("property") == "og:url" => {
                 self.found_address(&attribute("content"))
             }
-            name if is_in(HIDDEN, name) && !tag.self_closing => self.hidden = Some(name.into()),
-            name if is_in(BREAKS_LINE, name) || name == b"title" => self.end_line(),
+            _ if is_in(HEADLINES, name) => {
+                self.end_line();
+                self.in_headline = true;
+            }
+            _ if is_in(BREAKS_LINE, name) => {
+                self.end_line();
+                self.line_start = has_class("test-example-line").then_some(self.text.len());
+            }
             _ => {}
         }
     }
 
     fn close(&mut self, name: &[u8]) {
-        match name {
-            b"pre" => {
-                self.end_block();
-                self.in_pre = false;
+        if name == b"title" {
+            let title = Some(std::mem::take(&mut self.text)).filter(|it| !it.trim().is_empty());
+            self.page.title = self.page.title.take().or(title);
+        } else if name == b"i" && self.pre.is_some() && self.text.ends_with("\nHint") {
+            // HDU puts its hint inside the answer's `<pre>`.
+            let answer = self.text[..self.text.len() - "Hint".len()].trim_end_matches('\n');
+            self.text = format!("{answer}\n");
+            self.end_block();
+            self.push("Hint".into(), Kind::Headline);
+        } else if is_in(HEADLINES, name) || is_in(BREAKS_LINE, name) {
+            if self.pre.is_some() && self.line_start.take() == Some(self.text.len()) {
+                self.text.push('\n');
             }
-            b"title" => {
-                let title =
-                    Some(std::mem::take(&mut self.text)).filter(|title| !title.trim().is_empty());
-                self.page.title = self.page.title.take().or(title);
-            }
-            _ if is_in(BREAKS_LINE, name) => self.end_line(),
-            _ => {}
+            self.end_line();
+            self.in_headline = false;
         }
     }
 
     fn found_address(&mut self, url: &str) {
-        if self.page.url.is_none() && url.starts_with("http") {
+        // Some sites give their front page as the address of every page.
+        let has_path = url.trim_end_matches('/').matches('/').count() > 2;
+        if self.page.url.is_none() && url.starts_with("http") && has_path {
             self.page.url = Some(url.into());
+        }
+    }
+
+    fn found_link(&mut self, url: &str) {
+        let path = url.split_once("codeforces.com").map_or(url, |(_, path)| path);
+        let parts: Vec<_> = path.split(['/', '?']).take(5).collect();
+        let end = match parts[..] {
+            ["", "contest" | "gym", _, ..] => 2,
+            ["", "group", _, "contest", _] => 4,
+            _ => return,
+        };
+        if self.page.linked_contest.is_none() && parts[end].parse::<u32>().is_ok() {
+            self.page.linked_contest = Some(parts[1..=end].join("/"));
         }
     }
 
     /// Codeforces gives each line of a sample a `<div>`.
     fn end_line(&mut self) {
-        if !self.in_pre {
+        if self.pre.is_none() {
             self.end_block();
         } else if !self.text.is_empty() && !self.text.ends_with('\n') {
             self.text.push('\n');
@@ -107,12 +196,24 @@ impl Reader {
     }
 
     fn end_block(&mut self) {
-        let mut text = std::mem::take(&mut self.text);
-        if !self.in_pre {
-            text = Vec::from_iter(text.split_whitespace()).join(" ");
+        let text = std::mem::take(&mut self.text);
+        if self.pre.is_some() {
+            // A browser does not show the line break that follows `<pre>`.
+            self.push(text.strip_prefix('\n').unwrap_or(&text).into(), Kind::Code);
+            return;
         }
-        if self.in_pre || !text.is_empty() {
-            self.page.blocks.push(Block { text, is_code: self.in_pre });
+        let mut line = String::new();
+        for word in text.split_ascii_whitespace() {
+            line += if line.is_empty() { "" } else { " " };
+            line += word;
         }
+        if !line.trim().is_empty() {
+            self.push(line, if self.in_headline { Kind::Headline } else { Kind::Line });
+        }
+    }
+
+    fn push(&mut self, text: String, kind: Kind) {
+        let text = text.replace('\u{a0}', " ").replace('\u{200b}', "");
+        self.page.blocks.push(Block { text, kind });
     }
 }

@@ -1,73 +1,93 @@
-//! A problem statement, pasted as text or Markdown, or saved as HTML.
+//! Problem statements, pasted as text or Markdown, or saved as HTML.
 
+mod contest;
+mod function;
 mod heading;
 mod html;
 mod limits;
+mod page;
+mod prose;
+mod remarks;
 mod samples;
+mod sections;
+#[cfg(test)]
+mod tests;
 
 use super::Imported;
-use anyhow::{Result, ensure};
+use super::origin::{Batch, letter_in_title};
+use crate::text::Fingerprint;
+use anyhow::{Context, Result, ensure};
+use contest::Part;
+use page::Page;
 
 const MAX_BYTES: usize = 16 << 20;
+const MAX_TITLE: usize = 80;
 
-/// Both kinds of source become a list of these.
-struct Block {
-    text: String,
-    /// Fenced or `<pre>`; anything else is one line.
-    is_code: bool,
-}
-
-#[derive(Default)]
-struct Page {
-    title: Option<String>,
-    url: Option<String>,
-    blocks: Vec<Block>,
-}
-
-pub fn read(source: &str, file_stem: Option<&str>) -> Result<Imported> {
+/// One problem, or each problem of a contest's page.
+pub fn read(source: &str, file_stem: Option<&str>) -> Result<Vec<Imported>> {
     ensure!(source.len() <= MAX_BYTES, "it is larger than the limit of 16 MiB for a statement");
-    let page = if html::is_html(source) { html::read(source) } else { read_text(source) };
-    let prose = page.blocks.iter().filter(|block| !block.is_code).map(|block| &*block.text);
-    let first_line = prose
-        .clone()
-        .map(|line| line.trim_matches(['#', '*', ' ', '\t']))
-        .find(|line| !line.is_empty());
-    let is_title = |line: &&str| line.chars().count() <= 80 && heading::of(line, true).is_empty();
-    let title = page.title.as_deref().or(first_line.filter(is_title)).or(file_stem);
-    let mut problem = Imported {
-        title: title.unwrap_or("problem").into(),
-        short_name: file_stem.map(String::from),
-        ..Imported::default()
+    let page = Page::read(source)?;
+    let parts = contest::split(&page.blocks)?;
+    if let [only] = &parts[..] {
+        return Ok(vec![read_lone(source, &page, only, file_stem)?]);
+    }
+    let mut problems: Vec<Imported> = Vec::new();
+    let id = format!("{:016x}", Fingerprint::EMPTY.with(source.as_bytes()).0);
+    for (position, part) in (1..).zip(&parts) {
+        let title = part.title.map_or_else(|| format!("Problem {position}"), String::from);
+        let mut problem = describe(&page, part, &title);
+        samples::add(part.blocks, &mut problem).with_context(|| format!("`{title}`"))?;
+        problem.hints.group = file_stem.map(|stem| format!("Page - {stem}"));
+        let size = parts.len() as u64;
+        problem.hints.batch = Some(Batch { id: id.clone(), size, position: Some(position) });
+        problems.push(problem);
+    }
+    Ok(problems)
+}
+
+fn read_lone(source: &str, page: &Page, part: &Part, file_stem: Option<&str>) -> Result<Imported> {
+    let first_line = page::lines(part.blocks).map(page::bare).find(|line| !line.is_empty());
+    let is_title = |line: &&str| {
+        line.chars().count() <= MAX_TITLE
+            && heading::of(line, true).is_empty()
+            && heading::inline(line).is_none()
+            && !line.ends_with(['{', ';'])
+            && !line.starts_with("//")
     };
-    problem.config.url = page.url.clone();
-    let prose = Vec::from_iter(prose).join(" ").to_lowercase();
-    problem.set_limits(limits::seconds(&prose), limits::mebibytes(&prose));
-    problem.config.interactive = ["this is an interactive problem", "this is an interactive task"]
-        .iter()
-        .any(|words| prose.contains(words))
-        .then_some(true);
-    samples::add(&page.blocks, &mut problem)?;
+    let lettered = part.title.filter(|title| letter_in_title(title).is_some());
+    let title = match &page.title {
+        // Each of its pages is titled like "Problem - A - Codeforces".
+        Some(title) if page.is_codeforces() => part.title.or(Some(title)),
+        Some(title) => Some(&**title),
+        None => lettered.or(first_line.filter(is_title)),
+    };
+    let mut problem = describe(page, part, title.or(file_stem).unwrap_or(""));
+    let is_browsers_name = |stem: &&str| stem.ends_with(" - Codeforces");
+    problem.short_name = file_stem.filter(|stem| !is_browsers_name(stem)).map(String::from);
+    if !function::add(source, part.blocks, &mut problem)? {
+        samples::add(part.blocks, &mut problem)?;
+    }
     ensure!(
         !problem.cases.is_empty() || problem.config.is_interactive(),
         "it is no known format, and as a statement it has no \"Sample Input\" and \"Sample Output\" sections"
     );
+    if problem.title.is_empty() {
+        problem.title = "problem".into();
+    }
     Ok(problem)
 }
 
-fn read_text(source: &str) -> Page {
-    let source = source.replace('\u{a0}', " ");
-    let is_fence = |line: &&str| line.trim_start().starts_with("```");
-    let (mut lines, mut blocks) = (source.split(['\n', '\r']), Vec::new());
-    while let Some(line) = lines.next() {
-        let is_code = is_fence(&line);
-        let text = match is_code {
-            true => Vec::from_iter(lines.by_ref().take_while(|line| !is_fence(line))).join("\n"),
-            false => line.into(),
-        };
-        blocks.push(Block { text, is_code });
+/// All that a statement says, but for its samples.
+fn describe(page: &Page, part: &Part, title: &str) -> Imported {
+    let mut problem = Imported::new(title);
+    let prose = page::prose(part.blocks);
+    problem.config.url = page.address_of(title);
+    problem.config.judge = page.judge().map(String::from);
+    if problem.config.url.is_none() && prose.contains("ms (java/others)") {
+        problem.config.judge = Some("hdu".into());
+        problem.note("its limits are written as HDU's, so HDU is taken as its judge");
     }
-    Page { blocks, ..Page::default() }
+    problem.set_limits(limits::seconds(&prose), limits::mebibytes(&prose));
+    remarks::add(part.blocks, &prose, &mut problem);
+    problem
 }
-
-#[cfg(test)]
-mod tests;

@@ -1,0 +1,60 @@
+//! The bin of an imported problem.
+
+use super::Imported;
+use crate::files;
+use crate::scaffold::{Draft, problem};
+use crate::text::visible;
+use crate::workspace::Workspace;
+use crate::workspace::cargo::CargoPackage;
+use anyhow::Result;
+use std::path::PathBuf;
+
+const NO_STUB: &str = "// Paste the Rust stub from the site's editor here.\n";
+
+/// Adds the bin unless it exists. `None` in a folder with no cargo package.
+pub fn add(
+    workspace: &Workspace,
+    name: &str,
+    imported: &mut Imported,
+    draft: &mut Draft,
+) -> Result<Option<PathBuf>> {
+    let Some(cargo) = &workspace.cargo else { return Ok(None) };
+    let existed = problem::existing_source(workspace, name).is_some();
+    let source = problem::add_bin(workspace, name, &imported.config, draft)?;
+    let Some(stub) = imported.stub.clone() else { return Ok(Some(source)) };
+    if existed {
+        // The statement was imported once without its stub, and nothing was written since.
+        let text = files::read_text(&source)?;
+        if let Some(start) = text.strip_suffix(NO_STUB).filter(|_| !stub.is_empty()) {
+            draft.edit(&source, &format!("{start}{stub}"))?;
+        }
+        return Ok(Some(source));
+    }
+    let mut text = String::new();
+    for line in imported.config.title.iter().chain(&imported.config.url) {
+        text += &format!("// {}\n", visible(line));
+    }
+    if has_our_macro(cargo) {
+        text += "\nojkit::leetcode!();\n\n";
+    } else {
+        text += "\n// The site has its own `main` and `Solution`.\nfn main() {}\n";
+        text += if stub.contains("struct Solution") { "\n" } else { "struct Solution;\n\n" };
+        if stub.contains("ListNode") || stub.contains("TreeNode") {
+            imported.note(
+                "this package lacks `ojkit::leetcode!`, which supplies `ListNode` and `TreeNode`; take the stub's definitions out of their comments",
+            );
+        }
+    }
+    text += if stub.is_empty() { NO_STUB } else { &stub };
+    draft.edit(&source, &text)?;
+    Ok(Some(source))
+}
+
+/// An older copy of the library lacks it.
+fn has_our_macro(cargo: &CargoPackage) -> bool {
+    let mut dependencies = cargo.package.dependencies.iter();
+    let Some(library) = dependencies.find(|it| it.name == "ojkit") else { return false };
+    library.path.as_ref().is_none_or(|folder| {
+        ["kit/leetcode.rs", "src/kit/leetcode.rs"].iter().any(|file| folder.join(file).exists())
+    })
+}

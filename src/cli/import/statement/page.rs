@@ -1,0 +1,141 @@
+//! Text, Markdown and HTML all become one list of lines and code blocks.
+
+use super::html;
+use crate::import::origin::letter_in_title;
+use anyhow::{Result, ensure};
+
+pub const MAX_BLOCKS: usize = 500_000;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    /// One line, or a run of empty ones.
+    Line,
+    /// A line in `<h1>` to `<h6>`.
+    Headline,
+    /// Fenced, or in `<pre>`.
+    Code,
+}
+
+#[derive(Clone)]
+pub struct Block {
+    pub text: String,
+    pub kind: Kind,
+}
+
+impl Block {
+    pub fn is_code(&self) -> bool {
+        self.kind == Kind::Code
+    }
+
+    pub fn is_blank(&self) -> bool {
+        !self.is_code() && self.text.trim().is_empty()
+    }
+}
+
+#[derive(Default)]
+pub struct Page {
+    pub title: Option<String>,
+    pub url: Option<String>,
+    /// Such as `contest/2051`, from the first link that has one.
+    pub linked_contest: Option<String>,
+    pub blocks: Vec<Block>,
+}
+
+impl Page {
+    pub fn read(source: &str) -> Result<Page> {
+        let page = match html::is_html(source) {
+            true => html::read(source),
+            false => Page { blocks: text_blocks(source), ..Page::default() },
+        };
+        ensure!(
+            page.blocks.len() <= MAX_BLOCKS,
+            "it has more than the limit of {MAX_BLOCKS} lines for a statement"
+        );
+        Ok(page)
+    }
+
+    pub fn is_codeforces(&self) -> bool {
+        self.title.as_ref().is_some_and(|title| title.trim_end().ends_with("- Codeforces"))
+    }
+
+    /// The profile that the page's title names, for a page with no address.
+    pub fn judge(&self) -> Option<&'static str> {
+        let title = self.title.as_deref()?.trim();
+        if self.is_codeforces() {
+            Some("codeforces")
+        } else if title.starts_with("CSES - ") {
+            Some("cses")
+        } else {
+            title.contains("– Kattis").then_some("kattis")
+        }
+    }
+
+    /// A Codeforces page does not state its address, but links to its contest.
+    pub fn address_of(&self, problem_title: &str) -> Option<String> {
+        let letter = letter_in_title(problem_title).filter(|_| self.is_codeforces());
+        match (&self.url, &self.linked_contest, letter) {
+            (Some(url), _, Some(letter)) if url.ends_with("/problems") => {
+                Some(format!("{}/{letter}", url.trim_end_matches('s')))
+            }
+            (None, Some(contest), Some(letter)) => {
+                Some(format!("https://codeforces.com/{contest}/problem/{letter}"))
+            }
+            _ => self.url.clone(),
+        }
+    }
+}
+
+/// Stops just past `MAX_BLOCKS`.
+pub fn text_blocks(source: &str) -> Vec<Block> {
+    let source = source.replace('\u{a0}', " ").replace('\u{200b}', "");
+    let is_fence = |line: &str| {
+        line.trim_start()
+            .strip_prefix("```")
+            .is_some_and(|rest| !rest.trim_start_matches('`').contains('`'))
+    };
+    let (mut lines, mut blocks) = (source.split(['\n', '\r']), Vec::<Block>::new());
+    while let Some(line) = lines.next().filter(|_| blocks.len() <= MAX_BLOCKS) {
+        if is_fence(line) {
+            let indent = &line[..line.len() - line.trim_start().len()];
+            let mut text = String::new();
+            for inner in lines.by_ref().take_while(|inner| !is_fence(inner)) {
+                text += inner.strip_prefix(indent).unwrap_or(inner);
+                text.push('\n');
+            }
+            blocks.push(Block { text, kind: Kind::Code });
+        } else if let Some(last) = blocks.last_mut().filter(|last| line.is_empty() && is_gap(last))
+        {
+            last.text.push('\n');
+        } else {
+            blocks.push(Block { text: line.into(), kind: Kind::Line });
+        }
+    }
+    blocks
+}
+
+fn is_gap(block: &Block) -> bool {
+    !block.is_code() && (block.text.is_empty() || block.text.ends_with('\n'))
+}
+
+/// The lines outside code blocks that are not blank.
+pub fn lines(blocks: &[Block]) -> impl Iterator<Item = &str> + Clone {
+    blocks.iter().filter(|block| !block.is_code() && !block.is_blank()).map(|block| &*block.text)
+}
+
+/// A line without the marks that make it a heading or bold in Markdown.
+pub fn bare(line: &str) -> &str {
+    line.trim_matches(['#', '*', ' ', '\t'])
+}
+
+/// Those lines as one in lower case, without what Markdown strikes out.
+pub fn prose(blocks: &[Block]) -> String {
+    let mut all = String::new();
+    for line in lines(blocks) {
+        let kept = line.split("~~").step_by(2);
+        for word in kept.flat_map(str::split_whitespace) {
+            all.extend(word.chars().flat_map(char::to_lowercase));
+            all.push(' ');
+        }
+    }
+    all
+}
