@@ -2,7 +2,7 @@
 
 use super::Imported;
 use crate::files;
-use crate::problem::config::{self, Config, Mode};
+use crate::problem::config::{self, Judging, Mode};
 use crate::text::plural;
 use std::path::Path;
 
@@ -50,12 +50,9 @@ pub fn add(imported: &mut Imported, name: &str, folder: &Path) {
         let referee = config.judging().name();
         imported.note(format!("`ojkit test` will build and run the {referee} that came with it"));
     }
+    let compares_text = matches!(config.judging(), Judging::Comparison(Mode::Tokens | Mode::Lines));
     let names_tolerance = imported.notes.iter().any(|note| note.contains("_tolerance="));
-    if compares_text(&config)
-        && imported.stub.is_none()
-        && !names_tolerance
-        && has_decimals(imported)
-    {
+    if compares_text && imported.stub.is_none() && !names_tolerance && has_decimals(imported) {
         imported.note(format!(
             "its answers hold decimals; if the statement allows an error, run {}",
             set_command("compare=float")
@@ -64,13 +61,6 @@ pub fn add(imported: &mut Imported, name: &str, folder: &Path) {
     for note in &mut imported.notes {
         *note = note.replace(&format!("ojkit set {NAME}"), &format!("ojkit set {name}"));
     }
-}
-
-fn compares_text(config: &Config) -> bool {
-    matches!(config.compare, None | Some(Mode::Tokens | Mode::Lines))
-        && config.absolute_tolerance.or(config.relative_tolerance).is_none()
-        && config.checker.is_none()
-        && !config.is_interactive()
 }
 
 fn has_decimals(imported: &Imported) -> bool {

@@ -111,9 +111,9 @@ fn set_comparison(rule: Match, problem: &mut Imported) -> Result<()> {
     match rule {
         Match::SplitWhitespace => {}
         Match::Exact => config.compare = Some(Mode::Exact),
-        Match::Lines => config.compare = Some(Mode::Lines),
+        Match::Lines => (config.compare, config.strict_lines) = (Some(Mode::Lines), Some(true)),
         Match::Float { relative_error, absolute_error } => {
-            config.compare = Some(Mode::Float);
+            (config.compare, config.strict_lines) = (Some(Mode::Float), Some(true));
             config.relative_tolerance = relative_error.map(check_tolerance).transpose()?;
             config.absolute_tolerance = absolute_error.map(check_tolerance).transpose()?;
             if relative_error.or(absolute_error).is_none() {

@@ -244,3 +244,17 @@ fn only_a_real_decimal_gets_the_note_on_tolerances() {
         .never_says("decimals");
     sandbox.pipe("Sample Output\n3.5", "import - --name q").says("`ojkit set q compare=float`");
 }
+
+#[test]
+fn cargo_competes_matches_are_as_strict_as_there() {
+    for (rule, right, wrong) in
+        [("Lines", "1 2", "1 2 "), ("{Float: {absolute_error: 0.1}}", "1.05  2", "1\\n2")]
+    {
+        let sandbox = Sandbox::new();
+        let suite =
+            format!("type: Batch\nmatch: {rule}\ncases:\n  - in: ''\n    out: \"1 2\\n\"\n");
+        sandbox.write("a.yml", suite).run("import a.yml --name p").succeeds();
+        judge(&sandbox, &format!("printf '{right}'")).succeeds();
+        judge(&sandbox, &format!("printf '{wrong}\\n'")).exits(1);
+    }
+}

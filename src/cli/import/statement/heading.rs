@@ -20,9 +20,9 @@ const OUTPUT_WORDS: &str =
 /// What differs from page to page: a button's label, and words that add nothing.
 const FILLERS: &str = "clipboard copyto copy 复制 скопировать 복사 コピー forthe for expected standard \
     стандартный txt";
-const OTHER_SECTIONS: &str = "analysis author code comment comments constraints editorial \
+const OTHER_SECTIONS: &str = "author comment comments constraints editorial \
     explanation explanations hint hints inputformat inputspecification interaction limits note notes \
-    outputformat outputspecification recommend scoring solution source subtasks примечание \
+    outputformat outputspecification recommend scoring source subtasks примечание \
     примечания замечание 提示 说明 说明提示 来源 解释 힌트 출처";
 
 fn letters(line: &str) -> String {

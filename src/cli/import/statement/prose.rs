@@ -43,6 +43,12 @@ pub fn is_program(text: &str) -> bool {
     text.lines().any(|line| starts.iter().any(|start| line.trim_start().starts_with(start)))
 }
 
+fn is_blog_heading(line: &str) -> bool {
+    let title = line.trim_start_matches('#');
+    let is_markdown = title.len() < line.len() && title.starts_with(' ') && count_words(title) > 0;
+    is_markdown || ["Analysis", "Code", "Solution"].contains(&line.trim().trim_end_matches(':'))
+}
+
 /// In pasted text nothing marks an answer's end, so it ends where a program or sentences start.
 /// An answer that starts with a sentence ends at a blank line before one with another first word.
 /// Gives the place in `text` of the first line that is no part of it.
@@ -58,6 +64,7 @@ pub fn end_of_answer(text: &str) -> Option<usize> {
         if !is_blank {
             let is_new_paragraph = follows_gap && line.split_whitespace().next() != first_word;
             if is_program(line)
+                || is_blog_heading(line)
                 || (has_ideographs(line) && !starts_with_ideographs)
                 || (is_sentence(line) && (is_new_paragraph || !starts_with_sentence))
             {

@@ -1,6 +1,7 @@
 //! Cutting a statement at its headings, and keeping the sections that hold samples.
 
 use super::heading::{self, Heading};
+use super::limits;
 use super::page::{self, Block, Kind};
 use std::borrow::Cow;
 
@@ -82,6 +83,12 @@ impl<'a> Cutter<'a> {
 
     fn take_heading(&mut self, block: &Block) -> bool {
         let line = block.text.trim();
+        if limits::is_time_label(page::bare(line)) {
+            // The statement starts anew, perhaps in another language.
+            (self.among_examples, self.follows_format) = (false, false);
+            self.open(line, vec![Heading::Other]);
+            return true;
+        }
         let inline = heading::inline(line);
         if let Some((label, text)) = inline
             && let [heading] = heading::of(label, self.among_examples)[..]

@@ -150,6 +150,8 @@ fn what_a_blog_adds_after_the_answer_is_cut_with_a_note() {
         ("题意：求和\n#include <cstdio>\nint a;", "题意"),
         ("\n#include <cstdio>\nint a;", "#include"),
         ("This is the easiest task of the round\nint a;", "This is"),
+        ("\nSolution\nadd", "Solution"),
+        ("## Idea\nadd", "## Idea"),
         ("解法很简单\n```\n#include <cstdio>\n```", "解法"),
     ] {
         let problem = lone(&format!("Sample Input\n1 2\nSample Output\n3\n{rest}"));

@@ -2,7 +2,7 @@
 
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 
-const MAX_BYTES: usize = 8 << 10;
+const MAX_BYTES: usize = 64 << 10;
 const MAX_TRIES: usize = 16;
 const ITEM_STARTS: [&str; 9] =
     ["impl ", "impl<", "struct ", "pub struct ", "fn ", "pub fn ", "use std::", "#[", "const "];
@@ -118,7 +118,12 @@ fn read(code: &str) -> Option<Stub> {
 /// A bin that does not parse would break the build of the whole workspace.
 fn is_rust(code: &str) -> bool {
     // syn recurses once for each level of nesting, and pasted text may have one a byte.
-    const STACK_BYTES: usize = MAX_BYTES * (16 << 10);
+    const MAX_PARSED: usize = 3 << 10;
+    const STACK_BYTES: usize = MAX_PARSED * (48 << 10);
+    // No stub is this long. It is a finished solution, which its author has built before.
+    if code.len() > MAX_PARSED {
+        return true;
+    }
     std::thread::scope(|scope| {
         let parser = std::thread::Builder::new().stack_size(STACK_BYTES);
         let parsing = parser.spawn_scoped(scope, || syn::parse_file(code).is_ok());

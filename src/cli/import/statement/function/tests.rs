@@ -75,7 +75,7 @@ fn a_missing_or_unusable_stub_gets_a_note() {
     let foreign = lone(&format!("{PAIR}{}", STUBS[0].replace("nums: Vec<i32>", "nums: Nested")));
     assert!(notes(&foreign).contains("`Nested`"));
     assert_eq!(foreign.stub.unwrap(), "");
-    let nested = format!("{PAIR}fn solution(a: {}i32) {{}}\n", "&".repeat(8000));
+    let nested = format!("{PAIR}fn solution(a: {}i32) {{}}\n", "&".repeat(3000));
     assert_eq!(lone(&nested).cases.len(), 1);
 }
 
