@@ -8,9 +8,10 @@ use crate::judge::{self, Attempt, Event};
 use crate::problem::{Problem, cases};
 use crate::report::run::{Part, Printer, summary};
 use crate::report::{self, junit, say, table};
+use crate::snapshot::changes::{Changes, Check};
 use crate::solution::{Solution, Source};
 use crate::workspace::{ProblemPaths, Workspace};
-use crate::{files, interrupt};
+use crate::{files, interrupt, snapshot};
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
 
@@ -19,7 +20,7 @@ const MAX_RERUNS: usize = 3;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The problems to judge [default: all]
+    /// The problems to judge [default: all but the unsolved ones]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
     /// Only the cases with this name, matching this glob, or holding this text
@@ -37,6 +38,9 @@ pub struct Args {
     /// Take the cases and problem.toml from this folder
     #[arg(short, long, value_name = "DIR")]
     samples: Option<PathBuf>,
+    /// Only the problems whose program, cases or settings differ from their last pass
+    #[arg(long)]
+    changed: bool,
     /// Judge again whenever a source or a sample is saved
     #[arg(short, long, conflicts_with = "json")]
     watch: bool,
@@ -147,11 +151,14 @@ fn judge_once(args: &Args) -> Result<Status> {
         files::replace(path, junit::render(&results))?;
     }
     let worst = results.cases().map(|case| case.verdict.into()).max();
-    Ok(worst.filter(|_| results.errors() == 0).unwrap_or(Status::CouldNotJudge))
+    Ok(if results.errors() > 0 { Status::CouldNotJudge } else { worst.unwrap_or(Status::Passed) })
 }
 
 fn judge_into(results: &mut Results, args: &Args) -> Result<()> {
-    let Selection { workspace, problems, sources } = select(args)?;
+    let Selection { workspace, mut problems, sources } = select(args)?;
+    if args.problems.is_empty() && sources.is_empty() {
+        results.unsolved = snapshot::take_unsolved(&mut problems);
+    }
     let is_table = sources.len() > 1;
     let mut printer = Printer::new(!args.json && !is_table);
     printer.report.explains_passes = args.show;
@@ -168,7 +175,7 @@ fn judge_into(results: &mut Results, args: &Args) -> Result<()> {
         }
     }
     ensure!(
-        !loaded.is_empty() || !results.problems.is_empty(),
+        !loaded.is_empty() || !results.problems.is_empty() || args.case.is_empty(),
         "no case matches --case {}",
         args.case.join(" or ")
     );
@@ -184,14 +191,20 @@ fn judge_into(results: &mut Results, args: &Args) -> Result<()> {
         records_dialogues: args.show,
     };
     let mut observer = |event: Event| printer.show(&event);
-    let judged = judge::judge_all(&workspace, &attempts, &options, &mut observer)?;
+    let mut prepared = judge::prepare(&workspace, &attempts, &options, &mut observer)?;
+    let changes = Changes::before_run(&workspace, Check::Verdicts, &mut prepared, args.changed);
+    let judged = judge::run(&workspace, &prepared, &options, &mut observer)?;
+    results.unchanged = changes.unchanged.clone();
+    changes.after_run(judged.iter().map(|result| {
+        result.error.is_none() && result.cases.iter().all(|case| case.verdict.passes())
+    }));
     if let (true, false, [(problem, _)]) = (is_table, args.json, &loaded[..]) {
         printer.prints_report = true;
         printer
             .print(table::render(&problem.cases, &judged).into_iter().map(Part::Report).collect());
     }
     if !args.json && !args.no_rerun && workspace.settings.rerun != Some(false) {
-        let failed = attempts.iter().zip(&judged);
+        let failed = prepared.iter().map(|prepared| &prepared.attempt).zip(&judged);
         let failed =
             failed.filter(|(_, result)| result.cases.iter().any(CaseResult::is_worth_a_rerun));
         for (attempt, result) in failed.take(MAX_RERUNS) {

@@ -11,6 +11,11 @@ use std::time::Duration;
 #[derive(Default, Serialize)]
 pub struct Results {
     pub problems: Vec<ProblemResult>,
+    /// The names of the problems that were left out.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub unsolved: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub unchanged: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
 }

@@ -84,6 +84,7 @@ pub fn render(results: &Results) -> String {
         tests.extend(problem.error.iter().map(|error| Test::set_up(&problem.name, "error", error)));
         xml += &suites(&tests);
     }
+    xml += &suites(&left_out(&results.unchanged, &results.unsolved));
     if let Some(error) = &results.error {
         xml += &suites(&[Test::set_up(WHOLE_RUN, "error", error)]);
     }

@@ -110,15 +110,16 @@ impl RunReport {
     }
 }
 
-/// `None` if no case was judged.
+/// `None` if there is nothing to count.
 pub fn summary(results: &Results) -> Option<String> {
     let mut counts = BTreeMap::new();
     for case in results.cases() {
         let verdict = if case.verdict == Verdict::Refused { Verdict::Ran } else { case.verdict };
         *counts.entry(verdict).or_insert(0) += 1;
     }
+    let left_out = super::regression::left_out(&results.unchanged, &results.unsolved);
     if counts.is_empty() {
-        return None;
+        return (!left_out.is_empty()).then(|| left_out.join("; "));
     }
     let mut parts: Vec<_> =
         counts.iter().map(|(verdict, count)| format!("{count} {}", verdict.code())).collect();
@@ -128,7 +129,8 @@ pub fn summary(results: &Results) -> Option<String> {
     let style = if results.errors() == 0 && counts.keys().all(|v| v.passes()) { GOOD } else { BAD };
     let slowest = results.cases().map(|case| case.cpu_ms).fold(0.0, f64::max).floor();
     let cases = plural(counts.values().sum(), "case");
-    Some(format!("{style}{cases}: {}{style:#}; slowest {slowest} ms", parts.join(", ")))
+    let line = format!("{style}{cases}: {}{style:#}; slowest {slowest} ms", parts.join(", "));
+    Some([vec![line], left_out].concat().join("; "))
 }
 
 /// Prints a report under a progress bar.

@@ -164,3 +164,17 @@ fn a_snapshot_whose_case_exists_is_never_deleted() {
         !sandbox.has("samples/c/snapshots/2.snap") && sandbox.has("samples/c/snapshots/1.snap")
     );
 }
+
+#[test]
+fn test_too_leaves_out_unsolved_and_unchanged_problems() {
+    let sandbox = archive("a b");
+    sandbox.write("b.sh", "echo 2").write("samples/b/problem.toml", "unsolved = true");
+    sandbox.write("samples/a/2.in", "").write("samples/a/2.out", "1");
+    sandbox.run("test b").exits(1);
+    sandbox.run("test --case 1").succeeds().says("1 AC").says("1 unsolved problem");
+    // One case's pass does not stand for both, nor does a pass under other limits.
+    sandbox.run("test --changed").succeeds().says("2 AC");
+    sandbox.run("test --changed").succeeds().says("1 unchanged problem").never_says("AC");
+    sandbox.run("test --changed -t 9").succeeds().says("2 AC");
+    sandbox.run("snapshot --changed").succeeds().says("2 ok");
+}
