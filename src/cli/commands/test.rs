@@ -4,7 +4,7 @@ use super::options::{BuildFlags, Overrides, Workers};
 use super::{Status, submissions, watch};
 use crate::judge::rerun::rerun;
 use crate::judge::results::{CaseResult, ProblemResult, Results};
-use crate::judge::{self, Attempt, Event};
+use crate::judge::{self, Attempt, Event, Prepared};
 use crate::problem::{Problem, cases};
 use crate::report::run::{Part, Printer, summary};
 use crate::report::{self, junit, say, table};
@@ -195,35 +195,52 @@ fn judge_into(results: &mut Results, args: &Args) -> Result<()> {
     let changes = Changes::before_run(&workspace, Check::Verdicts, &mut prepared, args.changed);
     let judged = judge::run(&workspace, &prepared, &options, &mut observer)?;
     results.unchanged = changes.unchanged.clone();
-    changes.after_run(judged.iter().map(|result| {
-        result.error.is_none() && result.cases.iter().all(|case| case.verdict.passes())
-    }));
+    changes.after_run(judged.iter().map(ProblemResult::passed));
     if let (true, false, [(problem, _)]) = (is_table, args.json, &loaded[..]) {
         printer.prints_report = true;
         printer
             .print(table::render(&problem.cases, &judged).into_iter().map(Part::Report).collect());
     }
     if !args.json && !args.no_rerun && workspace.settings.rerun != Some(false) {
-        let failed = prepared.iter().map(|prepared| &prepared.attempt).zip(&judged);
-        let failed =
-            failed.filter(|(_, result)| result.cases.iter().any(CaseResult::is_worth_a_rerun));
-        for (attempt, result) in failed.take(MAX_RERUNS) {
-            let bar = report::progress("running it again with overflow checks", 0);
-            bar.tick();
-            let findings = rerun(&workspace, *attempt, result, &options);
-            drop(bar);
-            interrupt::check()?;
-            match findings {
-                Ok(Some(findings)) => say!("{}", report::rerun::render(&result.name, &findings)),
-                Ok(None) => {}
-                Err(error) => report::warn(format!("cannot run the case again: {error:#}")),
-            }
+        show_reruns(&workspace, &prepared, &judged, &options)?;
+    }
+    for (Prepared { attempt, .. }, result) in prepared.iter().zip(&judged) {
+        if attempt.problem.config.unsolved == Some(true) && args.case.is_empty() && result.passed()
+        {
+            let name = &result.name;
+            report::note(format!(
+                "{name} is still marked unsolved; `ojkit set {name} unsolved=` ends that"
+            ));
         }
     }
     results.problems.extend(judged);
     results
         .problems
         .sort_by_cached_key(|result| problems.iter().position(|p| p.name == result.name));
+    Ok(())
+}
+
+fn show_reruns(
+    workspace: &Workspace,
+    prepared: &[Prepared],
+    judged: &[ProblemResult],
+    options: &judge::Options,
+) -> Result<()> {
+    let has_failed = |result: &ProblemResult| result.cases.iter().any(CaseResult::is_worth_a_rerun);
+    for (prepared, result) in
+        prepared.iter().zip(judged).filter(|(_, result)| has_failed(result)).take(MAX_RERUNS)
+    {
+        let bar = report::progress("running it again with overflow checks", 0);
+        bar.tick();
+        let findings = rerun(workspace, prepared.attempt, result, options);
+        drop(bar);
+        interrupt::check()?;
+        match findings {
+            Ok(Some(findings)) => say!("{}", report::rerun::render(&result.name, &findings)),
+            Ok(None) => {}
+            Err(error) => report::warn(format!("cannot run the case again: {error:#}")),
+        }
+    }
     Ok(())
 }
 

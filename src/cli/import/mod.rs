@@ -82,7 +82,9 @@ impl Imported {
                 let (input, answer) = (input.trim_end(), answer.trim_end());
                 let text = format!("The judge says:\n{input}\n\nThe solution says:\n{answer}\n");
                 self.referee_files.push((name, Content::Text(text)));
-                self.note("its sample is a dialogue, so it is saved as dialogue-1.txt and is no case");
+                self.note(
+                    "its sample is a dialogue, so it is saved as dialogue-1.txt and is no case",
+                );
             }
             answer => self.add_sample(input, answer),
         }

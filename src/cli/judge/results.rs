@@ -92,6 +92,10 @@ impl ProblemResult {
         ProblemResult { name, solution, ..ProblemResult::default() }
     }
 
+    pub fn passed(&self) -> bool {
+        self.error.is_none() && self.cases.iter().all(|case| case.verdict.passes())
+    }
+
     pub fn not_judged(name: &str, error: String) -> ProblemResult {
         ProblemResult { name: name.into(), error: Some(error), ..ProblemResult::default() }
     }
