@@ -10,6 +10,7 @@ use crate::desktop::{self, Copied};
 use crate::problem::cases;
 use crate::report::{GOOD, STRONG, UNSURE};
 use crate::scaffold::set::set;
+use crate::scaffold::{Draft, stress};
 use crate::settings::Settings;
 use crate::text::{visible, with_last_newline};
 use crate::workspace::ProblemPaths;
@@ -91,6 +92,7 @@ impl Session {
         let prompt = |subject| Overlay::Prompt(Prompt::new(subject, problem.name.clone()));
         match key {
             KeyCode::Char('s') => self.start(Task::Submit),
+            KeyCode::Char('t') => self.stress(problem)?,
             KeyCode::Char('d') => self.start(Task::Debug),
             KeyCode::Char('r') | KeyCode::Enter => self.start(Task::Judge),
             KeyCode::Char('a') => self.board.overlay = prompt(Subject::Input),
@@ -111,6 +113,27 @@ impl Session {
             }
             _ => self.choose(key),
         }
+        Ok(())
+    }
+
+    /// The first press adds the programs that a stress test needs.
+    fn stress(&mut self, problem: &ProblemPaths) -> Result<()> {
+        let (workspace, name) = (&self.workspace, &problem.name);
+        let has_programs = workspace.root.join(stress::FOLDER).join(name).exists()
+            || workspace.example(&format!("{name}-generator")).is_some();
+        if has_programs || workspace.cargo.is_none() {
+            self.start(Task::Stress);
+            return Ok(());
+        }
+        let mut draft = Draft::locking(&workspace.root)?;
+        let added = stress::add(workspace, std::slice::from_ref(name), &mut draft)?;
+        draft.keep();
+        self.changes.skip(&workspace.root.join("Cargo.toml"));
+        self.reread();
+        let paths: Vec<_> = added.iter().map(|path| files::shown(path)).collect();
+        self.board
+            .tell(format!("Added {}. Fill them in, then press `t` again.", paths.join(" and ")));
+        self.to_open = added.into_iter().next();
         Ok(())
     }
 
@@ -182,10 +205,10 @@ impl Session {
         Ok(())
     }
 
-    fn judge_after_change(&mut self, problem: &ProblemPaths, notice: String) {
+    fn judge_after_change(&mut self, problem: &ProblemPaths, note: String) {
         self.board.current = self.board.include(problem);
         self.start(Task::Judge);
-        self.board.tell(notice);
+        self.board.report(&problem.name, &note);
     }
 
     pub fn hand_in(&mut self, proved: Box<Proved>) {

@@ -3,6 +3,7 @@
 use super::Message;
 use crate::files;
 use crate::scaffold::stress;
+use crate::text::Fingerprint;
 use crate::workspace::{ProblemPaths, Workspace, saves};
 use anyhow::Result;
 use notify::RecommendedWatcher;
@@ -25,8 +26,9 @@ pub struct Changes {
     _watcher: Option<RecommendedWatcher>,
     /// The real path of each solution, and the name of its problem.
     solutions: HashMap<PathBuf, String>,
-    /// The state of the sources that were dealt with, so that none counts twice.
-    seen: HashMap<PathBuf, Stamp>,
+    /// The state of the sources that were dealt with, so that none counts twice. The content is
+    /// part of it, since some file systems keep dates only to the second.
+    seen: HashMap<PathBuf, (Stamp, Option<Fingerprint>)>,
     unsettled: Vec<PathBuf>,
     /// When the first and the last of `unsettled` changed.
     between: (Instant, Instant),
@@ -80,7 +82,7 @@ impl Changes {
     /// For a file that we wrote ourselves, which is no save.
     pub fn skip(&mut self, path: &Path) {
         if let Ok(real) = path.canonicalize() {
-            self.seen.insert(real.clone(), stamp(&real));
+            self.seen.insert(real.clone(), state(&real));
         }
     }
 
@@ -92,7 +94,7 @@ impl Changes {
         let mut paths = std::mem::take(&mut self.unsettled);
         paths.sort();
         paths.dedup();
-        paths.retain(|path| self.seen.get(path) != Some(&stamp(path)));
+        paths.retain(|path| self.seen.get(path).is_none_or(|seen| *seen != state(path)));
         paths
     }
 
@@ -156,6 +158,10 @@ fn real_root(workspace: &Workspace) -> PathBuf {
 
 fn stamp(path: &Path) -> Stamp {
     (files::size(path), files::modified(path))
+}
+
+fn state(path: &Path) -> (Stamp, Option<Fingerprint>) {
+    (stamp(path), files::fingerprint(path).ok())
 }
 
 /// Changes whenever a case, a setting or a checker in `samples` does.

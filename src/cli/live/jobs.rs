@@ -13,7 +13,7 @@ use crate::send::{self, Plan, Progress};
 use crate::submit::{self, Refusal};
 use crate::text::{visible, visible_lines};
 use crate::workspace::{ProblemPaths, Workspace};
-use crate::{files, interrupt};
+use crate::{files, interrupt, stress};
 use anyhow::{Error, Result};
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -25,6 +25,7 @@ pub enum Task {
     Judge,
     Debug,
     Submit,
+    Stress,
 }
 
 pub struct Job {
@@ -73,6 +74,7 @@ pub fn run(job: &Job, tell: Tell) {
         Task::Judge => judge(workspace, &problem, build::Mode::Release, tell),
         Task::Debug => judge(workspace, &problem, build::Mode::Debug, tell),
         Task::Submit => prove(workspace, &problem, tell),
+        Task::Stress => stress(workspace, &problem, tell),
     });
     let Err(error) = done else { return };
     if interrupt::requested() || job.task == Task::WarmUp {
@@ -88,7 +90,7 @@ pub fn run(job: &Job, tell: Tell) {
             tell(Update::Judged(Judged { mark, passes: false, fix: Vec::new() }));
         }
         Task::Submit => tell(Update::HandedIn(Mark::new(BAD, "not proved", ""))),
-        _ => {}
+        Task::WarmUp | Task::Stress => {}
     }
 }
 
@@ -179,6 +181,26 @@ fn mark_of(result: &ProblemResult) -> Mark {
     let slowest = result.cases.iter().map(|case| case.cpu_ms).fold(0.0, f64::max).floor();
     let detail = format!("{passed}/{}, {slowest} ms", result.cases.len());
     Mark::new(style_of(verdict), verdict.code(), &detail)
+}
+
+fn stress(workspace: &Workspace, problem: &Problem, tell: Tell) -> Result<()> {
+    let found = stress::run(workspace, problem, &stress::Options::default(), &mut |event| {
+        tell(match event {
+            stress::Event::Note(text) => Update::Report(note_text(text)),
+            stress::Event::Warning(text) => Update::Report(warning_text(text)),
+            stress::Event::Progress(now) => Update::Activity(format!(
+                "stress test: {} (Esc stops)",
+                report::stress::progress(&now)
+            )),
+        })
+    })?;
+    tell(Update::Report(report::stress::render(&found)?.join("\n")));
+    if let Some(failure) = &found.failure {
+        let verdict = failure.trial.outcome.verdict;
+        let mark = Mark::new(style_of(verdict), verdict.code(), "under stress");
+        tell(Update::Judged(Judged { mark, passes: false, fix: Vec::new() }));
+    }
+    Ok(())
 }
 
 fn prove(workspace: &Workspace, problem: &Problem, tell: Tell) -> Result<()> {

@@ -24,6 +24,7 @@ use std::sync::mpsc::Sender;
 const MAX_SAVED_AT_ONCE: usize = 8;
 /// In place of a verdict, while a run has not given one.
 const UNFINISHED: &str = "...";
+const STOPPED: &str = "-";
 
 pub struct Session {
     /// Kept between saves, since finding it runs cargo.
@@ -37,7 +38,7 @@ pub struct Session {
     pub unconfirmed: Option<Box<Proved>>,
     pub worker: Worker,
     pub messages: Sender<Message>,
-    changes: Changes,
+    pub changes: Changes,
     /// The samples that each problem was last judged on, with our own changes since.
     judged_on: HashMap<String, SamplesState>,
     samples_may_differ: bool,
@@ -98,27 +99,51 @@ impl Session {
     }
 
     fn start_on(&mut self, task: Task, problems: Vec<ProblemPaths>) {
-        // The file that it asks about may be out of date now.
-        if self.unconfirmed.take().is_some() {
-            self.board.overlay = Overlay::None;
-        }
         self.board.notice.clear();
+        self.give_up_submitting(task);
         self.mark_unfinished_as_stopped();
         let mut jobs = Vec::new();
         for problem in problems {
             let index = self.board.include(&problem);
-            let row = &mut self.board.rows[index];
-            row.pane = Pane::default();
-            if matches!(task, Task::Judge | Task::Debug) {
-                (row.result, row.fix) = (Some(Mark::new(FAINT, UNFINISHED, "")), Vec::new());
-                self.judged_on.insert(problem.name.clone(), SamplesState::of(&problem.samples));
-            }
             if jobs.is_empty() {
                 self.board.current = index;
             }
-            jobs.push(Job { task, problem, workspace: self.workspace.clone() });
+            let row = &mut self.board.rows[index];
+            row.pane = Pane::default();
+            let mut tasks = vec![task];
+            // `s` right after a save takes the place of its run, which is then made up for.
+            if task == Task::Submit && row.result.as_ref().is_some_and(|mark| mark.word == STOPPED)
+            {
+                tasks.push(Task::Judge);
+            }
+            for task in tasks {
+                if matches!(task, Task::Judge | Task::Debug) {
+                    (row.result, row.fix) = (Some(Mark::new(FAINT, UNFINISHED, "")), Vec::new());
+                    self.judged_on.insert(problem.name.clone(), SamplesState::of(&problem.samples));
+                }
+                jobs.push(Job {
+                    task,
+                    problem: problem.clone(),
+                    workspace: self.workspace.clone(),
+                });
+            }
         }
         self.worker.replace_with(jobs);
+    }
+
+    /// A file that is being proved, or that waits for `y`, may be out of date once `next` starts.
+    fn give_up_submitting(&mut self, next: Task) {
+        let proving =
+            self.worker.running().filter(|job| job.task == Task::Submit && !job.is_replaced);
+        let mut name = proving.map(|job| job.problem.clone());
+        if let Some(proved) = self.unconfirmed.take() {
+            self.board.overlay = Overlay::None;
+            name = Some(proved.problem);
+        }
+        if let Some(name) = name.filter(|_| next != Task::Submit) {
+            self.board
+                .tell(warning_text(&format!("{name} was not submitted; press `s` on it again")));
+        }
     }
 
     fn warm_up(&mut self) {
@@ -130,6 +155,12 @@ impl Session {
 
     fn end_job(&mut self) {
         self.board.activity.clear();
+        // The case that a stress test saves must not start a run that hides its report.
+        if let Some(job) = self.worker.running().filter(|job| job.task == Task::Stress)
+            && let Some(problem) = self.workspace.named(&job.problem)
+        {
+            self.judged_on.insert(problem.name.clone(), SamplesState::of(&problem.samples));
+        }
         self.worker.start_next_after_end();
         if self.worker.running().is_none() {
             self.mark_unfinished_as_stopped();
@@ -139,7 +170,7 @@ impl Session {
     fn mark_unfinished_as_stopped(&mut self) {
         for row in &mut self.board.rows {
             if row.result.as_ref().is_some_and(|mark| mark.word == UNFINISHED) {
-                row.result = Some(Mark::new(FAINT, "-", "stopped"));
+                row.result = Some(Mark::new(FAINT, STOPPED, "stopped"));
             }
         }
     }

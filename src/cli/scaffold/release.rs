@@ -26,6 +26,7 @@ pub type File = (String, Vec<u8>);
 pub fn runner_files() -> Vec<File> {
     vec![
         ("scripts/check.sh".into(), include_bytes!("../templates/check.sh").into()),
+        ("scripts/check.cmd".into(), include_bytes!("../templates/check.cmd").into()),
         ("tests/samples.rs".into(), include_bytes!("../../../tests/samples.rs").into()),
     ]
 }
@@ -112,11 +113,6 @@ pub fn add_library_for_helpers(
 /// Whether the package has a copy of the library from before `ojkit::main`.
 pub fn library_predates_main(cargo: &CargoPackage) -> bool {
     let library = cargo.package.dependencies.iter().find(|dependency| dependency.name == "ojkit");
-    let root_file = library.and_then(|library| Some(library.path.as_ref()?.join("lib.rs")));
-    let Some(Ok(text)) = root_file.map(|path| files::read_text(path.as_ref())) else {
-        return false;
-    };
-    let code = text.lines().filter(|line| !line.trim_start().starts_with("//"));
-    let mut words = code.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'));
-    !words.any(|word| word == "main")
+    let folder = library.and_then(|library| library.path.as_ref());
+    folder.is_some_and(|at| at.join("kit/mod.rs").exists() && !at.join("kit/prelude.rs").exists())
 }

@@ -3,11 +3,12 @@
 use super::Draft;
 use crate::files;
 use crate::problem::config::{self, Config, parse_toml};
+use crate::problem::groups;
 use crate::site::Profiles;
 use crate::workspace::Workspace;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use std::path::Path;
-use toml_edit::{Array, DocumentMut, Item, TableLike, Value};
+use toml_edit::{Array, DocumentMut, Item, Table, TableLike, Value};
 
 /// Applies each `KEY=VALUE` to the problem.toml in `samples`; `KEY=` takes the key out. Writes
 /// nothing unless all are valid. Returns a line for each change, such as `time_limit = 3`.
@@ -40,7 +41,7 @@ pub fn set_within(
     }
     for (role, referee) in [("checker", &config.checker), ("interactor", &config.interactor)] {
         let Some(referee) = referee else { continue };
-        if !changes.iter().any(|change| change.starts_with(role)) {
+        if !changes.iter().any(|change| change.split(['.', ' ']).next() == Some(role)) {
             continue;
         }
         ensure!(
@@ -71,46 +72,85 @@ fn apply(toml: &str, assignments: &[String]) -> Result<(String, Vec<String>)> {
         let Some((key, text)) = assignment.split_once('=') else {
             bail!("`{assignment}` is not KEY=VALUE; `{assignment}=` would take the key out");
         };
-        let (key, text) = (key.trim().replace('-', "_"), text.trim());
-        ensure!(
-            key.split('.').all(|part| !part.is_empty())
-                && key.chars().all(|c| c.is_ascii_alphanumeric() || "_.".contains(c)),
-            "`{key}` is not a key"
-        );
-        ensure!(key != "format", "`format` is the file's version, and not a setting");
-        // As the flag of that name does.
-        let keys = match &*key {
-            "tolerance" => vec!["absolute_tolerance", "relative_tolerance"],
-            key => vec![key],
-        };
-        for key in keys {
+        let text = text.trim();
+        for key in Key::parse(key.trim())? {
             if text.is_empty() {
-                if !remove(&mut document, key) {
-                    check_known(key)?;
+                if !remove(&mut document, &key) {
+                    check_known(&key)?;
                 }
                 changes.push(format!("{key} is not set"));
-            } else {
-                let value = value_for(key, text)?;
-                changes.push(format!("{key} = {value}"));
-                insert(&mut document, key, value)?;
+                continue;
+            }
+            let value = value_for(&key, text)?;
+            changes.push(format!("{key} = {value}"));
+            insert(&mut document, &key, value)?;
+            if let Some(rival) = key.rival()
+                && remove(&mut document, &rival)
+            {
+                changes.push(format!("{rival} is not set"));
             }
         }
     }
     let text = document.to_string();
-    let format = parse_toml::<Config>(&text)?.format.unwrap_or(config::FORMAT);
+    let config: Config = parse_toml(&text)?;
+    groups::check_needs(&config.groups)?;
+    let format = config.format.unwrap_or(config::FORMAT);
     ensure!(format == config::FORMAT, "it has format {format}; update ojkit");
     Ok((text, changes))
 }
 
+/// Such as `time_limit`, `checker.source` or `groups.small.points`.
+struct Key {
+    tables: Vec<String>,
+    name: String,
+}
+
+impl Key {
+    /// `tolerance` stands for two keys, as the flag of that name does.
+    fn parse(typed: &str) -> Result<Vec<Key>> {
+        let (outer, name) = typed.rsplit_once('.').unwrap_or(("", typed));
+        // What lies between the first and the last dot names a group or a case, and may hold dots.
+        let tables = outer.splitn(2, '.').filter(|_| !outer.is_empty());
+        let tables: Vec<_> =
+            tables.map(|table| table.trim_matches(['"', '\'']).to_string()).collect();
+        ensure!(!name.is_empty() && !tables.contains(&String::new()), "`{typed}` is not a key");
+        ensure!(typed != "format", "`format` is the file's version, and not a setting");
+        let names = match name {
+            _ if ["groups", "cases"].contains(&outer) => vec![name.into()],
+            "tolerance" => vec!["absolute_tolerance".into(), "relative_tolerance".into()],
+            _ => vec![name.replace('-', "_")],
+        };
+        Ok(names.into_iter().map(|name| Key { tables: tables.clone(), name }).collect())
+    }
+
+    /// The key that cannot stand beside this one.
+    fn rival(&self) -> Option<Key> {
+        let name = match &*self.name {
+            "source" => "command",
+            "command" => "source",
+            _ => return None,
+        };
+        Some(Key { tables: self.tables.clone(), name: name.into() })
+    }
+}
+
+impl std::fmt::Display for Key {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let parts = self.tables.iter().chain([&self.name]);
+        let quoted: Vec<_> = parts.map(|part| toml_edit::Key::new(part).to_string()).collect();
+        f.write_str(&quoted.join("."))
+    }
+}
+
 /// Why `key` cannot have this value.
-fn check(key: &str, value: &Value) -> Result<()> {
+fn check(key: &Key, value: &Value) -> Result<()> {
     let Err(error) = parse_toml::<Config>(&format!("{key} = {value}")) else { return Ok(()) };
     // The line number is that of our own one-line document.
     let text = error.to_string();
     Err(anyhow!("{}", text.split_once("`): ").map_or(&*text, |(_, why)| why)))
 }
 
-fn check_known(key: &str) -> Result<()> {
+fn check_known(key: &Key) -> Result<()> {
     match check(key, &Value::from(false)) {
         Err(error) if error.to_string().starts_with("unknown") => Err(error),
         _ => Ok(()),
@@ -118,7 +158,7 @@ fn check_known(key: &str) -> Result<()> {
 }
 
 /// The shell has taken the quotes, so `text` is whatever the key takes: `contest=2051` is a string.
-fn value_for(key: &str, text: &str) -> Result<Value> {
+fn value_for(key: &Key, text: &str) -> Result<Value> {
     let mut readings = Vec::from_iter(text.parse::<Value>().ok());
     // TOML wants a digit on both sides of a point.
     readings.extend(text.parse::<f64>().ok().map(Value::from));
@@ -132,34 +172,33 @@ fn value_for(key: &str, text: &str) -> Result<Value> {
     Ok(value)
 }
 
-fn insert(document: &mut DocumentMut, key: &str, mut value: Value) -> Result<()> {
-    let mut parts: Vec<_> = key.split('.').collect();
-    let last = parts.pop().unwrap_or(key);
+fn insert(document: &mut DocumentMut, key: &Key, mut value: Value) -> Result<()> {
     let mut table: &mut dyn TableLike = document.as_table_mut();
-    for part in parts {
-        let inner = table.entry(part).or_insert(toml_edit::table()).as_table_like_mut();
-        table = inner.with_context(|| format!("`{part}` is not a table"))?;
+    for name in &key.tables {
+        let mut new = Table::new();
+        // `[groups]` needs no heading of its own above `[groups.small]`.
+        new.set_implicit(true);
+        let inner = table.entry(name).or_insert(new.into()).as_table_like_mut();
+        table = inner.with_context(|| format!("`{name}` is not a table"))?;
     }
-    match table.get_mut(last).and_then(Item::as_value_mut) {
+    match table.get_mut(&key.name).and_then(Item::as_value_mut) {
         Some(old) => {
             *value.decor_mut() = old.decor().clone();
             *old = value;
         }
-        None => _ = table.insert(last, value.into()),
+        None => _ = table.insert(&key.name, value.into()),
     }
     Ok(())
 }
 
 /// False if the key was not there. The comments around it go to the end of the file.
-fn remove(document: &mut DocumentMut, key: &str) -> bool {
+fn remove(document: &mut DocumentMut, key: &Key) -> bool {
     let before = document.to_string();
-    let removed = match key.split_once('.') {
-        None => document.remove(key),
-        Some((outer, inner)) => {
-            let table = document.as_table_mut().get_mut(outer).and_then(Item::as_table_like_mut);
-            table.and_then(|table| table.remove(inner))
-        }
-    };
+    let mut table: Option<&mut dyn TableLike> = Some(document.as_table_mut());
+    for name in &key.tables {
+        table = table.and_then(|outer| outer.get_mut(name)?.as_table_like_mut());
+    }
+    let removed = table.and_then(|table| table.remove(&key.name));
     let after = document.to_string();
     let mut trailing = document.trailing().as_str().unwrap_or("").to_string();
     for line in before.lines().filter(|line| line.trim_start().starts_with('#')) {
@@ -196,6 +235,8 @@ mod tests {
             ("title='a = \"b\"'", "title = 'a = \"b\"'\n"),
             ("memory_limit=256", "memory_limit = 256\n"),
             ("tolerance=1e-4", "absolute_tolerance = 1e-4\nrelative_tolerance = 1e-4\n"),
+            ("groups.a/b-1.2.points=30", "[groups.\"a/b-1.2\"]\npoints = 30\n"),
+            ("checker.command=x checker.source=y", "[checker]\nsource = \"y\"\n"),
             ("bad_inputs=bad*", "bad_inputs = [\"bad*\"]\n"),
             ("checker.source=c.rs judge=x", "judge = \"x\"\n\n[checker]\nsource = \"c.rs\"\n"),
         ] {
@@ -214,6 +255,7 @@ mod tests {
             ("ignore_case", "is not KEY=VALUE"),
             ("checker.sorce=x", "did you mean `source`?"),
             ("a..b=1", "is not a key"),
+            ("groups.a.needs=b", "`b`"),
         ] {
             let error = applied("", line).unwrap_err();
             assert!(error.contains(expected), "{line}: {error}");

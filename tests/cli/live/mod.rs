@@ -59,7 +59,7 @@ fn a_round_needs_no_typed_name() {
     let proved = format!("{}/workspaces/ojkit/submit/cf2051_b.rs", env!("CARGO_TARGET_TMPDIR"));
     assert!(std::fs::read_to_string(&proved).unwrap().contains("n * 2"));
     std::fs::remove_file(proved).unwrap();
-    screen.press("q");
+    screen.press("t").shows("Added src/stress/cf2051_b/generator.rs").press("q");
     screen.exits(0);
     sandbox.run("t b").succeeds().says("cf2051_b").says("2 AC");
 }
@@ -102,6 +102,19 @@ fn a_near_miss_is_one_key_from_passing_and_cases_are_added_on_the_screen() {
     screen.press(":compare=an\r").shows("did you mean `any`").press("y\r").shows("yes RAN 2/2");
     screen.press("\x03");
     screen.exits(130);
+}
+
+#[test]
+fn a_stress_test_leaves_its_case_and_its_report() {
+    let sandbox = with_scripts("");
+    sandbox.write("yes.sh", "read n; if [ $n = 1 ]; then echo YES; else echo NO; fi");
+    sandbox.write("src/stress/yes/generator.sh", "echo 7");
+    sandbox.write("src/stress/yes/reference.sh", "echo YES");
+    let screen = Screen::start(live(&sandbox));
+    screen.press("r").shows("yes AC").press("t").shows("yes WA under stress");
+    assert!(screen.at_rest().contains("WA on input 1"));
+    assert_eq!(sandbox.read("samples/yes/stress-1.in"), "7\n");
+    screen.press("r").shows("yes WA 1/2");
 }
 
 #[test]
