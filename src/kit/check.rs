@@ -51,7 +51,7 @@ pub fn interactor(interact: impl FnOnce(&mut Reader)) {
         // Waiting for the end of its output could hang a solution that waits for ours.
         None => {}
         Some(Failure::Output(_)) => end(REJECTED, "wrong answer: the solution ended too early"),
-        failure => conclude(failure, &mut stdin::take()),
+        failure => conclude(failure, &mut stdin::lock().take_reader()),
     }
 }
 

@@ -1,4 +1,4 @@
-//! Numbers as decimal text, eight digits at a time.
+//! Numbers as decimal text, four digits at a time.
 
 use super::integer::ZEROS;
 
@@ -9,51 +9,85 @@ const GROUP: u64 = 100_000_000;
 /// Writes the number at the start of `room`, and returns its length.
 #[inline(always)]
 pub fn write_decimal(room: &mut [u8], is_negative: bool, size: u128) -> usize {
-    // The sign is as hard to predict as the data, so it is written always, and then covered.
+    // A branch on the sign is often mispredicted, so it is always written, and then covered.
     room[0] = b'-';
-    is_negative as usize + write_unsigned(&mut room[is_negative as usize..], size)
+    write_unsigned(room, is_negative as usize, size)
 }
 
+/// This and the functions below write at `at`, and return where their text ends.
 #[inline(always)]
-fn write_unsigned(room: &mut [u8], size: u128) -> usize {
+fn write_unsigned(room: &mut [u8], at: usize, size: u128) -> usize {
     if size < GROUP as u128 {
-        return write_leading(room, spread(size as u64));
+        return write_small(room, at, size as u32);
     }
     if size >= (GROUP * GROUP) as u128 {
-        return write_long(room, size);
+        return write_long(room, at, size).min(ROOM);
     }
-    let len = write_leading(room, spread(size as u64 / GROUP));
-    write_group(room, len, spread(size as u64 % GROUP))
+    let (high, low) = ((size as u64 / GROUP) as u32, (size as u64 % GROUP) as u32);
+    let at = if high < 10_000 {
+        write_head(room, at, high)
+    } else {
+        let at = write_head(room, at, high / 10_000);
+        write_last(room, at, high % 10_000, 4)
+    };
+    write_group(room, at, low)
 }
 
 #[inline(never)]
-fn write_long(room: &mut [u8], size: u128) -> usize {
+fn write_long(room: &mut [u8], at: usize, size: u128) -> usize {
     // A 128-bit division is many times slower.
     let high = if size >> 64 == 0 { (size as u64 / GROUP) as u128 } else { size / GROUP as u128 };
-    let len = write_unsigned(room, high);
-    write_group(room, len, spread((size - high * GROUP as u128) as u64))
+    let at = write_unsigned(room, at, high);
+    write_group(room, at, (size - high * GROUP as u128) as u32)
 }
 
-/// The first group of a number, without its leading zeros.
+/// Small numbers vary in length, so theirs is computed with no branch.
 #[inline(always)]
-fn write_leading(room: &mut [u8], digits: u64) -> usize {
-    let zeros = (digits | 1 << 56).trailing_zeros() as usize / 8;
-    write_group(room, 0, digits >> (8 * zeros)) - zeros
+fn write_small(room: &mut [u8], at: usize, size: u32) -> usize {
+    let text = four_digits(size / 10_000) as u64 | (four_digits(size % 10_000) as u64) << 32;
+    let zero_bits = ((text ^ ZEROS) | 1 << 56).trailing_zeros() & !7;
+    room[at..at + 8].copy_from_slice(&(text >> zero_bits).to_le_bytes());
+    at + 8 - zero_bits as usize / 8
+}
+
+/// Large numbers in a row are mostly of one length, so a branch finds it sooner.
+#[inline(always)]
+fn write_head(room: &mut [u8], at: usize, head: u32) -> usize {
+    match head {
+        1000.. => write_last(room, at, head, 4),
+        100.. => write_last(room, at, head, 3),
+        10.. => write_last(room, at, head, 2),
+        _ => write_last(room, at, head, 1),
+    }
 }
 
 #[inline(always)]
-fn write_group(room: &mut [u8], at: usize, digits: u64) -> usize {
-    room[at..at + 8].copy_from_slice(&(digits | ZEROS).to_le_bytes());
-    at + 8
+fn write_group(room: &mut [u8], at: usize, group: u32) -> usize {
+    let at = write_last(room, at, group / 10_000, 4);
+    write_last(room, at, group % 10_000, 4)
 }
 
-/// The digits of a number below 10^8, one a byte, by halving it into lanes of four, two and one.
 #[inline(always)]
-fn spread(value: u64) -> u64 {
-    let value = value as u32;
-    let fours = (value / 10_000) as u64 | ((value % 10_000) as u64) << 32;
-    let hundreds = ((fours * 10_486) >> 20) & 0x7F_0000_007F;
-    let pairs = hundreds | (fours - hundreds * 100) << 16;
-    let tens = ((pairs * 103) >> 10) & 0x000F_000F_000F_000F;
-    tens | (pairs - tens * 10) << 8
+fn write_last(room: &mut [u8], at: usize, n: u32, digits: usize) -> usize {
+    room[at..at + 4].copy_from_slice(&(four_digits(n) >> (32 - 8 * digits)).to_le_bytes());
+    at + digits
+}
+
+/// The text of a number below 10,000, with its first digit in the lowest byte.
+const fn spell(n: u32) -> u32 {
+    ZEROS as u32 | (n / 1000) | (n / 100 % 10) << 8 | (n / 10 % 10) << 16 | (n % 10) << 24
+}
+
+#[inline(always)]
+fn four_digits(n: u32) -> u32 {
+    static TABLE: [u32; 10_000] = {
+        let (mut all, mut n) = ([0; 10_000], 0);
+        while n < 10_000 {
+            all[n as usize] = spell(n);
+            n += 1;
+        }
+        all
+    };
+    // WebAssembly becomes C source, which has no room for the table.
+    if cfg!(target_arch = "wasm32") { spell(n) } else { TABLE[n as usize] }
 }

@@ -47,7 +47,8 @@ pub fn main<T: Termination>(solve: impl FnOnce() -> T + Send + 'static) {
     stack::run_on_large(|| {
         let mut is_success = true;
         let outcome = on_standard_output(|| is_success = succeeded(solve()));
-        exit_on_error(explain(outcome, &stdin::take()));
+        let input = stdin::lock().take_reader();
+        exit_on_error(explain(outcome, &input));
         if !is_success {
             process::exit(1);
         }
@@ -77,7 +78,9 @@ fn succeeded<T: Termination>(result: T) -> bool {
 /// ```
 pub fn run(solve: impl FnOnce(&mut Reader, &mut Writer)) {
     stack::grow_in_place();
-    let (mut input, _in_use) = (stdin::take(), stdin::InUse::new());
+    // While the lock is held, the prelude cannot start a second reader.
+    let mut lock = stdin::lock();
+    let mut input = lock.take_reader();
     let outcome = on_standard_output(|| stdout::with_writer(|out| call(solve, &mut input, out)));
     exit_on_error(explain(outcome, &input));
 }
@@ -133,6 +136,7 @@ fn first_trouble(solved: Outcome, flushed: Outcome) -> Outcome {
 fn on_standard_output(work: impl FnOnce()) -> Outcome {
     #[cfg(feature = "trace")]
     super::trace::start();
+    stdout::flush_when_exiting();
     let was_owner = stdout::is_owner();
     let solved = catch(work);
     if !was_owner {

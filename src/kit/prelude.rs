@@ -14,15 +14,16 @@
 //! });
 //! ```
 
-use super::stdin::{self, Locked};
-use super::stdout;
 use super::writer::Writer;
+use super::{stdin, stdout};
 use std::fmt;
 
 pub use super::printable::Printable;
 pub use super::value::Value;
 pub use proconio::marker;
 
+#[doc(hidden)]
+pub use super::stdin::lock as __lock_reader;
 #[doc(hidden)]
 pub use proconio::{input as __proconio_input, read_value as __proconio_read_value};
 
@@ -35,7 +36,7 @@ macro_rules! __ojkit_input {
     };
     ($($rest:tt)*) => {
         let mut reader = $crate::prelude::__lock_reader();
-        $crate::prelude::__proconio_input! { from &mut reader, $($rest)* }
+        $crate::prelude::__proconio_input! { from reader.tokens(), $($rest)* }
         ::std::mem::drop(reader);
     };
 }
@@ -47,9 +48,10 @@ macro_rules! __ojkit_read_value {
     (from $source:expr, $($rest:tt)*) => {
         $crate::prelude::__proconio_read_value!(from $source, $($rest)*)
     };
-    ($($rest:tt)*) => {
-        $crate::prelude::__proconio_read_value!(from $crate::prelude::__lock_reader(), $($rest)*)
-    };
+    ($($rest:tt)*) => {{
+        let mut reader = $crate::prelude::__lock_reader();
+        $crate::prelude::__proconio_read_value!(from reader.tokens(), $($rest)*)
+    }};
 }
 
 /// std's `print!` on the shared writer.
@@ -81,13 +83,6 @@ pub use {
     __ojkit_input as input, __ojkit_input as input_interactive, __ojkit_print as print,
     __ojkit_println as println, __ojkit_read_value as read_value,
 };
-
-#[doc(hidden)]
-#[inline(always)]
-#[track_caller]
-pub fn __lock_reader() -> Locked {
-    Locked::new()
-}
 
 #[doc(hidden)]
 #[inline]
@@ -126,7 +121,7 @@ pub fn print_line(value: impl Printable) {
 /// Whether only white space is left; see [`Reader::at_end`](crate::Reader::at_end).
 #[track_caller]
 pub fn at_end() -> bool {
-    Locked::new().reader().at_end()
+    stdin::lock().reader().at_end()
 }
 
 /// proconio's name for [`at_end`].
@@ -135,30 +130,30 @@ pub use self::at_end as is_stdin_empty;
 /// The next line, without its line break; see [`Reader::line`](crate::Reader::line).
 #[track_caller]
 pub fn read_line() -> String {
-    Locked::new().reader().line()
+    stdin::lock().reader().line()
 }
 
 /// The next byte that is not white space.
 #[track_caller]
 pub fn read_byte() -> u8 {
-    Locked::new().reader().byte()
+    stdin::lock().reader().byte()
 }
 
 /// The next character that is not white space.
 #[track_caller]
 pub fn read_char() -> char {
-    Locked::new().reader().char()
+    stdin::lock().reader().char()
 }
 
 /// The next [`Value`].
 #[inline]
 #[track_caller]
 pub fn read<T: Value>() -> T {
-    Locked::new().reader().read()
+    stdin::lock().reader().read()
 }
 
 /// The next `len` values.
 #[track_caller]
 pub fn read_vec<T: Value>(len: usize) -> Vec<T> {
-    Locked::new().reader().vec(len)
+    stdin::lock().reader().vec(len)
 }

@@ -1,7 +1,7 @@
 //! The streaming reader: its buffer, white space and tokens.
 
 use super::failure::{END, Failure, mismatch, quote};
-use super::integer::{Integer, Private, parse};
+use super::integer::{Integer, Private, fold_last, parse};
 use super::simd::{between, block};
 use std::fmt::Display;
 use std::io::{self, Read};
@@ -46,7 +46,15 @@ pub struct Reader<'a> {
 
 #[inline(always)]
 pub fn is_space(byte: u8) -> bool {
-    byte <= b' ' && 0x1_0000_3E00u64 >> byte & 1 != 0
+    const SPACES: [bool; 256] = {
+        let (mut all, mut byte) = ([false; 256], 0);
+        while byte < 256 {
+            all[byte] = matches!(byte as u8, b'\t'..=b'\r' | b' ');
+            byte += 1;
+        }
+        all
+    };
+    SPACES[byte as usize]
 }
 
 #[inline(always)]
@@ -112,6 +120,38 @@ impl<'a> Reader<'a> {
     /// ```
     #[inline(always)]
     pub fn int_in<T: Integer>(&mut self, what: &str, range: RangeInclusive<T>) -> T {
+        if let Some((value, stop)) = self.short_int() {
+            match T::try_from(value) {
+                Ok(value) if range.contains(&value) => {
+                    self.line += (self.buffer[self.pos] == b'\n') as u64;
+                    self.pos = stop;
+                    return value;
+                }
+                _ => {}
+            }
+        }
+        self.any_int(what, range)
+    }
+
+    /// The value and end of the next token, if it is one gap, an optional minus and a few digits.
+    #[inline(always)]
+    fn short_int(&self) -> Option<(i64, usize)> {
+        // 16 bytes before the gap, the gap, 16 bytes for the token, and one after it.
+        let around: &[u8; 34] = block(self.buffer.get(self.pos.checked_sub(16)?..)?.get(..34)?, 0);
+        let minus = (around[17] == b'-') as usize;
+        let digits = between(block(around, 17), b'0', b'9');
+        let len = (digits | minus as u32).trailing_ones().min(16) as usize;
+        let stop = self.pos + 1 + len;
+        if len <= minus || stop >= self.end || !is_space(around[16]) || !is_space(around[17 + len])
+        {
+            return None;
+        }
+        let size = fold_last(block(around, len + 1), len - minus) as i64;
+        Some((size * (1 - 2 * minus as i64), stop))
+    }
+
+    #[inline(never)]
+    fn any_int<T: Integer>(&mut self, what: &str, range: RangeInclusive<T>) -> T {
         parse(self.token(), what, range)
     }
 

@@ -88,7 +88,7 @@ mod tests {
             {
                 let cells = row[columns.clone()].iter().take(64).enumerate();
                 let hits = cells.map(|(i, cell)| u64::from((1..=2).contains(cell)) << i);
-                assert_eq!(row_between(&row, columns, 1, 2), hits.sum());
+                assert_eq!(row_between(&row, columns, 1, 2), hits.sum::<u64>());
             }
         }
         check::<3>();

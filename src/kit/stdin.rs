@@ -1,24 +1,26 @@
 //! Standard input, shared by the prelude's `input!` and functions.
 
-use super::failure::Failure;
+use super::failure::{END, Failure, mismatch};
 use super::reader::Reader;
 use super::stdout;
 use proconio::source::Source;
-use std::cell::Cell;
+use std::cell::UnsafeCell;
 use std::io::{self, Read};
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, MutexGuard};
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 
-struct Shared(Option<Box<Reader<'static>>>);
+/// A `Mutex` would cost twice as much for each `input!`, and hang when it is locked twice.
+struct Shared {
+    /// The thread that has the lock, or 0.
+    user: AtomicUsize,
+    reader: UnsafeCell<Option<Box<Reader<'static>>>>,
+}
 
-// SAFETY: only its source keeps a `Reader` from being `Send`, and this one's is `Stdin`.
-unsafe impl Send for Shared {}
+// SAFETY: only the thread in `user` touches the reader, and its source, `Stdin`, is `Send`.
+unsafe impl Sync for Shared {}
 
-static SHARED: Mutex<Shared> = Mutex::new(Shared(None));
+static SHARED: Shared = Shared { user: AtomicUsize::new(0), reader: UnsafeCell::new(None) };
 static WAS_READ: AtomicBool = AtomicBool::new(false);
-
-thread_local!(static IS_IN_USE: Cell<bool> = const { Cell::new(false) });
 
 /// Sends the output before each read, since the other side may be waiting for it.
 struct Stdin;
@@ -42,72 +44,73 @@ pub fn was_read() -> bool {
     WAS_READ.load(Relaxed)
 }
 
-#[inline(always)]
-fn shared() -> MutexGuard<'static, Shared> {
-    SHARED.lock().unwrap_or_else(|poisoned| poisoned.into_inner())
-}
-
 #[cold]
 #[inline(never)]
 fn new_reader() -> Box<Reader<'static>> {
     Box::new(Reader::new(Stdin))
 }
 
-/// Takes the reader away; whoever reads next starts a new one.
-pub fn take() -> Box<Reader<'static>> {
-    shared().0.take().unwrap_or_else(new_reader)
-}
+/// The lock on the shared reader.
+pub struct Locked(*mut Option<Box<Reader<'static>>>);
 
-/// While it lives, a read through the prelude on this thread is refused. It would wait for ever,
-/// or take bytes from another reader.
-pub struct InUse(bool);
-
-impl InUse {
-    #[inline(always)]
-    pub fn new() -> Self {
-        InUse(IS_IN_USE.with(|flag| flag.replace(true)))
+/// Waits for other threads, and panics if this one has the lock.
+#[inline(always)]
+#[track_caller]
+pub fn lock() -> Locked {
+    thread_local!(static PLACE: u8 = const { 0 });
+    let this_thread = PLACE.with(|place| place as *const u8 as usize);
+    while let Err(user) = SHARED.user.compare_exchange(0, this_thread, Acquire, Relaxed) {
+        assert!(user != this_thread, "the reader is in use, by `ojkit::run` or an outer `input!`");
+        std::thread::yield_now();
     }
+    Locked(SHARED.reader.get())
 }
 
-impl Drop for InUse {
+impl Drop for Locked {
     #[inline(always)]
     fn drop(&mut self) {
-        IS_IN_USE.with(|flag| flag.set(self.0));
+        SHARED.user.store(0, Release);
     }
-}
-
-/// The shared reader, for the length of one `input!`.
-pub struct Locked {
-    shared: MutexGuard<'static, Shared>,
-    _in_use: InUse,
 }
 
 impl Locked {
     #[inline(always)]
-    #[track_caller]
-    pub(super) fn new() -> Self {
-        let in_use = InUse::new();
-        assert!(
-            !in_use.0,
-            "the reader is in use: inside `ojkit::run`, read with `input! {{ from &mut *input, .. }}`, \
-             and never read from inside an `input!`"
-        );
-        Locked { shared: shared(), _in_use: in_use }
+    fn slot(&mut self) -> &mut Option<Box<Reader<'static>>> {
+        // SAFETY: this thread is the user until `self` is dropped.
+        unsafe { &mut *self.0 }
     }
 
     #[inline(always)]
     pub(super) fn reader(&mut self) -> &mut Reader<'static> {
-        self.shared.0.get_or_insert_with(new_reader)
+        self.slot().get_or_insert_with(new_reader)
+    }
+
+    /// Whoever reads next starts a new reader.
+    pub(super) fn take_reader(&mut self) -> Box<Reader<'static>> {
+        self.slot().take().unwrap_or_else(new_reader)
+    }
+
+    #[inline(always)]
+    pub fn tokens(&mut self) -> Tokens<'_> {
+        Tokens(self.reader())
     }
 }
 
-impl Source<io::Empty> for Locked {
+/// What `input!` reads from. proconio does not inline its calls through a `&mut Reader`.
+pub struct Tokens<'a>(&'a mut Reader<'static>);
+
+impl Source<io::Empty> for Tokens<'_> {
     #[inline(always)]
     fn next_token(&mut self) -> Option<&str> {
-        self.reader().next_token()
+        self.0.next_token()
     }
 
     fn is_empty(&mut self) -> bool {
-        self.reader().at_end()
+        self.0.at_end()
+    }
+
+    #[inline(always)]
+    fn next_token_unwrap(&mut self) -> &str {
+        self.0.next_token().unwrap_or_else(|| mismatch(&"another value", &END))
     }
 }

@@ -14,7 +14,7 @@ use std::sync::atomic::Ordering::{Acquire, Release};
 
 static BUFFER: Buffer = Buffer::new();
 static HAS_OWNER: AtomicBool = AtomicBool::new(false);
-static FIRST_USE: Once = Once::new();
+static WAS_USED: AtomicBool = AtomicBool::new(false);
 
 thread_local!(static IS_OWNER: Cell<bool> = const { Cell::new(false) });
 
@@ -60,24 +60,20 @@ fn with_own_buffer(work: impl FnOnce(&mut Writer)) {
 
 #[cold]
 fn take_ownership() -> bool {
-    FIRST_USE.call_once(|| os::at_exit(flush_at_exit));
+    WAS_USED.store(true, Release);
+    flush_when_exiting();
     if HAS_OWNER.swap(true, Acquire) {
         return false;
     }
     IS_OWNER.with(|flag| flag.set(true));
-    // On Windows `exit` may skip C's handlers, but it drops the thread's locals.
-    #[cfg(windows)]
-    {
-        struct FlushOnDrop;
-        impl Drop for FlushOnDrop {
-            fn drop(&mut self) {
-                flush_at_exit();
-            }
-        }
-        thread_local!(static AT_THE_END: FlushOnDrop = FlushOnDrop);
-        AT_THE_END.with(|_| ());
-    }
     true
+}
+
+pub fn flush_when_exiting() {
+    static ONCE: Once = Once::new();
+    ONCE.call_once(|| os::at_exit(flush_at_exit));
+    #[cfg(windows)]
+    os::at_exit_of_this_thread(flush_at_exit);
 }
 
 /// Lets the next thread that prints own the buffer.
@@ -92,7 +88,8 @@ pub unsafe fn give_up_ownership() {
 
 /// Sends all that was printed. Any thread may call it.
 pub fn flush() -> io::Result<()> {
-    if !FIRST_USE.is_completed() {
+    // A solution that prints only through std may hold its lock on another thread.
+    if !WAS_USED.load(Acquire) {
         return Ok(());
     }
     BUFFER.send(&mut Stdout)?;
