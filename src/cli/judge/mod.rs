@@ -5,6 +5,7 @@ pub mod clean_text;
 pub mod compare;
 mod crash_report;
 mod long_dialogue;
+pub mod mixed_io;
 mod named_files;
 mod near_miss;
 mod passes;
