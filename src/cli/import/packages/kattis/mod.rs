@@ -1,47 +1,99 @@
 //! Kattis and ICPC problem packages: the legacy format, 2025-09, and the drafts that mix them.
 
+mod constants;
+mod scoring;
+mod submissions;
 mod validation;
 
 use crate::import::archive::Package;
 use crate::import::{Imported, parse_yaml, plain};
-use crate::problem::config::{DEFAULT_SECONDS, check_mebibytes};
+use crate::problem::config::{self, DEFAULT_SECONDS, check_mebibytes};
+use crate::problem::groups::folders_of;
 use crate::text::plural;
 use anyhow::{Context, Result, ensure};
+use constants::Constants;
 use serde_json::Value;
+use std::collections::BTreeMap;
 
 pub const SETTINGS: &str = "problem.yaml";
 /// The format leaves these to the judge, and calls them typical.
 const TYPICAL_MEMORY_MIB: f64 = 2048.0;
 const TYPICAL_OUTPUT_MIB: f64 = 8.0;
+const TYPICAL_CODE_KIB: f64 = 128.0;
+const TYPICAL_VALIDATION_SECONDS: f64 = 60.0;
+const PROFILE: &str = "kattis";
 
-/// The folders that hold a problem each.
-pub fn roots(package: &Package) -> Vec<&str> {
-    let folders = package.under("").filter_map(|(name, _)| name.strip_suffix(SETTINGS));
-    let all: Vec<_> = folders.filter(|folder| folder.is_empty() || folder.ends_with('/')).collect();
-    let is_outermost =
-        |root: &&&str| !all.iter().any(|outer| outer != *root && root.starts_with(outer));
-    all.iter().filter(is_outermost).map(|root| root.trim_end_matches('/')).collect()
+/// A package with its settings read.
+struct Source<'a> {
+    package: &'a Package,
+    settings: Value,
+    is_legacy: bool,
+    constants: Constants,
+    /// The YAML files in `data`, by the path of their group or case. That of `data` is `""`.
+    by_scope: BTreeMap<&'a str, Value>,
 }
 
-pub fn read(whole: &Package, root: &str, outer_name: &str) -> Result<Imported> {
-    let name = root.rsplit('/').next().filter(|name| !name.is_empty()).unwrap_or(outer_name);
-    let problem = read_problem(&whole.inside(root), name);
-    if root.is_empty() { problem } else { problem.with_context(|| root.to_string()) }
+impl<'a> Source<'a> {
+    fn new(package: &'a Package) -> Result<Source<'a>> {
+        let settings = yaml(&package.text(SETTINGS)?.unwrap_or_default()).context(SETTINGS)?;
+        let version = settings["problem_format_version"].as_str();
+        let is_legacy = version.is_none_or(|version| version.starts_with("legacy"));
+        let constants = Constants::of(&settings["constants"]);
+        let mut by_scope = BTreeMap::new();
+        for (name, _) in package.under("data") {
+            let (folder, file) = name.rsplit_once('/').unwrap_or(("", name));
+            let scope = match (file, name.strip_suffix(".yaml")) {
+                ("testdata.yaml" | "test_group.yaml", _) => folder,
+                (_, Some(case)) if is_test(name) => case,
+                _ => continue,
+            };
+            let path = format!("data/{name}");
+            let text = package.text(&path)?.unwrap_or_default();
+            by_scope
+                .insert(scope, constants.fill(&text).and_then(|text| yaml(&text)).context(path)?);
+        }
+        Ok(Source { package, settings, is_legacy, constants, by_scope })
+    }
+
+    /// Whether `type`, or the legacy `validation`, has this word.
+    fn is(&self, kind: &str) -> bool {
+        let mut kinds =
+            ["type", "validation"].into_iter().flat_map(|key| words(&self.settings[key]));
+        kinds.any(|word| word == kind)
+    }
+
+    fn has_validator(&self) -> bool {
+        let is_there =
+            validation::FOLDERS.iter().any(|own| self.package.under(own).next().is_some());
+        self.is("custom") || self.is("interactive") || (!self.is_legacy && is_there)
+    }
+
+    /// One of `keys` from the settings of this case or group, or else of the nearest around it.
+    fn nearest(&self, scope: &str, keys: &[&str]) -> Option<&Value> {
+        let outwards = [scope].into_iter().chain(folders_of(scope)).chain([""]);
+        let mut files = outwards.filter_map(|scope| self.by_scope.get(scope));
+        files.find_map(|file| keys.iter().find_map(|key| file.get(key)))
+    }
 }
 
-fn read_problem(package: &Package, name: &str) -> Result<Imported> {
-    let settings = yaml(package, SETTINGS)?;
+fn is_test(name: &str) -> bool {
+    (name.starts_with("sample/") || name.starts_with("secret/")) && !name.contains(".files/")
+}
+
+pub fn read(package: &Package, name: &str) -> Result<Imported> {
+    let source = Source::new(package)?;
+    let settings = &source.settings;
     let title = match &settings["name"] {
         Value::Object(by_language) => by_language.get("en").or(by_language.values().next()),
         single => Some(single),
     };
     let title = title.and_then(Value::as_str).unwrap_or(name).into();
     let mut problem = Imported { title, short_name: Some(name.into()), ..Imported::default() };
-    set_limits(package, &settings["limits"], &mut problem)?;
+    problem.config.judge = Some(PROFILE.into());
+    set_limits(&source, &mut problem)?;
 
     let data = package.inside("data");
-    let is_test = |name: &str| name.starts_with("sample/") || name.starts_with("secret/");
-    let tests = data.filtered(|name| is_test(name) && !name.contains(".files/"));
+    let tests = data.filtered(is_test);
     plain::add_cases(&tests, &mut problem);
     ensure!(!problem.cases.is_empty(), "it has no .in file in data/sample or data/secret");
     let logs = tests.under("").filter_map(|(name, _)| name.strip_suffix(".interaction"));
@@ -52,27 +104,59 @@ fn read_problem(package: &Package, name: &str) -> Result<Imported> {
             plural(count, "sample")
         )),
     }
-    if package.under("include").next().is_some()
-        || data.under("").any(|(name, _)| name.contains(".files/"))
-    {
-        problem.note("the files that it adds to each submission are left out");
+    note_what_is_left_out(&source, &mut problem);
+    validation::configure(&source, &mut problem)?;
+    if source.is("scoring") {
+        scoring::configure(&source, &mut problem)?;
     }
-    validation::configure(package, &settings, &mut problem)?;
+    submissions::add(&source, &mut problem)?;
     Ok(problem)
 }
 
-/// `Null` for a file that is missing or holds only comments.
-fn yaml(package: &Package, name: &str) -> Result<Value> {
-    let value =
-        parse_yaml(&package.text(name)?.unwrap_or_default()).with_context(|| name.to_string())?;
-    ensure!(
-        matches!(value, Value::Null | Value::Object(_)),
-        "{name}: expected lines of `key: value`"
-    );
+fn note_what_is_left_out(source: &Source, problem: &mut Imported) {
+    let has = |folder| source.package.under(folder).next().is_some();
+    if has("include") {
+        problem.note("the files in include/ are added to its own submissions, but not to yours");
+    }
+    if source.package.under("data").any(|(name, _)| name.contains(".files/")) {
+        problem.note("the files that it gives a solution for each case (.files/) are left out");
+    }
+    if has("static_validator") {
+        problem.note("its static validator, which judges the source code, is left out");
+    }
+    if source.is("submit-answer") {
+        problem.note("its judge takes answer files, not a program");
+    }
+    let languages = words(&source.settings["languages"]);
+    if !languages.is_empty() && languages != ["all"] {
+        problem.note(format!("its `languages` are only {}", languages.join(", ")));
+    }
+}
+
+/// `Null` for a file that holds only comments.
+fn yaml(text: &str) -> Result<Value> {
+    let value = parse_yaml(text)?;
+    ensure!(matches!(value, Value::Null | Value::Object(_)), "expected lines of `key: value`");
     Ok(value)
 }
 
-fn set_limits(package: &Package, limits: &Value, problem: &mut Imported) -> Result<()> {
+/// A string's words, a list's items, or the keys that a draft's map sets to true.
+fn words(value: &Value) -> Vec<String> {
+    match value {
+        Value::Null => Vec::new(),
+        Value::String(text) => text.split_whitespace().map(String::from).collect(),
+        Value::Array(items) => {
+            items.iter().map(|item| item.as_str().map_or(item.to_string(), String::from)).collect()
+        }
+        Value::Object(map) => {
+            map.iter().filter(|(_, on)| **on == true).map(|(key, _)| key.clone()).collect()
+        }
+        other => vec![other.to_string()],
+    }
+}
+
+fn set_limits(source: &Source, problem: &mut Imported) -> Result<()> {
+    let (package, limits) = (source.package, &source.settings["limits"]);
     let number = |key: &str| match &limits[key] {
         Value::Null => Ok(None),
         value => value
@@ -98,6 +182,28 @@ fn set_limits(package: &Package, limits: &Value, problem: &mut Imported) -> Resu
     );
     let output = check_mebibytes(number("output")?.unwrap_or(TYPICAL_OUTPUT_MIB).ceil() as u64);
     problem.config.output_limit = Some(output.context("problem.yaml: `limits.output`")?);
+    problem.config.stderr_counts = (!source.is_legacy).then_some(true);
+    if source.has_validator() {
+        let seconds = number("validation_time")?.unwrap_or(TYPICAL_VALIDATION_SECONDS);
+        let seconds = config::check_seconds(seconds);
+        problem.config.checker_time_limit =
+            Some(seconds.context("problem.yaml: `limits.validation_time`")?);
+    }
+    let passes = number("validation_passes")?.map(|passes| passes as u32);
+    let passes = passes.or(source.is("multi-pass").then_some(config::DEFAULT_PASSES));
+    problem.config.passes = (passes.map(config::check_passes).transpose())
+        .context("problem.yaml: `limits.validation_passes`")?;
+    if let Some(kib) = number("code")?.filter(|kib| *kib != TYPICAL_CODE_KIB) {
+        problem.note(format!(
+            "its `limits.code` is {kib} KiB; bundles are checked against Kattis's usual {TYPICAL_CODE_KIB} KiB"
+        ));
+    }
+    for key in ["validation_memory", "validation_output", "compilation_time", "compilation_memory"]
+    {
+        if number(key)?.is_some() {
+            problem.note(format!("its `limits.{key}` is left out"));
+        }
+    }
     Ok(())
 }
 

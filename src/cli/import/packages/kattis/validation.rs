@@ -1,120 +1,121 @@
 //! How a Kattis package's outputs are judged: its own validator, or the default one with flags.
 
-use super::{SETTINGS, yaml};
+use super::{SETTINGS, Source, words};
 use crate::import::Imported;
 use crate::import::archive::Package;
+use crate::import::packages::{add_file, is_header};
 use crate::problem::config::{Convention, Mode, RefereeConfig, check_tolerance};
-use anyhow::{Context, Result, ensure};
+use crate::problem::groups::CaseSettings;
+use crate::problem::submissions::is_program;
+use crate::scaffold::names::safe_path;
+use anyhow::{Context, Result};
 use serde_json::Value;
 use std::collections::{BTreeMap, BTreeSet};
 
-pub fn configure(package: &Package, settings: &Value, problem: &mut Imported) -> Result<()> {
-    let kinds = [words(&settings["type"]), words(&settings["validation"])].concat();
-    let is = |kind: &str| kinds.iter().any(|word| word == kind);
-    for (kind, note) in [
-        ("scoring", "scores are left out: each case passes or fails by itself"),
-        ("multi-pass", "it is multi-pass, which ojkit cannot judge"),
-        ("submit-answer", "its judge takes answer files, not a program"),
-    ] {
-        is(kind).then(|| problem.note(note));
+pub const FOLDERS: [&str; 2] = ["output_validator", "output_validators"];
+const FLAG_KEYS: [&str; 2] = ["output_validator_args", "output_validator_flags"];
+
+pub fn configure(source: &Source, problem: &mut Imported) -> Result<()> {
+    for (scope, args) in by_scope(source, problem, &["args"], words) {
+        // `[cases]` has no name for all cases.
+        let scopes = if scope.is_empty() { vec!["sample", "secret"] } else { vec![scope] };
+        for scope in scopes.into_iter().filter(|_| !scope.is_empty() || !args.is_empty()) {
+            problem.config.cases.entry(safe_path(scope)).or_default().args = Some(args.clone());
+        }
     }
-    let flags = flags(package, settings, problem)?;
-    let is_legacy =
-        settings["problem_format_version"].as_str().is_none_or(|v| v.starts_with("legacy"));
-    let validator = validator(package, problem);
-    let is_wanted = is("custom") || is("interactive");
-    ensure!(
-        !is_wanted || validator.is_some(),
-        "{SETTINGS} asks for an output validator, and there is none"
-    );
-    let Some(validator) = validator.filter(|_| is_wanted || !is_legacy) else {
-        return set_default_flags(&flags, problem);
-    };
-    let role = if is("interactive") { "interactor" } else { "checker" };
-    let sources =
-        validator.under("").map(|(name, content)| (format!("{role}/{name}"), content.clone()));
-    problem.referee_files.extend(sources);
-    let referee = Some(RefereeConfig::of_source(Convention::Kattis, role, flags));
-    match is("interactive") {
-        true => problem.config.interactor = referee,
-        false => problem.config.checker = referee,
+    let mut flags = by_scope(source, problem, &FLAG_KEYS, |value| {
+        let own = words(value.get("flags").unwrap_or(value));
+        [words(&source.settings["validator_flags"]), own].concat()
+    });
+    let usual_flags = flags.remove("").unwrap_or_default();
+    if !source.has_validator() {
+        return compare_by_flags(&usual_flags, &flags, problem);
+    }
+
+    let validator = validator(source, problem)
+        .with_context(|| format!("{SETTINGS} asks for an output validator, and there is none"))?;
+    let role = if source.is("interactive") { "interactor" } else { "checker" };
+    for (name, content) in validator.under("") {
+        let content = source.constants.fill_file(content).with_context(|| name.to_string())?;
+        add_file(problem, format!("{role}/{name}"), content);
+    }
+    let referee = Some(RefereeConfig::of_source(Convention::Kattis, role, usual_flags));
+    if source.is("interactive") {
+        problem.config.interactor = referee;
+    } else {
+        problem.config.checker = referee;
+    }
+    for (scope, flags) in flags {
+        problem.config.cases.entry(safe_path(scope)).or_default().checker_args = Some(flags);
     }
     Ok(())
 }
 
-/// A string's words, a list's items, or the keys that a draft's map sets to true.
-fn words(value: &Value) -> Vec<String> {
-    match value {
-        Value::Null => Vec::new(),
-        Value::String(text) => text.split_whitespace().map(String::from).collect(),
-        Value::Array(items) => {
-            items.iter().map(|item| item.as_str().map_or(item.to_string(), String::from)).collect()
-        }
-        Value::Object(map) => {
-            map.iter().filter(|(_, on)| **on == true).map(|(key, _)| key.clone()).collect()
-        }
-        other => vec![other.to_string()],
+/// The value of one of `keys` for the whole problem, under `""`, and for each group or case that
+/// states its own. If all cases agree, there is only the first.
+fn by_scope<'a>(
+    source: &Source<'a>,
+    problem: &Imported,
+    keys: &[&str],
+    read: impl Fn(&Value) -> Vec<String>,
+) -> BTreeMap<&'a str, Vec<String>> {
+    let value_in = |scope: &str| read(source.nearest(scope, keys).unwrap_or(&Value::Null));
+    let mut distinct: BTreeSet<_> = problem.cases.iter().map(|case| value_in(&case.name)).collect();
+    if distinct.len() == 1 {
+        return BTreeMap::from([("", distinct.pop_first().unwrap_or_default())]);
     }
+    let stating =
+        source.by_scope.iter().filter(|(_, file)| keys.iter().any(|k| file.get(k).is_some()));
+    stating.map(|(scope, _)| *scope).chain([""]).map(|scope| (scope, value_in(scope))).collect()
 }
 
 /// The files of the one program.
-fn validator(package: &Package, problem: &mut Imported) -> Option<Package> {
-    let folders = ["output_validator", "output_validators"];
-    let folder = folders.into_iter().find(|folder| package.under(folder).next().is_some())?;
-    let all = package.inside(folder);
-    let top_level: BTreeSet<_> =
-        all.under("").filter_map(|(name, _)| name.split('/').next()).collect();
-    let is_file = |name: &&str| all.get(name).is_some();
-    let is_header = |name: &&str| name.ends_with(".h") || name.ends_with(".hpp");
-    if folder == "output_validator" && top_level.iter().any(is_file) {
+fn validator(source: &Source, problem: &mut Imported) -> Option<Package> {
+    let folder = FOLDERS.into_iter().find(|own| source.package.under(own).next().is_some())?;
+    let all = source.package.inside(folder);
+    let is_file = |name: &str| all.get(name).is_some();
+    let top_level = all.under("").filter_map(|(name, _)| name.split('/').next());
+    let programs: BTreeSet<_> =
+        top_level.filter(|name| !is_file(name) || is_program(name)).collect();
+    if folder == "output_validator" && programs.iter().any(|name| is_file(name)) {
         return Some(all);
     }
-    let mut programs = top_level.iter().copied().filter(|name| !is_header(name));
-    let first = programs.next()?;
-    if let Some(other) = programs.next() {
-        problem.note(format!("only one output validator is used, `{first}`, and not `{other}`"));
+    // A legacy group may name the validator that it wants.
+    let named = source.by_scope.values().find_map(|file| file[FLAG_KEYS[1]]["name"].as_str());
+    let is_named = |name: &&&str| Some(**name) == named || name.split('.').next() == named;
+    let chosen = *programs.iter().find(is_named).or(programs.first())?;
+    if let Some(other) = programs.iter().find(|other| **other != chosen) {
+        problem.note(format!("only one output validator is used, `{chosen}`, and not `{other}`"));
     }
-    Some(match is_file(&first) {
-        true => all.filtered(|name| name == first || is_header(&name)),
-        false => all.inside(first),
+    Some(if is_file(chosen) {
+        all.filtered(|name| name == chosen || is_header(name))
+    } else {
+        all.inside(chosen)
     })
 }
 
-/// A problem has one set of flags here, so it is the one that most cases have.
-fn flags(package: &Package, settings: &Value, problem: &mut Imported) -> Result<Vec<String>> {
-    // By the path of the group or case that sets them.
-    let mut stated = BTreeMap::new();
-    for (name, _) in package.under("data").filter(|(name, _)| name.ends_with(".yaml")) {
-        let file = yaml(package, &format!("data/{name}"))?;
-        let scope = ["testdata.yaml", "test_group.yaml", ".yaml"]
-            .iter()
-            .find_map(|end| name.strip_suffix(end));
-        if let Some(flags) =
-            file.get("output_validator_args").or(file.get("output_validator_flags"))
-        {
-            stated.insert(scope.unwrap_or(name).trim_end_matches('/'), words(flags));
-        }
+fn compare_by_flags(
+    usual_flags: &[String],
+    by_scope: &BTreeMap<&str, Vec<String>>,
+    problem: &mut Imported,
+) -> Result<()> {
+    for (scope, flags) in by_scope {
+        let own = comparison(flags, problem).with_context(|| format!("data/{scope}"))?;
+        let settings = problem.config.cases.entry(safe_path(scope)).or_default();
+        *settings = CaseSettings { args: settings.args.take(), ..own };
     }
-    let mut counts = BTreeMap::new();
-    for case in &problem.cases {
-        let groups = case.name.rmatch_indices('/').map(|(at, _)| &case.name[..at]);
-        let nearest =
-            [&*case.name].into_iter().chain(groups).chain([""]).find_map(|scope| stated.get(scope));
-        *counts.entry(nearest.cloned().unwrap_or_default()).or_insert(0) += 1;
-    }
-    let usual = counts.iter().max_by_key(|(_, count)| **count).map(|(flags, _)| flags.clone());
-    let flags = [words(&settings["validator_flags"]), usual.unwrap_or_default()].concat();
-    if counts.len() > 1 {
-        problem.note(format!(
-            "its test groups differ in their validator flags; all get `{}`",
-            flags.join(" ")
-        ));
-    }
-    Ok(flags)
+    let usual = comparison(usual_flags, problem)?;
+    let config = &mut problem.config;
+    config.compare = usual.compare;
+    config.ignore_case = usual.ignore_case.filter(|&is_ignored| is_ignored);
+    config.absolute_tolerance = usual.absolute_tolerance;
+    config.relative_tolerance = usual.relative_tolerance;
+    Ok(())
 }
 
-fn set_default_flags(flags: &[String], problem: &mut Imported) -> Result<()> {
-    problem.config.ignore_case = Some(true);
+/// What the default validator does with these flags.
+fn comparison(flags: &[String], problem: &mut Imported) -> Result<CaseSettings> {
+    let mut own = CaseSettings { ignore_case: Some(true), ..CaseSettings::default() };
     let mut flags = flags.iter();
     while let Some(flag) = flags.next() {
         let mut tolerance = || {
@@ -123,18 +124,20 @@ fn set_default_flags(flags: &[String], problem: &mut Imported) -> Result<()> {
                 .map(Some)
                 .with_context(|| format!("the validator flag `{flag}` needs a number of 0 or more"))
         };
-        let config = &mut problem.config;
         match flag.as_str() {
-            "case_sensitive" => config.ignore_case = None,
-            "space_change_sensitive" => config.compare = Some(Mode::Exact),
-            "float_absolute_tolerance" => config.absolute_tolerance = tolerance()?,
-            "float_relative_tolerance" => config.relative_tolerance = tolerance()?,
+            "case_sensitive" => own.ignore_case = Some(false),
+            "space_change_sensitive" => own.compare = Some(Mode::Exact),
+            "float_absolute_tolerance" => own.absolute_tolerance = tolerance()?,
+            "float_relative_tolerance" => own.relative_tolerance = tolerance()?,
             "float_tolerance" => {
-                config.absolute_tolerance = tolerance()?;
-                config.relative_tolerance = config.absolute_tolerance;
+                own.absolute_tolerance = tolerance()?;
+                own.relative_tolerance = own.absolute_tolerance;
             }
             _ => problem.note(format!("the validator flag `{flag}` is unknown, and left out")),
         }
     }
-    Ok(())
+    if own.absolute_tolerance.or(own.relative_tolerance).is_some() {
+        problem.config.kattis_floats = Some(true);
+    }
+    Ok(own)
 }
