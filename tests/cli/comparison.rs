@@ -64,3 +64,24 @@ fn one_wrong_cell_of_a_large_grid_is_in_view_in_every_notation() {
         assert_eq!(sandbox.read(kept.unwrap()), write(&output));
     }
 }
+
+#[test]
+fn an_error_of_exactly_the_tolerance_passes() {
+    for (flags, output, answer, accepted) in [
+        ("--absolute-tolerance 1e-6", "0.100001", "0.100000", true),
+        ("--absolute-tolerance 1e-6", "-12345.678901", "-12345.678902", true),
+        ("--absolute-tolerance 1e-6", "0.1000011", "0.100000", false),
+        ("--relative-tolerance 0.1", "1.1", "1", true),
+        ("--relative-tolerance 0.1", "1.1000000001", "1", false),
+        ("--compare json --tolerance 0.01", "[0.31]", "[0.3]", true),
+    ] {
+        compare(output, answer, flags).exits(i32::from(!accepted));
+    }
+}
+
+#[test]
+fn an_integer_that_needs_the_tolerance_gets_a_note() {
+    let run = compare("2000001 0.5", "2000000 0.5", "--compare float").succeeds();
+    run.says("note: an integer passes only by the tolerance").says("found `2000001`");
+    compare("2000000.0 0.5000001", "2000000 0.5", "--compare float").succeeds().never_says("note");
+}

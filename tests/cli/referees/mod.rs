@@ -1,5 +1,9 @@
 //! Checkers and interactors.
 
+mod passes;
+mod scores;
+mod sources;
+
 use crate::support::*;
 
 #[track_caller]
@@ -35,6 +39,9 @@ fn a_broken_checker_is_never_the_solvers_fault() {
         ("exit 3", "testlib"),
         ("kill -SEGV $$", "testlib"),
         ("echo 'Traceback (most recent call last):' >&2; exit 1", "testlib"),
+        ("if then", "testlib"),
+        ("no-such-program || exit 1", "testlib"),
+        ("sh missing.sh", "testlib"),
         ("exit 0", "kattis"),
     ] {
         sandbox.write("check.sh", checker);
@@ -44,14 +51,53 @@ fn a_broken_checker_is_never_the_solvers_fault() {
 }
 
 #[test]
-fn a_checker_is_built_from_its_source() {
+fn an_interpreter_that_gives_up_is_a_judge_error() {
     let sandbox = Sandbox::with_a_sum();
-    sandbox.write("cases/problem.toml", "[checker]\nconvention = 'kattis'\nsource = 'check.rs'");
-    sandbox.write("cases/check.rs", "fn main() { std::process::exit(42) }");
-    assert_eq!(verdict(&sandbox, "echo anything", ""), "AC");
-    sandbox.write("cases/check.rs", "fn main() { std::process::exit(43) }");
-    assert_eq!(verdict(&sandbox, "echo anything", ""), "WA");
-    sandbox.write("cases/check.rs", "fn main() { oops }").judge("cat", "").exits(2).says("oops");
+    sandbox.write("k.js", "throw new Error('boom')").write("k.sh", "if then");
+    for checker in ["node k.js", "node missing.js", "java Missing", "python3 -m nope", "bash k.sh"]
+    {
+        if has_programs(&[checker.split(' ').next().unwrap()]) {
+            assert_eq!(verdict(&sandbox, "echo 3", &format!("--checker '{checker}'")), "JE");
+        }
+    }
+}
+
+#[test]
+fn a_checkers_words_are_kept_and_never_taken_for_a_crash() {
+    let sandbox = Sandbox::with_a_sum();
+    for words in ["wrong answer: cannot open door 3", "move 2: cannot open door 3"] {
+        sandbox.write("check.sh", format!("echo '{words}' >&2; exit 1"));
+        sandbox.judge("cat", "--checker 'sh check.sh'").exits(1).says("WA").says(words);
+    }
+    sandbox.write("check.sh", "printf 'ok 1 number\\033[2J' >&2");
+    let run = sandbox.judge("cat", "--checker 'sh check.sh'").succeeds();
+    run.says("ok 1 number\\x1b[2J");
+}
+
+#[test]
+fn a_checker_rules_on_a_case_with_no_answer_if_it_can() {
+    let sandbox = Sandbox::new();
+    sandbox.write("cases/1.in", "1 2\n");
+    for (checker, expected) in [
+        ("exit 1", "WA"),
+        ("grep -q 3 $2", "AC"),
+        ("cmp -s $2 $3", "RAN"),
+        ("[ -s $3 ] || exit 3", "RAN"),
+        ("[ -s $3 ] || exit 3; grep -q 4 $2", "WA"),
+        ("exit 3", "JE"),
+    ] {
+        let run =
+            sandbox.write("check.sh", checker).judge("echo 3", "--json --checker 'sh check.sh'");
+        assert_eq!(run.each("verdict"), [expected], "{checker}");
+    }
+}
+
+#[test]
+fn a_checker_has_a_time_limit_of_its_own() {
+    let sandbox = Sandbox::with_a_sum();
+    sandbox.write("cases/problem.toml", "checker_time_limit = 0.05");
+    sandbox.write("check.sh", "i=0; while [ $i -lt 3000000 ]; do i=$((i + 1)); done");
+    sandbox.judge("cat", "--checker 'sh check.sh'").exits(2).says("it ran out of time");
 }
 
 #[test]
