@@ -14,7 +14,7 @@ mod referee;
 pub mod rerun;
 pub mod results;
 mod rules;
-pub mod ruling;
+mod ruling;
 mod runner;
 mod saved_outputs;
 pub mod scores;
@@ -264,7 +264,8 @@ pub fn run(
             }
             let lock = workspace.cache.join("best-scores.lock");
             if let Some(Err(error)) = best_scores.take().map(|best| best.save(&lock)) {
-                result.error.get_or_insert(described(attempt.problem, &error));
+                let why = described(attempt.problem, &error);
+                observer(Event::Diagnostics(&format!("the best scores are not kept: {why}")))?;
             }
             observer(Event::Finished { index, result })?;
         }

@@ -1,7 +1,7 @@
 //! A case under a checker or interactor. One of Kattis's kind may ask for further runs, by
 //! leaving each next input in its feedback folder.
 
-use super::referee::{Hearing, Papers};
+use super::referee::{PassFiles, Session};
 use super::ruling::Ruling;
 use super::{Outcome, Rules, Runner, Scratch, Verdict};
 use crate::process::{Program, Usage};
@@ -11,17 +11,17 @@ use std::path::Path;
 
 const NEXT_INPUT: &str = "nextpass.in";
 
-pub struct Trial<'a> {
+pub struct RefereedCase<'a> {
     pub solution: &'a Program,
     pub rules: &'a Rules,
     pub checker_args: Option<&'a [String]>,
     pub answer: Option<&'a Path>,
 }
 
-impl Trial<'_> {
+impl RefereedCase<'_> {
     pub fn run(&self, runner: &mut Runner, first_input: &Path) -> Result<Outcome> {
         let [checker, interactor] = [&self.rules.checker, &self.rules.interactor]
-            .map(|referee| referee.as_ref().map(|referee| referee.hearing(self.checker_args)));
+            .map(|referee| referee.as_ref().map(|referee| referee.session(self.checker_args)));
         let (checker, interactor) = (checker.transpose()?, interactor.transpose()?);
         let leader = interactor.as_ref().or(checker.as_ref()).context("there is no checker")?;
         let blank = if self.answer.is_none() { Some(runner.empty_file()?) } else { None };
@@ -29,12 +29,17 @@ impl Trial<'_> {
 
         let (mut later_input, mut most, mut pass) = (None::<Scratch>, Usage::default(), 1);
         loop {
-            let papers = Papers { input: later_input.as_deref().unwrap_or(first_input), answer };
+            let pass_files =
+                PassFiles { input: later_input.as_deref().unwrap_or(first_input), answer };
             let mut outcome = match &interactor {
-                Some(interactor) => {
-                    interactor.interact(runner, self.solution, self.rules, papers, checker.as_ref())
-                }
-                None => self.run_and_check(runner, leader, papers, pass),
+                Some(interactor) => interactor.interact(
+                    runner,
+                    self.solution,
+                    self.rules,
+                    pass_files,
+                    checker.as_ref(),
+                ),
+                None => self.run_and_check(runner, leader, pass_files, pass),
             }?;
             // The limits hold for each pass, so the figures are those of the heaviest.
             let usage = &mut outcome.ending.usage;
@@ -72,17 +77,17 @@ impl Trial<'_> {
     fn run_and_check(
         &self,
         runner: &mut Runner,
-        checker: &Hearing,
-        papers: Papers,
+        checker: &Session,
+        pass_files: PassFiles,
         pass: u32,
     ) -> Result<Outcome> {
-        let outcome = runner.run_solution(self.solution, self.rules, papers.input)?;
+        let outcome = runner.run_solution(self.solution, self.rules, pass_files.input)?;
         if outcome.verdict != Verdict::Ran {
             return Ok(outcome);
         }
-        let mut ruling = checker.check(runner, papers, &outcome.output)?;
+        let mut ruling = checker.check(runner, pass_files, &outcome.output)?;
         if self.answer.is_none() && pass == 1 && !ruling.accepts() && ruling.mark.is_none() {
-            ruling = self.second_opinion(runner, papers.input, &outcome.output, ruling)?;
+            ruling = self.second_opinion(runner, pass_files.input, &outcome.output, ruling)?;
         }
         Ok(ruling.apply(outcome))
     }
@@ -97,8 +102,8 @@ impl Trial<'_> {
         first: Ruling,
     ) -> Result<Ruling> {
         let Some(checker) = &self.rules.checker else { return Ok(first) };
-        let papers = Papers { input, answer: output };
-        let second = checker.hearing(self.checker_args)?.check(runner, papers, output)?;
+        let pass_files = PassFiles { input, answer: output };
+        let second = checker.session(self.checker_args)?.check(runner, pass_files, output)?;
         Ok(match second.verdict {
             Verdict::JudgeError => first,
             Verdict::WrongAnswer if second.mark.is_none() => second,

@@ -1,6 +1,6 @@
 //! Checkers and interactors: how they are built, and how each convention calls them.
 
-use super::ruling::{self, Ruling, Testimony};
+use super::ruling::{self, Ruling, Traces};
 use super::{Outcome, Rules, Runner, Verdict};
 use crate::build::{self, Built};
 use crate::files::{self, MIB};
@@ -22,6 +22,8 @@ pub struct Referee {
     convention: Convention,
     pub built: Built,
     args: Vec<String>,
+    /// A case's `checker_args` are meant for the problem's own referee, and not for this one.
+    is_from_flag: bool,
     limits: Limits,
 }
 
@@ -43,12 +45,13 @@ impl Referee {
             convention: config.convention,
             built,
             args: config.args.clone(),
+            is_from_flag: config.from_flag,
             limits,
         })
     }
 
     /// Starts work on one case. `args` replace the referee's own.
-    pub fn hearing<'a>(&'a self, args: Option<&'a [String]>) -> Result<Hearing<'a>> {
+    pub fn session<'a>(&'a self, args: Option<&'a [String]>) -> Result<Session<'a>> {
         let folder = match self.convention {
             Convention::Testlib => None,
             Convention::Kattis | Convention::Atcoder => Some(
@@ -56,7 +59,8 @@ impl Referee {
                     .context("cannot make a temporary folder")?,
             ),
         };
-        Ok(Hearing { referee: self, args: args.unwrap_or(&self.args), folder })
+        let args = args.filter(|_| !self.is_from_flag).unwrap_or(&self.args);
+        Ok(Session { referee: self, args, folder })
     }
 }
 
@@ -97,7 +101,7 @@ fn is_executable(_: &Path) -> bool {
 }
 
 /// A referee at work on one case, through all its passes.
-pub struct Hearing<'a> {
+pub struct Session<'a> {
     referee: &'a Referee,
     args: &'a [String],
     /// Kattis's feedback folder, or the one in which AtCoder's tools leave their pictures.
@@ -106,13 +110,13 @@ pub struct Hearing<'a> {
 
 /// The files of one pass.
 #[derive(Clone, Copy)]
-pub struct Papers<'a> {
+pub struct PassFiles<'a> {
     pub input: &'a Path,
     /// An empty file for a case that has none.
     pub answer: &'a Path,
 }
 
-impl Hearing<'_> {
+impl Session<'_> {
     pub fn role(&self) -> &'static str {
         self.referee.role
     }
@@ -122,12 +126,18 @@ impl Hearing<'_> {
         folder.filter(|_| self.referee.convention == Convention::Kattis)
     }
 
-    pub fn check(&self, runner: &mut Runner, papers: Papers, output: &Path) -> Result<Ruling> {
+    pub fn check(
+        &self,
+        runner: &mut Runner,
+        pass_files: PassFiles,
+        output: &Path,
+    ) -> Result<Ruling> {
         let stdin = match self.referee.convention {
             Convention::Kattis => Stdin::File(output.into()),
             Convention::Testlib | Convention::Atcoder => Stdin::Empty,
         };
-        let (reply, printed) = runner.run(self.call(papers, output), self.referee.limits, stdin)?;
+        let (reply, printed) =
+            runner.run(self.call(pass_files, output), self.referee.limits, stdin)?;
         Ok(self.ruling(&reply.ending, &text::visible_lines(ruling::last_bytes(&printed)?)))
     }
 
@@ -137,11 +147,11 @@ impl Hearing<'_> {
         runner: &mut Runner,
         solution: &Program,
         rules: &Rules,
-        papers: Papers,
-        checker: Option<&Hearing>,
+        pass_files: PassFiles,
+        checker: Option<&Session>,
     ) -> Result<Outcome> {
         if self.referee.convention == Convention::Atcoder {
-            return self.run_tester(runner, solution, rules, papers.input);
+            return self.run_tester(runner, solution, rules, pass_files.input);
         }
         let written = runner.empty_file()?;
         let mut limits = rules.helper_limits();
@@ -151,7 +161,7 @@ impl Hearing<'_> {
         // Where testlib's points may be a pass, the solution must be left to finish.
         let may_pass_by_points =
             self.referee.convention == Convention::Testlib && rules.scoring.is_stated();
-        let mut interactor = self.call(papers, &written);
+        let mut interactor = self.call(pass_files, &written);
         if !may_pass_by_points {
             let is_kattis = self.referee.convention == Convention::Kattis;
             interactor = interactor.accepting_with(if is_kattis { 42 } else { 0 });
@@ -164,7 +174,7 @@ impl Hearing<'_> {
             && ruling.accepts()
             && self.referee.convention == Convention::Testlib
         {
-            let checked = checker.check(runner, papers, &written)?;
+            let checked = checker.check(runner, pass_files, &written)?;
             ruling = Ruling { mark: checked.mark.or(ruling.mark), ..checked };
         }
         let mut outcome = Outcome::of_run(reply.ending, transcript, &rules.limits);
@@ -205,20 +215,20 @@ impl Hearing<'_> {
         Ok(ruling.apply(outcome))
     }
 
-    fn call(&self, papers: Papers, output: &Path) -> Program {
-        let program = self.referee.built.program.clone().arg(papers.input);
+    fn call(&self, pass_files: PassFiles, output: &Path) -> Program {
+        let program = self.referee.built.program.clone().arg(pass_files.input);
         let program = match (self.referee.convention, &self.folder) {
             (Convention::Kattis, Some(feedback)) => program
-                .arg(papers.answer)
+                .arg(pass_files.answer)
                 .arg(format!("{}{MAIN_SEPARATOR}", feedback.path().display())),
             (Convention::Atcoder, Some(folder)) => program.arg(output).moved_to(folder.path()),
-            _ => program.arg(output).arg(papers.answer),
+            _ => program.arg(output).arg(pass_files.answer),
         };
         self.args.iter().fold(program, Program::arg)
     }
 
     fn ruling(&self, ending: &Ending, printed: &str) -> Ruling {
         let Referee { role, convention, .. } = *self.referee;
-        Testimony { role, convention, ending, printed, feedback: self.feedback() }.ruling()
+        Traces { role, convention, ending, printed, feedback: self.feedback() }.ruling()
     }
 }

@@ -50,7 +50,7 @@ impl Ruling {
 }
 
 /// All that a checker or interactor left behind.
-pub struct Testimony<'a> {
+pub struct Traces<'a> {
     pub role: &'a str,
     pub convention: Convention,
     pub ending: &'a Ending,
@@ -59,7 +59,7 @@ pub struct Testimony<'a> {
     pub feedback: Option<&'a Path>,
 }
 
-impl Testimony<'_> {
+impl Traces<'_> {
     pub fn ruling(&self) -> Ruling {
         let ruled = match self.convention {
             _ if self.ending.exceeded.is_some() => {
@@ -173,7 +173,7 @@ fn of_score_line(value: f64, says_ok: bool) -> (Verdict, Option<Mark>) {
 }
 
 /// The number on the last line of the form `Score = N`.
-pub fn score_line(words: &str) -> Option<f64> {
+fn score_line(words: &str) -> Option<f64> {
     words.lines().rev().find_map(|line| {
         let rest = line.trim_start_matches("ok ").trim().strip_prefix("Score")?;
         finite(rest.trim_start().strip_prefix('=')?.trim())

@@ -2,7 +2,7 @@
 
 use super::clean_text::{self, Clean};
 use super::compare::{self, Agreement};
-use super::passes::Trial;
+use super::passes::RefereedCase;
 use super::{Outcome, Rules, Verdict, long_dialogue, near_miss};
 use crate::files;
 use crate::problem::cases::Case;
@@ -107,12 +107,12 @@ impl Runner {
         } else if is_interactive || rules.checker.is_some() {
             let checker_args =
                 rules.case_settings(&case.name).find_map(|own| own.checker_args.as_deref());
-            let trial =
-                Trial { solution: &program, rules, checker_args, answer: answer.as_deref() };
+            let refereed =
+                RefereedCase { solution: &program, rules, checker_args, answer: answer.as_deref() };
             if is_interactive {
-                long_dialogue::judge(self, |runner| trial.run(runner, &input))?
+                long_dialogue::judge(self, |runner| refereed.run(runner, &input))?
             } else {
-                trial.run(self, &input)?
+                refereed.run(self, &input)?
             }
         } else {
             let mut outcome = self.run_solution(&program, rules, &input)?;

@@ -28,7 +28,9 @@ fn groups_of_the_new_format_add_up() {
     assert_eq!(totals, [100.0, 30.0, 30.0, 85.0, 50.0]);
 
     sandbox.write("pack/data/secret/a/test_group.yaml", "max_score: lots");
-    sandbox.import_pack().exits(2).says("data/secret/a: `max_score` is \"lots\"");
+    sandbox.shell("rm -r samples").succeeds();
+    sandbox.import_pack().succeeds().says("data/secret/a: `max_score` is \"lots\"");
+    assert!(!sandbox.read("samples/p/problem.toml").contains("groups"));
 }
 
 #[test]

@@ -60,11 +60,11 @@ fn setting_the_source_is_enough() {
     if !has_programs(&["python3"]) {
         return;
     }
-    for place in ["samples/a/check.py", "check.py"] {
-        let sandbox = Sandbox::new();
-        sandbox.write("samples/a/1.in", "1\n").write("samples/a/1.out", "2\n");
-        sandbox.write(place, "print('fine by me')");
-        sandbox.run("set a checker.source=check.py").succeeds();
-        sandbox.run("test a --command cat").succeeds().says("fine by me");
-    }
+    let sandbox = Sandbox::new();
+    sandbox.write("samples/a/1.in", "1\n").write("samples/a/1.out", "2\n");
+    sandbox.write("samples/a/check.py", "print('fine by me')");
+    sandbox.run("set a checker.source=check.py").succeeds();
+    sandbox.run("test a --command cat").succeeds().says("fine by me");
+    sandbox.shell("mv samples/a/check.py .").succeeds();
+    sandbox.run("test a --command cat").succeeds().says("fine by me");
 }

@@ -6,8 +6,9 @@ mod polygon;
 
 use super::Imported;
 use super::archive::{Content, Package};
-use crate::problem::submissions;
+use crate::problem::{groups, submissions};
 use anyhow::{Context, Result};
+use std::collections::BTreeMap;
 
 const MANIFESTS: [&str; 3] = [kattis::SETTINGS, polygon::SETTINGS, library_checker::SETTINGS];
 
@@ -46,25 +47,28 @@ pub fn read(package: &Package, name: &str) -> Result<Vec<Imported>> {
 
 /// The outermost folders that hold a problem each, with the name of its manifest.
 fn roots(package: &Package) -> Vec<(&str, &'static str)> {
-    let is_manifest = |path: &str, manifest: &str| match (manifest, package.text(path)) {
+    let is_genuine = |path: &str, manifest: &str| match (manifest, package.text(path)) {
         (polygon::SETTINGS, Ok(Some(text))) => polygon::is_manifest(&text),
         (library_checker::SETTINGS, Ok(Some(text))) => library_checker::is_manifest(&text),
         _ => true,
     };
-    let mut all = std::collections::BTreeMap::new();
+    let mut all = BTreeMap::new();
     for manifest in MANIFESTS {
         for (path, _) in package.under("") {
             let (folder, file) = path.rsplit_once('/').unwrap_or(("", path));
-            if file == manifest && is_manifest(path, manifest) {
+            if file == manifest && is_genuine(path, manifest) {
                 all.entry(folder).or_insert(manifest);
             }
         }
     }
     let is_inner = |folder: &str| {
-        let mut around = crate::problem::groups::folders_of(folder).chain([""]);
+        let mut around = groups::folders_of(folder).chain([""]);
         !folder.is_empty() && around.any(|outer| all.contains_key(outer))
     };
-    all.iter().filter(|(folder, _)| !is_inner(folder)).map(|(a, b)| (*a, *b)).collect()
+    all.iter()
+        .filter(|(folder, _)| !is_inner(folder))
+        .map(|(&folder, &file)| (folder, file))
+        .collect()
 }
 
 /// Puts a file of a checker or a submission into the samples folder.

@@ -106,8 +106,12 @@ pub fn read(package: &Package, name: &str) -> Result<Imported> {
     }
     note_what_is_left_out(&source, &mut problem);
     validation::configure(&source, &mut problem)?;
-    if source.is("scoring") {
-        scoring::configure(&source, &mut problem)?;
+    if source.is("scoring")
+        && let Err(why) = scoring::configure(&source, &mut problem)
+    {
+        problem.config.groups.clear();
+        problem.config.cases.values_mut().for_each(|settings| settings.points = None);
+        problem.note(format!("its groups and points are left out: {why:#}"));
     }
     submissions::add(&source, &mut problem)?;
     Ok(problem)

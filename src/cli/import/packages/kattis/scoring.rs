@@ -141,14 +141,13 @@ fn legacy_group(source: &Source, folder: &str, problem: &mut Imported) -> Result
     if own.get("grading") == "custom" || root.get("grading") == "custom" {
         problem.note("its own grader is left out, so its judge may add the scores up otherwise");
     }
-    if points("reject_score", own.get("reject_score")).ok() != Some(0.0)
-        && !own.get("reject_score").is_null()
-    {
+    let reject_score = own.get("reject_score");
+    if !reject_score.is_null() && points("reject_score", reject_score).ok() != Some(0.0) {
         problem.note("`reject_score` is left out: a case that fails earns 0");
     }
     let ignores_sample = root.has_flag("ignore_sample");
     if !ignores_sample && root.aggregation() != Aggregation::Sum {
-        problem.note("the scores of sample and secret are added, unlike data/testdata.yaml says");
+        problem.note("the scores of sample and secret are added, whatever data/testdata.yaml says");
     }
     let inside = format!("{folder}/");
     let rests = problem.cases.iter().filter_map(|case| case.name.strip_prefix(&inside));
@@ -171,7 +170,7 @@ fn legacy_group(source: &Source, folder: &str, problem: &mut Imported) -> Result
     }
     let is_sample = groups::covers("sample", folder);
     if is_sample && (ignores_sample || (accept_score == 0.0 && !source.has_validator())) {
-        // Its own points mark it as one whose validator may give a score with a rejection.
+        // Only on a case with points of its own may a validator both reject and give a score.
         if source.has_validator() {
             problem.config.cases.entry("sample".into()).or_default().points = Some(0.0);
         }

@@ -10,6 +10,7 @@ use crate::problem::submissions;
 use crate::scaffold::names::safe_path;
 use anyhow::{Context, Result, bail, ensure};
 use roxmltree::{Document, Node};
+use std::collections::BTreeMap;
 use std::str::FromStr;
 
 pub const SETTINGS: &str = "problem.xml";
@@ -142,8 +143,7 @@ fn resources<'a>(package: &'a Package, root: Node) -> Vec<(&'a str, &'a Content)
         false => is_header(path) && path.strip_prefix("files/").unwrap_or(path) == last_part(path),
     };
     let found = package.under("").filter(|(path, _)| is_wanted(path));
-    let by_name: std::collections::BTreeMap<_, _> =
-        found.map(|(path, content)| (last_part(path), content)).collect();
+    let by_name: BTreeMap<_, _> = found.map(|(path, content)| (last_part(path), content)).collect();
     by_name.into_iter().collect()
 }
 
@@ -163,7 +163,9 @@ fn referee(
     let source = safe_path(&format!("{role}/{name}"));
     add_file(problem, source.clone(), content.clone());
     for (other, content) in resources(package, root) {
-        if other != name && is_header(other) != name.ends_with(".py") {
+        let is_usable =
+            if name.ends_with(".py") { other.ends_with(".py") } else { is_header(other) };
+        if other != name && is_usable {
             add_file(problem, format!("{role}/{other}"), content.clone());
         }
     }
