@@ -28,11 +28,12 @@ pub fn run(args: &Args) -> Result<Status> {
     let listener = Listener::start(args.port)?;
     say!("Listening on {}; click Competitive Companion's button. Ctrl-C stops.", listener.address);
     let options = Options { contest_names: args.contest_names, ..Options::default() };
-    let (mut all_added, mut is_done) = (true, false);
+    let (mut all_added, mut received, mut is_done) = (true, 0, false);
     while !is_done && !interrupt::requested() {
         let Some(arrival) = listener.next(Duration::from_millis(50)) else { continue };
-        if let Arrival::Problem { batch_size, position, .. } = arrival {
-            is_done = args.once && position == batch_size;
+        if let Arrival::Problem { batch_size, .. } = arrival {
+            received += 1;
+            is_done = args.once && received >= batch_size;
         }
         all_added &= take(arrival, &options);
     }

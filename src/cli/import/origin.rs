@@ -45,6 +45,11 @@ impl Origin {
         }
         origin
     }
+
+    fn exact(contest: String, letter: String) -> Origin {
+        let key = Some(format!("{contest} {letter}").to_lowercase());
+        Origin { contest: Some(contest), letter: Some(letter), key, is_exact: true }
+    }
 }
 
 fn contest_in_hints(hints: &Hints) -> Option<String> {
@@ -159,12 +164,19 @@ impl<'a> Address<'a> {
 
     fn on_atcoder(&self, title: &str) -> Option<Origin> {
         let ["contests", contest, ref rest @ ..] = self.path[..] else { return None };
-        // The title comes first: task arc070_d is problem F.
-        let letter = letter_in_title(title).or_else(|| {
-            let ["tasks", task] = rest else { return None };
-            Some(task.rsplit_once('_')?.1.to_uppercase())
-        });
-        Some(Origin::exact(contest.into(), letter?))
+        let ["tasks", task] = rest else {
+            let letter = letter_in_title(title)?;
+            return Some(Origin::exact(contest.into(), letter));
+        };
+        // The title comes first: task arc070_d is problem F. A contest may borrow others' tasks.
+        let (owner, ending) = task.rsplit_once('_').unwrap_or_default();
+        let is_own = owner.replace('-', "_") == contest.replace('-', "_");
+        Some(Origin {
+            contest: Some(contest.into()),
+            letter: letter_in_title(title).or(is_own.then(|| ending.to_uppercase())),
+            key: Some(format!("{contest}/{task}")),
+            is_exact: true,
+        })
     }
 
     fn contest(&self) -> Option<String> {
@@ -183,13 +195,6 @@ impl<'a> Address<'a> {
         }
         let starts_with_letter = id.starts_with(|c: char| c.is_ascii_alphabetic());
         Some(if starts_with_letter { id.into() } else { format!("{}{id}", self.site()) })
-    }
-}
-
-impl Origin {
-    fn exact(contest: String, letter: String) -> Origin {
-        let key = Some(format!("{contest} {letter}").to_lowercase());
-        Origin { contest: Some(contest), letter: Some(letter), key, is_exact: true }
     }
 }
 
@@ -214,6 +219,7 @@ mod tests {
             ("atcoder.jp/contests/abc300/tasks/abc300_a", "", "abc300/A"),
             ("atcoder.jp/contests/arc070/tasks/arc070_d", "F - Honest", "arc070/F"),
             ("atcoder.jp/contests/abc300/tasks/abc300_h", "Ex - Fibonacci", "abc300/Ex"),
+            ("atcoder.jp/contests/abs/tasks/abc086_a", "ABC086A - Product", "abs/"),
             ("open.kattis.com/contests/open21/problems/x", "Problem C - X", "open21/C"),
             ("vjudge.net/contest/480959#problem/G", "Divisor", "vjudge480959/G"),
             ("acm.hdu.edu.cn/contests/show.php?pid=1001&cid=26", "Sum", "hdu26/"),

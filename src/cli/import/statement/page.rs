@@ -47,10 +47,7 @@ impl Page {
             true => html::read(source),
             false => Page { blocks: text_blocks(source), ..Page::default() },
         };
-        ensure!(
-            page.blocks.len() <= MAX_BLOCKS,
-            "it has more than the limit of {MAX_BLOCKS} lines for a statement"
-        );
+        check_count(page.blocks.len())?;
         Ok(page)
     }
 
@@ -83,6 +80,14 @@ impl Page {
             _ => self.url.clone(),
         }
     }
+}
+
+pub fn check_count(blocks: usize) -> Result<()> {
+    ensure!(
+        blocks <= MAX_BLOCKS,
+        "it has more than the limit of {MAX_BLOCKS} lines for a statement"
+    );
+    Ok(())
 }
 
 /// Stops just past `MAX_BLOCKS`.

@@ -11,7 +11,7 @@ use anyhow::{Result, bail, ensure};
 use std::collections::HashSet;
 
 pub fn add(blocks: &[Block], problem: &mut Imported) -> Result<()> {
-    let sections = sections::with_samples(blocks);
+    let sections = sections::with_samples(blocks)?;
     ensure!(sections.len() <= MAX_FILES, "its cases pass the limit of {MAX_FILES} files");
     let samples = match pair(&without_descriptions(&sections, problem), problem) {
         // A dialogue is laid out in many ways, and is no case in any of them.

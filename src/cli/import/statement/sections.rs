@@ -3,6 +3,7 @@
 use super::heading::{self, Heading};
 use super::limits;
 use super::page::{self, Block, Kind};
+use anyhow::Result;
 use std::borrow::Cow;
 
 pub struct Section<'a> {
@@ -18,6 +19,7 @@ pub struct Section<'a> {
     /// Whether its text starts on the heading's line.
     is_inline: bool,
     pub body: Vec<Cow<'a, Block>>,
+    has_text: bool,
     /// Whether nothing but the end of the statement ends it.
     pub is_last: bool,
 }
@@ -29,11 +31,13 @@ struct Cutter<'a> {
     follows_format: bool,
 }
 
-pub fn with_samples(blocks: &[Block]) -> Vec<Section<'_>> {
-    let mut cutter = Cutter::default();
+pub fn with_samples(blocks: &[Block]) -> Result<Vec<Section<'_>>> {
+    let (mut cutter, mut line_count) = (Cutter::default(), blocks.len());
     for block in blocks {
         match whole_sample(block).filter(|_| !cutter.awaits_text()) {
             Some(lines) => {
+                line_count += lines.len();
+                page::check_count(line_count)?;
                 cutter.among_examples = true;
                 lines.into_iter().for_each(|line| cutter.take(Cow::Owned(line)));
                 cutter.open("", vec![Heading::Other]);
@@ -45,7 +49,7 @@ pub fn with_samples(blocks: &[Block]) -> Vec<Section<'_>> {
         last.is_last = true;
     }
     cutter.all.retain(Section::is_sample);
-    cutter.all
+    Ok(cutter.all)
 }
 
 /// The lines of a code block that holds a sample together with its headings, as SPOJ's do.
@@ -68,8 +72,7 @@ impl Section<'_> {
 
 impl<'a> Cutter<'a> {
     fn awaits_text(&self) -> bool {
-        let is_empty = |section: &Section| section.body.iter().all(|block| block.is_blank());
-        self.all.last().is_some_and(|last| last.headings == [Heading::Output] && is_empty(last))
+        self.all.last().is_some_and(|last| last.headings == [Heading::Output] && !last.has_text)
     }
 
     fn take(&mut self, block: Cow<'a, Block>) {
@@ -77,6 +80,7 @@ impl<'a> Cutter<'a> {
             return;
         }
         if let Some(section) = self.all.last_mut().filter(|section| section.is_sample()) {
+            section.has_text |= !block.is_blank();
             section.body.push(block);
         }
     }
@@ -95,7 +99,7 @@ impl<'a> Cutter<'a> {
             && self.may_be_inline(heading)
         {
             let section = self.open(label, vec![heading]);
-            section.is_inline = true;
+            (section.is_inline, section.has_text) = (true, true);
             section.body.push(Cow::Owned(Block { text: text.into(), kind: Kind::Line }));
             return true;
         }
@@ -112,7 +116,7 @@ impl<'a> Cutter<'a> {
                 last.headings.push(Heading::Output);
             }
             ([], last) => {
-                let has_text = last.is_some_and(|last| last.body.iter().any(|it| !it.is_blank()));
+                let has_text = last.is_some_and(|last| last.has_text);
                 if !self.among_examples && heading::of(line, true) == [Heading::Input] {
                     self.follows_format = true;
                 }
@@ -135,11 +139,10 @@ impl<'a> Cutter<'a> {
     /// Inside a sample that has a heading of its own, such a line is more likely its text.
     fn may_be_inline(&self, heading: Heading) -> bool {
         let Some(last) = self.all.last().filter(|last| last.is_sample()) else { return true };
-        let has_text = last.body.iter().any(|block| !block.is_blank());
         match heading {
             _ if last.is_inline => true,
             Heading::Output => last.is_bare && last.headings == [Heading::Input],
-            Heading::Other => has_text && last.headings.contains(&Heading::Output),
+            Heading::Other => last.has_text && last.headings.contains(&Heading::Output),
             _ => false,
         }
     }
@@ -153,6 +156,7 @@ impl<'a> Cutter<'a> {
             follows_format: self.follows_format,
             is_inline: false,
             body: Vec::new(),
+            has_text: false,
             is_last: false,
         });
         let newest = self.all.len() - 1;

@@ -103,9 +103,9 @@ fn codesignal_example(before: &str, after: &str) -> Read {
 
 /// Sorts by `parameters` if each argument is named after one, in camel case or not.
 pub fn put_in_order(arguments: &mut [Argument], parameters: &[&str]) {
-    const MAX_PARAMETERS: usize = 32;
     let plain = |name: &str| name.replace('_', "").to_lowercase();
-    let names = Vec::from_iter(parameters.iter().take(MAX_PARAMETERS).map(|name| plain(name)));
+    let names =
+        Vec::from_iter(parameters.iter().take(value::MAX_ARGUMENTS).map(|name| plain(name)));
     let place = |argument: &Argument| {
         let name = plain(argument.name.as_deref()?);
         names.iter().position(|known| *known == name)

@@ -51,7 +51,7 @@ pub fn add(source: &str, blocks: &[Block], problem: &mut Imported) -> Result<boo
         };
         problem.add_sample(example.arguments.iter().map(line).collect(), Some(example.answer));
     }
-    // This is the tolerance that a function problem has anyway.
+    // A function problem has this tolerance anyway, so it needs no command.
     problem.notes.retain(|note| !note.contains(" absolute_tolerance=1e-5`"));
     set_bin(stub, problem);
     Ok(true)
@@ -82,7 +82,7 @@ fn examples_in(
         return Ok(None);
     }
     let of_codesignal = examples::of_codesignal(text);
-    if of_codesignal.iter().any(Result::is_ok) {
+    if of_codesignal.iter().any(Result::is_ok) || (!of_codesignal.is_empty() && inputs.is_empty()) {
         return Ok(Some(("codesignal", of_codesignal)));
     }
     let read: Vec<Read> = inputs.iter().map(|input| examples::of_leetcode(input)).collect();

@@ -97,6 +97,7 @@ fn the_statements_words_decide_on_the_order() {
 fn an_example_that_is_not_json_is_never_a_case() {
     let odd = "Input: n = 3\nOutput: [1 2]\n";
     assert!(refusal(odd).contains("`[1 2]` is not a JSON value"));
+    assert!(refusal("For a = 1, the output should be solution(a) = many.").contains("`many.`"));
     let problem = lone(&format!("{PAIR}{odd}"));
     assert!(problem.cases.len() == 1 && notes(&problem).contains("example 2 is left out"));
 }

@@ -2,6 +2,8 @@
 
 use serde::de::IgnoredAny;
 
+pub const MAX_ARGUMENTS: usize = 32;
+
 pub struct Argument {
     pub name: Option<String>,
     pub json: String,
@@ -115,6 +117,8 @@ pub fn arguments(text: &str) -> Result<Vec<Argument>, &str> {
             rest = &rest[word.len()..];
         } else if rest.is_empty() {
             return Ok(all);
+        } else if all.len() == MAX_ARGUMENTS {
+            return Err(rest);
         } else {
             let (name, after) =
                 label(rest).map_or((None, rest), |(name, after)| (Some(name), after));
