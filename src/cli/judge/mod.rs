@@ -5,7 +5,7 @@ pub mod clean_text;
 pub mod compare;
 mod crash_report;
 mod long_dialogue;
-pub mod mixed_io;
+mod mixed_io;
 mod named_files;
 mod near_miss;
 mod passes;
@@ -142,7 +142,7 @@ pub fn prepare<'a>(
     for &attempt in attempts {
         let problem = attempt.problem;
         let built = if problem.cases.is_empty() { None } else { builds.pop() };
-        let ready = make_ready(workspace, problem, built, options);
+        let ready = make_ready(workspace, attempt, built, options);
         let diagnostics = match &ready {
             Ok(ready) => &ready.built.warnings,
             Err(error) => error.downcast_ref::<CompileError>().map_or("", |e| &e.diagnostics),
@@ -160,7 +160,7 @@ pub fn prepare<'a>(
 
 fn make_ready<'a>(
     workspace: &Workspace,
-    problem: &'a Problem,
+    Attempt { problem, solution }: Attempt<'a>,
     built: Option<Result<Built>>,
     options: &Options,
 ) -> Result<Ready<'a>> {
@@ -177,7 +177,18 @@ fn make_ready<'a>(
     {
         built.program = built.program.env("RUST_BACKTRACE", style);
     }
-    Ok(Ready { problem, built, rules: Rules::new(workspace, problem, options.build.mode)? })
+    let mut rules = Rules::new(workspace, problem, options.build.mode)?;
+    if let Some(path) = solution.source.path().filter(|path| files::has_ending(path, "rs")) {
+        for warning in mixed_io::warnings(&files::read_text(path).unwrap_or_default()) {
+            rules.warnings.push(format!(
+                "{}:{}: {}",
+                files::shown(path),
+                warning.line,
+                warning.message
+            ));
+        }
+    }
+    Ok(Ready { problem, built, rules })
 }
 
 /// The second half of `judge_all`. The cases of all attempts share one pool of runners.
