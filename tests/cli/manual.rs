@@ -17,22 +17,74 @@ fn the_readmes_tour_ends_with_a_bundle() {
 }
 
 #[test]
-fn the_readmes_wrong_answer_is_real() {
+fn the_manuals_wrong_answer_is_real() {
     let sandbox = Sandbox::building().init();
     sandbox.copy_problem("bubble_pop");
     sandbox.edit("src/bin/bubble_pop.rs", "[level + 1, level.wrapping_sub(1)]", "[level + 1]");
-    let shown = &blocks("README.md", "console")[0];
+    let shown = &blocks("docs/judging.md", "console")[0];
     let (command, expected) = shown.strip_prefix("$ ").unwrap().split_once('\n').unwrap();
     let without_timings = |text: &str| -> Vec<String> {
         text.lines().filter(|line| !line.contains(" ms")).map(String::from).collect()
     };
-    let run = sandbox.shell(command).exits(1);
+    let run = sandbox.shell(&format!("{command} --no-rerun")).exits(1);
     assert_eq!(without_timings(&run.stdout), without_timings(expected));
+}
+
+#[test]
+fn the_readmes_screen_is_the_real_one() {
+    let pinned = repository_file("tests/cli/live/snapshots/cli__live__wrong.snap");
+    let screen = pinned.splitn(3, "---\n").last().unwrap().lines().filter(|line| !line.is_empty());
+    assert_eq!(Vec::from_iter(blocks("README.md", "text")[0].lines()), Vec::from_iter(screen));
+}
+
+#[test]
+fn the_manuals_links_lead_somewhere() {
+    let docs = std::fs::read_dir(format!("{REPOSITORY}/docs")).unwrap();
+    let pages = docs.map(|page| ("docs/", page.unwrap().file_name().into_string().unwrap()));
+    for (folder, page) in pages.chain([("", "README.md".into())]) {
+        let text = repository_file(&format!("{folder}{page}"));
+        let prose: String = text.split("```").step_by(2).collect();
+        for link in prose.split("](").skip(1).map(|rest| rest.split(')').next().unwrap()) {
+            if link.starts_with("https://") {
+                continue;
+            }
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target =
+                format!("{REPOSITORY}/{folder}{}", if file.is_empty() { &page } else { file });
+            let target =
+                std::fs::read_to_string(target).unwrap_or_else(|_| panic!("{page}: {link}"));
+            let as_anchor = |line: &str| {
+                let title = line.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+                title.replace(|c: char| !c.is_alphanumeric() && c != '-' && c != '_', "")
+            };
+            let mut headings = target.lines().filter(|line| line.starts_with('#'));
+            assert!(
+                anchor.is_empty() || headings.any(|line| as_anchor(line) == anchor),
+                "{page}: {link}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_manuals_settings_are_valid() {
+    for page in ["docs/languages.md", "docs/sending.md"] {
+        let sandbox = Sandbox::with_a_sum();
+        sandbox.write("settings/ojkit/settings.toml", &blocks(page, "toml")[0]);
+        sandbox.judge("echo 3", "").succeeds();
+    }
 }
 
 #[test]
 fn the_manuals_programs_run() {
     let sandbox = Sandbox::building().init();
+    sandbox.write("src/bin/sum.rs", &blocks("README.md", "rust")[0]);
+    assert_eq!(sandbox.pipe("3 5 -1 2", "run sum").succeeds().never_says("warning").stdout, "6\n");
+
+    sandbox.write("src/bin/count.rs", &blocks("docs/functions.md", "rust")[0]);
+    sandbox.write("samples/count/problem.toml", &blocks("docs/functions.md", "toml")[0]);
+    assert_eq!(sandbox.pipe("[4,9,7], 5", "run count").succeeds().stdout, "2\n");
+
     sandbox.write("src/bin/sort.rs", &blocks("docs/solutions.md", "rust")[0]);
     assert_eq!(sandbox.pipe("3 5 -1 2", "run sort").succeeds().stdout, "-1 2 5\n");
 
