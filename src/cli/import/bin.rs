@@ -38,7 +38,7 @@ pub fn add(
         text += "\nojkit::leetcode!();\n\n";
     } else {
         text += "\n// The site has its own `main` and `Solution`.\nfn main() {}\n";
-        text += if stub.contains("struct Solution") { "\n" } else { "struct Solution;\n\n" };
+        text += if stub.contains("struct Solution") { "\n" } else { "pub struct Solution;\n\n" };
         if stub.contains("ListNode") || stub.contains("TreeNode") {
             imported.note(
                 "this package lacks `ojkit::leetcode!`, which supplies `ListNode` and `TreeNode`; take the stub's definitions out of their comments",

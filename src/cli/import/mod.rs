@@ -39,7 +39,7 @@ pub struct Imported {
     /// For a function problem: the code in the site's editor, or nothing if it was not pasted.
     stub: Option<String>,
     cases: Vec<Case>,
-    /// A checker's or interactor's sources, by their path in the samples folder.
+    /// A checker's sources and any other file that is no case, by its path in the samples folder.
     referee_files: Vec<(String, Content)>,
     /// What was assumed, or could not be carried over.
     notes: Vec<String>,
