@@ -1,27 +1,45 @@
-//! One file for the judge. The crates' sources are parsed into a tree (`load`), the items that
-//! the solution reaches are marked (`shake`), and the original text is cut and pasted (`emit`),
-//! so that what remains reads as it was written.
+//! One Rust file out of a solution and the crates that it uses.
+//!
+//! | Step | Module | Gives |
+//! |---|---|---|
+//! | Ask cargo | `cargo`, `licence` | `graph`: the crates, and what the judge has of them |
+//! | Read | `syntax`, `proconio` | tokens, with `cfg` settled and `include!` pasted in |
+//! | Build the tree | `tree`, `macros` | every item, also those that macros make; what paths mean |
+//! | Shake | `shake` | the items and the macro rules that the solution needs |
+//! | Write | `emit` | the original text, cut and pasted, as `Part`s |
+//!
+//! Only the first step knows cargo or the disk, so the others are tested on sources in memory.
+//! To keep something that the shaker misses, see `shake::implicit`; to change kept code, see
+//! `emit::rewrite`.
 
-mod crates;
+mod cargo;
 mod emit;
-mod input_rules;
-mod load;
+mod graph;
+mod licence;
+mod macros;
+mod output;
 mod proconio;
 mod shake;
 mod syntax;
+#[cfg(test)]
+mod tests;
 mod tree;
 
-use crate::problem::Problem;
-use crate::site::Profile;
-use crate::workspace::Workspace;
-use anyhow::Result;
-pub use crates::Supplied;
-use std::path::PathBuf;
+pub use cargo::crates_of;
+pub use graph::{Crate, CrateId, Disk, Files, Provision, SOLUTION};
+pub use output::{Bundle, Minify, Part};
+
+use anyhow::{Context, Result, anyhow};
+use std::collections::BTreeSet;
+
+/// The parser and the walks over tokens are recursive. Only what they touch takes memory.
+const STACK_BYTES: usize = 256 << 20;
 
 /// Where the judge enters the solution, and so what stays of its own file.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub enum Entry {
     /// All of it.
+    #[default]
     Program,
     /// This function and what it needs.
     Function(String),
@@ -29,43 +47,50 @@ pub enum Entry {
     AllButMain,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Minify {
-    Nothing,
-    /// All but the solution's own file.
-    Libraries,
+/// What stays of the other files.
+#[derive(Clone, PartialEq)]
+pub enum Keep {
+    /// What the solution needs, and the items with these names.
+    Needed {
+        also: BTreeSet<String>,
+    },
     Everything,
 }
 
+#[derive(Clone)]
 pub struct Options {
     pub entry: Entry,
-    pub minify: Minify,
-    /// Off, every item of every crate that the solution names stays in.
-    pub shake: bool,
+    pub keep: Keep,
+    /// The judge's.
+    pub edition: u16,
+    /// It will be compiled to WebAssembly, so code for that target stays.
+    pub is_for_wasm: bool,
 }
 
-pub struct Bundle {
-    pub text: String,
-    /// The judge's own crates that the bundle uses.
-    pub supplied: Vec<Supplied>,
-    pub sources: Vec<PathBuf>,
+/// `crates` starts with the solution.
+pub fn make(crates: &[Crate], files: &dyn Files, options: &Options) -> Result<Bundle> {
+    on_a_large_stack(|| {
+        let tree = tree::load(crates, files, options)?;
+        let live = shake::mark(&tree, options)?;
+        let (parts, mut warnings) = emit::render(&tree, &live, options)?;
+        let weights = live.weights(&tree);
+        warnings.extend(live.warnings);
+        let is_supplied = |&krate: &CrateId| crates[krate].provision == Provision::Supplied;
+        Ok(Bundle {
+            parts,
+            weights,
+            supplied: live.crates.into_iter().filter(is_supplied).collect(),
+            warnings,
+            texts: tree.files.into_iter().map(|file| (file.path, file.text)).collect(),
+            sources: tree.paths,
+        })
+    })
 }
 
-pub fn make(
-    workspace: &Workspace,
-    problem: &Problem,
-    profile: &Profile,
-    options: &Options,
-) -> Result<Bundle> {
-    let tree = load::load(crates::of_solution(workspace, problem, profile)?, options.shake)?;
-    let live = shake::mark(&tree, &options.entry, options.shake)?;
-    let supplied = live.crates.iter().filter_map(|&id| match &tree.crates[id].fate {
-        crates::Fate::Supplied(supplied) => Some(supplied.clone()),
-        _ => None,
-    });
-    Ok(Bundle {
-        text: emit::render(&tree, &live, options.minify)?,
-        supplied: supplied.collect(),
-        sources: tree.files.iter().map(|file| file.path.clone()).collect(),
+fn on_a_large_stack<T: Send>(work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
+        let result = thread.context("cannot start a thread")?.join();
+        result.map_err(|_| anyhow!("the bundler crashed; this is a bug in ojkit"))?
     })
 }

@@ -1,88 +1,99 @@
-//! What proconio's two procedural macros expand to, for judges that lack the crate.
+//! proconio's two procedural macros, written out for judges that lack the crate. This happens to a
+//! file's text before anything else reads it, and keeps every line at its number.
 
-use super::emit::edits::Edits;
-use crate::bundle::crates::Fate;
-use crate::bundle::syntax::token::{self, Attribute, Token};
-use crate::bundle::tree::{NodeId, NodeKind, Tree};
+use super::graph::{Crate, Provision};
+use super::syntax::attribute::Attribute;
+use super::syntax::items::{self, ItemKind};
+use super::syntax::token::{self, Bytes, Token};
+use super::syntax::{imports, source};
+use anyhow::Result;
+use std::collections::HashMap;
+use std::path::Path;
+use syn::spanned::Spanned;
 
-const READABLE: &str = "crate::proconio::source::Readable";
+const ATTRIBUTES: [&str; 2] = ["fastout", "derive_readable"];
+const READABLE: &str = "proconio::source::Readable";
 
 /// The buffer flushes itself when the function returns.
-const FASTOUT: &str = "
-    // #[fastout], written out
-    #[allow(unused_mut, unused_variables)]
-    let mut fastout_buffer = ::std::io::BufWriter::new(::std::io::stdout().lock());
-    #[allow(unused_macros)]
-    macro_rules! print { ($($text:tt)*) => { ::std::io::Write::write_fmt(&mut fastout_buffer, ::std::format_args!($($text)*)).unwrap() } }
-    #[allow(unused_macros)]
-    macro_rules! println { () => { print!(\"\\n\") }; ($($text:tt)*) => {{ print!($($text)*); print!(\"\\n\") }} }
-";
+const FASTOUT: &str = " /* #[fastout], written out: */ #[allow(unused_mut, unused_variables)] \
+    let mut fastout_buffer = ::std::io::BufWriter::new(::std::io::stdout().lock()); \
+    #[allow(unused_macros)] macro_rules! print { ($($text:tt)*) => { \
+    ::std::io::Write::write_fmt(&mut fastout_buffer, ::std::format_args!($($text)*)).unwrap() } } \
+    #[allow(unused_macros)] macro_rules! println { () => { print!(\"\\n\") }; \
+    ($($text:tt)*) => {{ print!($($text)*); print!(\"\\n\") }} }";
 
-fn is_bundled(tree: &Tree) -> bool {
-    tree.crates.iter().any(|krate| krate.name == "proconio" && matches!(krate.fate, Fate::Bundled))
-}
+type Change = (Bytes, String);
 
-fn is_expanded(name: &str) -> bool {
-    name == "fastout" || name == "derive_readable"
-}
-
-/// An import of one of the attributes, which the bundle does not have.
-pub fn is_expanded_import(tree: &Tree, node: NodeId) -> bool {
-    matches!(&tree.nodes[node].kind, NodeKind::Import { import, .. } if import.path.last().is_some_and(|name| is_expanded(name)))
-        && is_bundled(tree)
-}
-
-/// The paths that the expansion of an attribute with this name uses.
-pub fn paths_needed_by(name: &str) -> Vec<[String; 3]> {
-    let traits = ["Readable", "Source"].into_iter().filter(|_| name == "derive_readable");
-    traits.map(|last| ["proconio", "source", last].map(String::from)).collect()
-}
-
-/// Does to `item` what the attribute would, if it is one of the two.
-pub fn expand(tree: &Tree, attribute: &Attribute, item: &[Token], edits: &mut Edits) -> bool {
-    let Some(written) = attribute.content.last().and_then(Token::word) else {
-        return false;
-    };
-    let renamed =
-        tree.nodes.iter().filter(|node| node.name == written).find_map(|node| match &node.kind {
-            NodeKind::Import { import, .. } => import.path.last().map(String::as_str),
-            _ => None,
-        });
-    match renamed.unwrap_or(written) {
-        name if !is_expanded(name) || !is_bundled(tree) => false,
-        "fastout" => {
-            let body = item.iter().find(|token| token.inside('{').is_some());
-            body.map(|body| edits.replace(body.at.start + 1..body.at.start + 1, FASTOUT)).is_some()
+pub fn write_out_attributes(mut text: String, path: &Path, crates: &[Crate]) -> Result<String> {
+    let is_bundled =
+        crates.iter().any(|c| c.package == "proconio" && c.provision == Provision::Bundled);
+    if !is_bundled || !ATTRIBUTES.iter().chain(&["proconio_derive"]).any(|name| text.contains(name))
+    {
+        return Ok(text);
+    }
+    let tokens = token::convert(source::lex(&text, path)?);
+    let mut names: HashMap<String, String> =
+        ATTRIBUTES.map(|name| (name.into(), name.into())).into();
+    let mut changes: Vec<Change> = Vec::new();
+    token::walk(&tokens, &mut |list, i| {
+        for import in imports::at_start(&list[i..]).map_or(Vec::new(), |(all, _)| all) {
+            let last = import.path.last().cloned().unwrap_or_default();
+            let is_attribute =
+                ATTRIBUTES.contains(&&*last) && !["self", "super"].contains(&&*import.path[0]);
+            if is_attribute || last == "proconio_derive" {
+                // An empty list imports nothing, and the bundle drops it.
+                changes.push((import.at, "{}".into()));
+                names.insert(import.name, last);
+            }
         }
-        _ => derive_readable(item, edits).is_some(),
+    });
+    token::walk(&tokens, &mut |list, i| {
+        let Some(attribute) = Attribute::first_of(&list[i..]) else { return };
+        let (mut path, _) = imports::path_at_start(attribute.content);
+        let item = items::first(&list[i..]);
+        let written_out = match path.pop().and_then(|name| names.get(&name)).map(String::as_str) {
+            Some("fastout") => fastout(item.rest),
+            Some("derive_readable") if item.kind == ItemKind::Struct => {
+                derive_readable(item.rest, &text)
+            }
+            _ => None,
+        };
+        if let Some(written_out) = written_out {
+            changes.push((attribute.at, String::new()));
+            changes.extend(written_out);
+        }
+    });
+    changes.sort_by_key(|(at, _)| at.start);
+    for (at, new) in changes.into_iter().rev() {
+        text.replace_range(at, &new);
     }
+    Ok(text)
 }
 
-fn derive_readable(item: &[Token], edits: &mut Edits) -> Option<()> {
-    let start = item.iter().position(|token| token.is("struct"))?;
-    let end = start
-        + item[start..]
-            .iter()
-            .position(|token| token.is_mark(';') || token.inside('{').is_some())?;
-    let at = token::span(&item[start..=end]);
-    let parsed: syn::ItemStruct = syn::parse_str(&edits.source.text[at.clone()]).ok()?;
-    let mut reads = String::new();
+fn fastout(function: &[Token]) -> Option<Vec<Change>> {
+    let start = function.last().filter(|body| body.inside('{').is_some())?.at.start + 1;
+    Some(vec![(start..start, FASTOUT.into())])
+}
+
+/// `definition` is what follows the word `struct`.
+fn derive_readable(definition: &[Token], text: &str) -> Option<Vec<Change>> {
+    const KEYWORD: &str = "struct ";
+    let at = token::span(definition);
+    let parsed: syn::ItemStruct =
+        syn::parse_str(&format!("{KEYWORD}{}", &text[at.clone()])).ok()?;
+    let (mut changes, mut reads) = (Vec::new(), String::new());
     for (field, member) in parsed.fields.iter().zip(parsed.fields.members()) {
-        let inner = syn::spanned::Spanned::span(&field.ty).byte_range();
-        let kind = at.start + inner.start..at.start + inner.end;
-        edits.replace(kind.start..kind.start, "<");
-        edits.replace(kind.end..kind.end, format!(" as {READABLE}>::Output"));
-        reads += &format!(
-            "{}: <{} as {READABLE}>::read(source), ",
-            quote::quote!(#member),
-            &edits.source.text[kind]
-        );
+        let inner = field.ty.span().byte_range();
+        let kind = at.start + inner.start - KEYWORD.len()..at.start + inner.end - KEYWORD.len();
+        let readable = format!("<{} as {READABLE}>", &text[kind.clone()]);
+        reads += &format!("{}: {readable}::read(source), ", quote::quote!(#member));
+        changes.push((kind, format!("{readable}::Output")));
     }
-    let name = parsed.ident;
     let code = format!(
-        "\n\nimpl {READABLE} for {name} {{\n    type Output = Self;\n    #[allow(unused_variables)]\n    \
-         fn read<R: ::std::io::BufRead, S: crate::proconio::source::Source<R>>(source: &mut S) -> Self {{\n        Self {{ {reads}}}\n    }}\n}}"
+        " impl {READABLE} for {} {{ type Output = Self; #[allow(unused_variables)] \
+         fn read<R: ::std::io::BufRead, S: proconio::source::Source<R>>(source: &mut S) -> Self {{ Self {{ {reads}}} }} }}",
+        parsed.ident
     );
-    edits.replace(at.end..at.end, code);
-    Some(())
+    changes.push((at.end..at.end, code));
+    Some(changes)
 }

@@ -1,22 +1,30 @@
-//! From a solution to the file that a judge gets: bundle, shake, translate, prove.
-//! Nothing here prints.
+//! From a solution to the file that a judge gets: bundle and shake (`job`), translate (`c`), and
+//! prove (`rust` or `c`, then `proof`). Nothing here prints.
 
+mod c;
 mod compiler;
-mod function;
+mod job;
+mod judge_crates;
+mod lints;
 mod proof;
+mod rust;
 mod size;
 
 pub use crate::bundle::Minify;
 pub use proof::FailedCase;
 
-use crate::bundle::{self, Bundle};
+use crate::bundle::{self, Crate, SOLUTION};
+use crate::files;
 use crate::problem::Problem;
 use crate::site::{self, Profile, Profiles};
-use crate::text::{plural, visible};
 use crate::workspace::Workspace;
-use anyhow::{Result, ensure};
-use compiler::Compiler;
+use anyhow::{Context, Result, ensure};
+use job::Job;
+use std::collections::BTreeSet;
 use std::path::PathBuf;
+
+/// Of a Rust file outside any package, as `ojkit test` builds it.
+const LOOSE_FILES_EDITION: u16 = 2021;
 
 #[derive(Clone, Default)]
 pub struct Options {
@@ -68,102 +76,87 @@ pub struct Refusal {
     pub warnings: Vec<String>,
 }
 
+pub type Decision = Result<Submission, Refusal>;
+
 /// The outer error means that the work could not be done; a `Refusal`, that the proof failed.
-pub fn make(
-    workspace: &Workspace,
-    problem: &Problem,
-    options: &Options,
-) -> Result<Result<Submission, Refusal>> {
-    let name = options.judge.as_deref().or(problem.config.judge.as_deref());
-    let profiles = Profiles::load(Some(&workspace.root))?;
-    let mut profile = profiles.get(name.unwrap_or(site::DEFAULT))?.clone();
-    profile.apply_compiler_arguments(&problem.config.compiler_args);
-    profile.apply_compiler_arguments(&options.compiler_arguments);
-    let profile = &profile;
-    ensure!(
-        profile.takes_rust() && options.language != Some(Language::C),
-        "{} takes no Rust. For another judge, pass --judge",
-        profile.name,
-    );
+pub fn make(workspace: &Workspace, problem: &Problem, options: &Options) -> Result<Decision> {
+    let mut profile = profile_for(workspace, problem, options)?;
+    let language =
+        options.language.unwrap_or(if profile.takes_rust() { Language::Rust } else { Language::C });
+    if language == Language::C {
+        // A judge's crates are of no use to C.
+        profile.crates = None;
+    } else {
+        let note = profile.note.as_deref().unwrap_or("");
+        ensure!(
+            profile.takes_rust(),
+            "{} takes no Rust. {note} Leave out --language to get C",
+            profile.name
+        );
+    }
     let usual = if workspace.settings.minify_libs { Minify::Libraries } else { Minify::Nothing };
+    let crates = crates(workspace, problem, &profile)?;
     let minify = options.minify.unwrap_or(usual);
-    let entry = function::entry(problem, profile);
-    let make = |shake| {
-        bundle::make(
-            workspace,
-            problem,
-            profile,
-            &bundle::Options { entry: entry.clone(), minify, shake },
-        )
-    };
-    let finish = |bundle: Bundle, how: String, warnings| Submission {
-        summary: format!("{}; {how}", size::describe(bundle.text.len(), profile)),
-        text: bundle.text,
-        language: Language::Rust,
-        profile: profile.clone(),
-        sources: bundle.sources,
-        notes: Vec::new(),
-        warnings,
-    };
-    let refuse =
-        |reason, failed_case| Ok(Err(Refusal { reason, failed_case, warnings: Vec::new() }));
-    let mut bundle = make(true)?;
-    let excess = size::excess(bundle.text.len(), profile);
-    if options.skips_proof {
-        return Ok(Ok(finish(bundle, "not proved".into(), Vec::from_iter(excess))));
+    let job = Job { workspace, problem, options, profile, language, minify, crates };
+    if job.crates[SOLUTION].features.is_empty() { job.run() } else { without_own_features(job) }
+}
+
+fn profile_for(workspace: &Workspace, problem: &Problem, options: &Options) -> Result<Profile> {
+    let config = &problem.config;
+    let is_for_leetcode =
+        config.function.as_deref().is_some_and(|name| name.starts_with("Solution::"));
+    let usual = if is_for_leetcode { "leetcode" } else { site::DEFAULT };
+    let name = options.judge.as_deref().or(config.judge.as_deref()).unwrap_or(usual);
+    let mut profile = Profiles::load(Some(&workspace.root))?.get(name)?.clone();
+    // What the server says now replaces what it said at the import.
+    let stated = [&options.compiler_arguments, &config.compiler_args]
+        .into_iter()
+        .find(|words| !words.is_empty());
+    profile.apply_compiler_arguments(stated.map_or(&[], |words| words));
+    Ok(profile)
+}
+
+fn crates(workspace: &Workspace, problem: &Problem, profile: &Profile) -> Result<Vec<Crate>> {
+    let source = problem.default_solution().with_context(|| problem.name.clone())?.source;
+    let path = source.path().filter(|path| files::has_ending(path, "rs"));
+    let path =
+        path.with_context(|| format!("only Rust is bundled; hand in {} as it is", source.name()))?;
+    match &workspace.cargo {
+        Some(package) => bundle::crates_of(path, package, profile),
+        None => Ok(vec![Crate {
+            root_file: path.into(),
+            edition: LOOSE_FILES_EDITION,
+            is_users_own: true,
+            ..Crate::default()
+        }]),
     }
-    if let Some(excess) = excess {
-        return refuse(excess, None);
+}
+
+/// A file that is pasted as it is has no features, and people count on that: `local` is the usual
+/// switch for debugging. So the package's default features are on only if it fails without them.
+fn without_own_features(job: Job) -> Result<Decision> {
+    let own = job.crates[SOLUTION].clone();
+    let mut plain = job.clone();
+    for krate in
+        plain.crates.iter_mut().filter(|krate| krate.package == own.package && krate.is_users_own)
+    {
+        krate.features = BTreeSet::new();
     }
-    let compiler = Compiler::find(options.rustc.as_deref(), profile)?;
-    let used = format!("{}, edition {}", compiler.version, profile.edition());
-    let folder = tempfile::TempDir::with_prefix("ojkit-proof-")?;
-    let mut arguments = compiler.options(profile, &bundle.supplied, workspace)?;
-    arguments.extend(profile.codegen.iter().map(|setting| format!("-C{setting}")));
-    let compile = |bundle: &Bundle| {
-        let program = function::as_program(&bundle.text, problem, profile)?;
-        std::fs::write(folder.path().join(compiler::SOURCE), program)?;
-        compiler.compile(folder.path(), &arguments)
-    };
-    let mut warnings = Vec::new();
-    let executable = match compile(&bundle)? {
-        Ok(executable) => executable,
-        Err(complaints) => {
-            bundle = make(false)?;
-            match compile(&bundle)? {
-                Ok(executable) if size::excess(bundle.text.len(), profile).is_none() => {
-                    warnings.push(
-                        "unused library code stays in, since the bundle did not compile without it"
-                            .into(),
-                    );
-                    executable
-                }
-                _ => {
-                    return refuse(
-                        format!("the bundle does not compile with {used}:\n{complaints}"),
-                        None,
-                    );
-                }
-            }
-        }
-    };
-    warnings.extend(compiler.doubts(folder.path(), &arguments, profile));
-    match proof::judge(workspace, function::as_judged(problem, profile), &executable)? {
-        Ok(cases) => {
-            if cases == 0 {
-                warnings.push(
-                    "it was compiled but not run: there is no sample that can be judged".into(),
-                );
-            }
-            let how = format!("compiled with {used}; passed {}", plural(cases, "sample"));
-            Ok(Ok(finish(bundle, how, warnings)))
-        }
-        Err(failed) => {
-            let (verdict, case) = (failed.verdict.code(), visible(&failed.case.name));
-            refuse(
-                format!("built with {used}, the bundle gets {verdict} on `{case}`"),
-                Some(failed),
-            )
-        }
+    let tested = job.features_tested(&own.features);
+    if tested.is_empty() {
+        return plain.run();
     }
+    let tested = tested.join("`, `");
+    let mut first = plain.run();
+    if let Ok(Ok(submission)) = &mut first {
+        submission
+            .notes
+            .push(format!("the package's default feature `{tested}` is off in the bundle"));
+    } else if let Ok(Ok(mut submission)) = job.run() {
+        submission.warnings.push(format!(
+            "the package's default feature `{tested}` is on in the bundle, which fails without it"
+        ));
+        return Ok(Ok(submission));
+    }
+    first
 }

@@ -1,6 +1,12 @@
 //! A file's size against the judge's limit.
 
+use super::Minify;
+use super::job::Job;
+use crate::bundle::{Bundle, CrateId, SOLUTION};
 use crate::site::Profile;
+use anyhow::Result;
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 /// 62787 gives "62,787".
 fn grouped(number: usize) -> String {
@@ -24,4 +30,33 @@ pub fn excess(size: usize, profile: &Profile) -> Option<String> {
     let &limit = profile.size_limit.as_deref()?;
     (size > limit)
         .then(|| format!("the bundle is over the size limit: {}", describe(size, profile)))
+}
+
+/// The same, with what takes the room and what would help.
+pub fn excess_of_rust(job: &Job, bundle: &Bundle) -> Result<Option<String>> {
+    let Some(mut text) = excess(job.text(bundle, job.minify)?.len(), &job.profile) else {
+        return Ok(None);
+    };
+    let mut by_crate: BTreeMap<CrateId, usize> = BTreeMap::new();
+    for part in bundle.minified_parts(job.minify)? {
+        *by_crate.entry(part.krate).or_default() += part.with_notice().len();
+    }
+    let mut largest_first = Vec::from_iter(by_crate);
+    largest_first.sort_by_key(|&(_, size)| Reverse(size));
+    for (krate, size) in largest_first {
+        let name = if krate == SOLUTION { "the solution" } else { &job.crates[krate].package };
+        text += &format!("\n{:>9}  {name}", grouped(size));
+        let modules = bundle.largest_modules(krate);
+        if !modules.is_empty() {
+            text += &format!(", most in {}", modules.join(", "));
+        }
+    }
+    let mut advice = "\nNo flag makes it fit; use less library code.".to_string();
+    for (minify, flag) in [(Minify::Everything, "--minify"), (Minify::Libraries, "--minify-libs")] {
+        let size = job.text(bundle, minify)?.len();
+        if excess(size, &job.profile).is_none() {
+            advice = format!("\nWith {flag} it fits, in {} bytes.", grouped(size));
+        }
+    }
+    Ok(Some(text + &advice))
 }

@@ -16,7 +16,7 @@ fn locked(name: &str) -> String {
     format!("{name} = '={}'", rest.split('"').next().unwrap())
 }
 
-fn add_crate(sandbox: &Sandbox, name: &str, manifest_end: &str, source: &str) {
+pub fn add_crate(sandbox: &Sandbox, name: &str, manifest_end: &str, source: &str) {
     let manifest = format!("[package]\nname = '{name}'\nedition = '2021'\n{manifest_end}");
     sandbox.write(&format!("{name}/Cargo.toml"), manifest);
     sandbox.write(&format!("{name}/src/lib.rs"), source);

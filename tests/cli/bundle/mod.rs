@@ -1,6 +1,7 @@
 //! `ojkit bundle` and `ojkit submit` on solutions that use our library and proconio.
 
 mod crates;
+mod proof;
 
 use crate::support::*;
 
@@ -25,13 +26,15 @@ pub fn solve(sandbox: &Sandbox, source: &str, input: &str, answer: &str) {
 fn a_plus_b_is_small_stable_and_starts_with_the_solution() {
     let sandbox = Sandbox::building().init();
     let bundle = proved(&sandbox, "a_plus_b");
-    assert!(bundle.len() <= 20 * 1024, "{} bytes", bundle.len());
+    // Half of what Codeforces takes is left for the solution.
+    assert!(bundle.len() <= 32_000, "{} bytes", bundle.len());
     assert!(bundle.starts_with(&sandbox.read("src/bin/a_plus_b.rs")));
     for unwanted in ["Grid", "///", "#[test]", "mod generate"] {
         assert!(!bundle.contains(unwanted), "{unwanted}");
     }
     assert!(bundle.contains("Copyright 2019 statiolake"));
     assert_eq!(sandbox.run("bundle a_plus_b --no-verify").stdout, bundle);
+    proved(&sandbox, "a_plus_b --judge domjudge");
     assert!(proved(&sandbox, "a_plus_b --minify").len() < bundle.len() * 9 / 10);
 }
 
@@ -141,7 +144,6 @@ fn a_bundle_that_fails_its_proof_is_not_written() {
     solve(&sandbox, "fn main() { println!(\"1\") }", "", "1");
     refused("limit", "--judge tiny");
     // Let chains need edition 2024, and the generic judge compiles as 2021.
-    sandbox.edit("Cargo.toml", "2021", "2024");
     solve(&sandbox, "fn main() { if let 1 = 1 && true { println!(\"1\") } }", "", "1");
     refused("2024", "");
     proved(&sandbox, "p --judge atcoder");
@@ -155,13 +157,19 @@ fn submit_hands_over_the_file_and_claims_nothing() {
     solve(&sandbox, "fn main() { println!(\"1\") }", "", "1");
     let url = "https://example.org/?a=$(id)&b";
     sandbox.write("samples/p/problem.toml", format!("url = '{url}'"));
-    sandbox.run("submit p").succeeds().says(url).says("submit/p.rs").never_says("opened");
+    sandbox
+        .run("submit p")
+        .succeeds()
+        .says(url)
+        .says("submit/p.rs")
+        .says("Page:")
+        .never_says("Opening");
 
     sandbox.write("tools/wl-copy", "#!/bin/sh\ncat >clipboard\n");
     sandbox.write("tools/browse", "#!/bin/sh\nprintf %s \"$1\" >page.new; mv page.new page\n");
     let script = "chmod +x tools/*; unset SSH_CONNECTION SSH_TTY SSH_CLIENT
         PATH=$PWD/tools:$PATH WAYLAND_DISPLAY=mock BROWSER=browse ojkit submit p";
-    sandbox.shell(script).succeeds();
+    sandbox.shell(script).succeeds().says("Opening");
     wait_until("the page opens", || sandbox.has("page"));
     assert_eq!(sandbox.read("page"), url);
     assert_eq!(sandbox.read("clipboard"), proved(&sandbox, "p"));
@@ -171,5 +179,12 @@ fn submit_hands_over_the_file_and_claims_nothing() {
 fn judges_are_listed_with_their_sources() {
     let sandbox = Sandbox::new();
     sandbox.run("judges").succeeds().says("generic").says("codesignal").says("no Rust");
-    sandbox.run("judges atcoder").succeeds().says("proconio").says("202");
+    sandbox
+        .run("judges atcoder")
+        .succeeds()
+        .says("proconio 0.5.0 (with derive)")
+        .says("rand 0.9.2")
+        .says("edition: 2024\n    source: second-hand")
+        .says("(2026-12)");
+    sandbox.run("judges domjudge").succeeds().says("edition: 2015");
 }

@@ -1,7 +1,7 @@
 //! Changes to a file's text, collected by position and applied at once.
 
 use crate::bundle::syntax::source::Source;
-use crate::bundle::syntax::token::{self, Bytes};
+use crate::bundle::syntax::token::Bytes;
 use std::cmp::Reverse;
 
 pub struct Edits<'a> {
@@ -46,29 +46,6 @@ impl<'a> Edits<'a> {
         let rest = &self.source.text[bytes.end..];
         let space = rest.len() - rest.trim_start().len();
         self.replace(bytes.start..bytes.end + space, "");
-    }
-
-    /// Also deletes its comma, and for one in the list's tail the comma before it.
-    pub fn delete_list_entry(&mut self, bytes: &Bytes, in_tail: bool) {
-        let (list, own) = token::locate(&self.source.tokens, bytes);
-        let comma = list.get(own.end).filter(|next| next.is_mark(','));
-        let before = own
-            .start
-            .checked_sub(1)
-            .filter(|_| in_tail)
-            .map_or(bytes.start, |at| list[at].at.start);
-        self.delete_attribute(&(before..comma.map_or(bytes.end, |comma| comma.at.end)));
-    }
-
-    /// Deletes the rest of the `use` list around `bytes`, and its braces where they may go.
-    pub fn unwrap_lone_entry(&mut self, bytes: &Bytes) {
-        let (list, own) = token::locate(&self.source.tokens, bytes);
-        let (text, all) = (&self.source.text, token::span(list));
-        let (before, after) = (text[..all.start].trim_end(), text[all.end..].trim_start());
-        if !list[own.start].is("self") && before.ends_with("::{") && after.starts_with('}') {
-            self.replace(before.len() - 1..bytes.start, "");
-            self.replace(bytes.end..text.len() - after.len() + 1, "");
-        }
     }
 
     /// The edited text of `bytes`. A change inside a wider one is void; of two equal ones, the later wins.

@@ -1,9 +1,11 @@
 //! White space: less of it, or none. Literals are never touched.
 
-use crate::bundle::syntax::token::{self, Attribute, Bytes, Kind, Token};
+use crate::bundle::syntax::attribute::Attribute;
+use crate::bundle::syntax::token::{self, Bytes, Kind, Token};
 use anyhow::{Result, anyhow};
+use std::collections::HashSet;
 
-const MINIFIED_LINE: usize = 200;
+const MINIFIED_LINE: usize = 2000;
 
 fn lex(text: &str) -> Result<Vec<Token>> {
     Ok(token::convert(text.parse().map_err(|error| {
@@ -11,13 +13,18 @@ fn lex(text: &str) -> Result<Vec<Token>> {
     })?))
 }
 
+/// Where the `#![..]` lines and `//!` comments at the start of `text` end.
+pub fn end_of_inner_attributes(text: &str) -> Result<usize> {
+    Ok(token::span(Attribute::inner_tokens(&lex(text)?)).end)
+}
+
 /// Indents by tabs, which saves a fifth of the bytes, and leaves no two blank lines in a row.
 /// `is_terse` also drops comment lines, but for those on safety and on rights.
 pub fn compact(text: &str, is_terse: bool) -> Result<String> {
     let mut literals: Vec<Bytes> = Vec::new();
-    token::walk(&lex(text)?, &mut |rest| {
-        if matches!(rest[0].kind, Kind::Literal(_)) && text[rest[0].at.clone()].contains('\n') {
-            literals.push(rest[0].at.clone());
+    token::walk(&lex(text)?, &mut |list, i| {
+        if matches!(list[i].kind, Kind::Literal(_)) && text[list[i].at.clone()].contains('\n') {
+            literals.push(list[i].at.clone());
         }
     });
     let (mut result, mut start, mut in_kept_comment) = (String::new(), 0, false);
@@ -44,27 +51,91 @@ pub fn compact(text: &str, is_terse: bool) -> Result<String> {
     Ok(result)
 }
 
-/// Drops comments and white space. Names stay.
-pub fn minify(text: &str) -> Result<String> {
-    let mut pieces = Vec::new();
-    flatten(&lex(text)?, text, &mut pieces);
-    let (mut result, mut line_start, mut end) = (String::new(), 0, 0);
-    for piece in pieces {
-        let next = &text[piece.clone()];
-        if end < piece.start
-            && let (Some(a), Some(b)) = (result.chars().next_back(), next.chars().next())
+/// Drops comments and white space. Names stay. `whole` is the bundle that `text` is part of.
+pub fn minify(text: &str, whole: &str) -> Result<String> {
+    let mut folder = Folder {
+        text,
+        quoting: quoting_macros(&lex(whole)?),
+        result: String::new(),
+        line_start: 0,
+        end: 0,
+    };
+    folder.add(&lex(text)?, false);
+    Ok(folder.result)
+}
+
+/// `stringify!` and the macros that may come to it. What they print shows where spaces stood.
+fn quoting_macros(tokens: &[Token]) -> HashSet<String> {
+    let mut names = HashSet::from(["stringify".to_string()]);
+    loop {
+        let known = names.len();
+        token::walk(tokens, &mut |list, i| {
+            let (name, sources) = match (token::macro_definition(&list[i..]), &list[i..]) {
+                (Some((name, rules)), _) => (Some(name), token::words(rules)),
+                (_, [old, keyword, new, ..]) if keyword.is("as") => {
+                    (new.word(), Vec::from_iter(old.word()))
+                }
+                _ => return,
+            };
+            if sources.iter().any(|source| names.contains(*source)) {
+                names.extend(name.map(String::from));
+            }
+        });
+        if names.len() == known {
+            return names;
+        }
+    }
+}
+
+struct Folder<'a> {
+    text: &'a str,
+    quoting: HashSet<String>,
+    result: String,
+    line_start: usize,
+    /// Of the last piece, in `text`.
+    end: usize,
+}
+
+impl Folder<'_> {
+    fn add(&mut self, tokens: &[Token], keeps_spaces: bool) {
+        let mut i = 0;
+        while let Some(Token { kind, at }) = tokens.get(i) {
+            let comment = Attribute::first_of(&tokens[i..])
+                .filter(|_| self.text[at.clone()].starts_with('/'));
+            if let Some(comment) = comment {
+                i += comment.token_count;
+                continue;
+            }
+            if let Kind::Group(_, inside) = kind {
+                // The name stands before the `!` of a call, and after that of a definition.
+                let is_quoted = matches!(&tokens[..i], [.., a, b] if [(a, b), (b, a)].iter().any(|(name, bang)| {
+                    bang.is_mark('!') && name.word().is_some_and(|name| self.quoting.contains(name))
+                }));
+                self.add_piece(at.start..at.start + 1, keeps_spaces);
+                self.add(inside, keeps_spaces || is_quoted);
+                self.add_piece(at.end - 1..at.end, keeps_spaces || is_quoted);
+            } else {
+                self.add_piece(at.clone(), keeps_spaces);
+            }
+            i += 1;
+        }
+    }
+
+    fn add_piece(&mut self, piece: Bytes, keeps_spaces: bool) {
+        let next = &self.text[piece.clone()];
+        if self.end < piece.start
+            && let (Some(a), Some(b)) = (self.result.chars().next_back(), next.chars().next())
         {
-            if result.len() - line_start > MINIFIED_LINE {
-                result.push('\n');
-                line_start = result.len();
-            } else if could_join(a, b) {
-                result.push(' ');
+            if self.result.len() - self.line_start > MINIFIED_LINE {
+                self.result.push('\n');
+                self.line_start = self.result.len();
+            } else if keeps_spaces || could_join(a, b) {
+                self.result.push(' ');
             }
         }
-        result += next;
-        end = piece.end;
+        self.result += next;
+        self.end = piece.end;
     }
-    Ok(result)
 }
 
 fn could_join(a: char, b: char) -> bool {
@@ -73,25 +144,4 @@ fn could_join(a: char, b: char) -> bool {
     !stands_alone(a)
         && !stands_alone(b)
         && (is_wordy(a) == is_wordy(b) || (a.is_ascii_digit() && b == '.') || a == '.')
-}
-
-fn flatten(tokens: &[Token], text: &str, pieces: &mut Vec<Bytes>) {
-    let mut i = 0;
-    while let Some(Token { kind, at }) = tokens.get(i) {
-        if let Some(comment) =
-            Attribute::first_of(&tokens[i..]).filter(|_| text[at.clone()].starts_with('/'))
-        {
-            i += comment.token_count;
-            continue;
-        }
-        match kind {
-            Kind::Group(_, inside) => {
-                pieces.push(at.start..at.start + 1);
-                flatten(inside, text, pieces);
-                pieces.push(at.end - 1..at.end);
-            }
-            _ => pieces.push(at.clone()),
-        }
-        i += 1;
-    }
 }

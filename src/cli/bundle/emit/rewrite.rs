@@ -1,32 +1,35 @@
-//! What must change in kept code when a crate becomes a module: paths and attributes.
+//! What must change in kept code when a crate becomes a module, perhaps of another edition: paths,
+//! visibilities and attributes.
 
+use super::Emitter;
 use super::edits::Edits;
-use crate::bundle::crates::{CrateId, Fate, SOLUTION};
-use crate::bundle::proconio;
-use crate::bundle::shake::resolve::{Resolver, Target};
-use crate::bundle::syntax::cfg::{Condition, Settings};
+use crate::bundle::graph::{CrateId, Provision, SOLUTION};
+use crate::bundle::macros;
+use crate::bundle::syntax::attribute::Attribute;
+use crate::bundle::syntax::cfg::Condition;
 use crate::bundle::syntax::imports;
-use crate::bundle::syntax::mentions::Space;
-use crate::bundle::syntax::token::{self, Attribute, Token};
-use crate::bundle::tree::{ModuleId, NodeId, TOP, Tree};
-use cargo_metadata::Edition;
-use std::collections::BTreeMap;
+use crate::bundle::syntax::token::{self, Token};
+use crate::bundle::tree::resolve::{Space, Target};
+use crate::bundle::tree::{ModuleId, NodeId, NodeKind, TOP};
 
 pub struct Rewriter<'a, 's> {
-    pub tree: &'a Tree,
-    pub module_names: &'a BTreeMap<CrateId, String>,
+    pub emitter: &'a Emitter<'a>,
+    /// The item that is rewritten.
+    pub node: NodeId,
     pub module: ModuleId,
+    /// The crate that the code ends up in, which for a macro is its caller's.
+    pub caller: CrateId,
     pub edits: &'a mut Edits<'s>,
     /// For `#[macro_export(local_inner_macros)]`.
     pub qualifies_macros: bool,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Context {
-    in_use: bool,
-    in_macro: bool,
+pub struct Context {
+    pub in_use: bool,
+    pub in_macro: bool,
     /// In the braces of `prefix::{...}`, where no path starts.
-    after_prefix: bool,
+    pub after_prefix: bool,
 }
 
 impl Rewriter<'_, '_> {
@@ -34,12 +37,15 @@ impl Rewriter<'_, '_> {
         self.walk(tokens, Context::default());
     }
 
-    fn krate(&self) -> CrateId {
-        self.tree.modules[self.module].krate
+    /// The crate that the code was written in.
+    fn home(&self) -> CrateId {
+        self.emitter.tree.modules[self.module].krate
     }
 
-    fn settings(&self) -> Settings<'_> {
-        self.tree.settings(self.module)
+    /// Whether the code was written before `edition`, and will be compiled in it or a later one.
+    fn moves_up_to(&self, edition: u16) -> bool {
+        self.emitter.tree.crates[self.home()].edition < edition
+            && edition <= self.emitter.tree.judges_edition
     }
 
     fn walk(&mut self, tokens: &[Token], mut context: Context) {
@@ -50,19 +56,26 @@ impl Rewriter<'_, '_> {
                 self.attribute(&attribute, &tokens[i..], context);
                 continue;
             }
+            if let Some(length) = self.extern_crate(&tokens[i..]) {
+                i += length;
+                continue;
+            }
             let before = |back: usize| i.checked_sub(back).map(|at| &tokens[at]);
-            let follows = |mark| before(1).is_some_and(|t| t.is_mark(mark));
-            context.in_use =
-                !token.is_mark(';') && (context.in_use || imports::tree_at(&tokens[i..]).is_some());
-            if token.word().is_some() && !follows('$') {
-                self.word(tokens, i, context);
-            } else if follows('!') && before(2).is_some_and(|t| t.is("cfg")) {
+            let called = (i >= 2 && token::is_macro_call(tokens, i - 2))
+                .then(|| tokens[i - 2].word())
+                .flatten();
+            context.in_use = !token.is_mark(';')
+                && (context.in_use || imports::at_start(&tokens[i..]).is_some());
+            if token.word().is_some() {
+                if !before(1).is_some_and(|t| t.is_mark('$')) {
+                    self.word(tokens, i, context);
+                }
+            } else if called == Some("cfg") {
                 self.condition(token.children());
-            } else {
+            } else if called != Some("stringify") {
+                let is_definition = i >= 3 && token::macro_definition(&tokens[i - 3..]).is_some();
                 let inner = Context {
-                    in_macro: context.in_macro
-                        || follows('!')
-                        || before(2).is_some_and(|t| t.is_mark('!')),
+                    in_macro: context.in_macro || called.is_some() || is_definition,
                     after_prefix: context.in_use
                         && (context.after_prefix || before(1).is_some_and(Token::is_separator)),
                     ..context
@@ -74,156 +87,265 @@ impl Rewriter<'_, '_> {
     }
 
     fn word(&mut self, tokens: &[Token], i: usize, context: Context) {
-        let (token, word) = (&tokens[i], tokens[i].word().unwrap_or(""));
-        let (krate, next) = (&self.tree.crates[self.krate()], tokens.get(i + 1));
-        if word == "gen" && token.at.len() == 3 && krate.package.edition < Edition::E2024 {
-            return self.edits.replace(token.at.clone(), "r#gen");
+        if let Some((length, new)) = self.reworded(tokens, i) {
+            return self.edits.replace(token::span(&tokens[i..i + length]), new);
         }
+        let (word, next) = (tokens[i].word().unwrap_or(""), tokens.get(i + 1));
         let separator = i.checked_sub(1).filter(|&at| tokens[at].is_separator());
+        let is_method = i > 0 && tokens[i - 1].is_mark('.') && !(i > 1 && tokens[i - 2].is_glued());
         if context.after_prefix
+            || is_method
             || separator.is_some_and(|at| !imports::opens_path(tokens, at))
-            || (i > 0 && tokens[i - 1].is_mark('.') && !(i > 1 && tokens[i - 2].is_mark('.')))
         {
             return;
         }
-        let own = self.module_names.get(&self.krate());
-        let at = token::span(&tokens[separator.unwrap_or(i)..=i]);
-        let starts_path = next.is_some_and(Token::is_separator)
-            || (context.in_use
-                && !matches!(word, "use" | "as")
-                && !(i > 0 && tokens[i - 1].is("as")));
-        let new = match (word, own) {
-            ("$crate", Some(own)) => format!("$crate::{own}"),
-            ("crate", Some(own)) if starts_path => format!("crate::{own}"),
-            (_, Some(own))
-                if self.qualifies_macros
-                    && next.is_some_and(|t| t.is_mark('!'))
-                    && self.tree.scopes[self.krate()].macros.contains_key(word) =>
-            {
-                format!("$crate::{own}::{word}")
+        let is_imported =
+            context.in_use && !["use", "as"].contains(&word) && !(i > 0 && tokens[i - 1].is("as"));
+        if (is_imported || next.is_some_and(Token::is_separator) || word == "$crate")
+            && let Some(mut new) = self.path_start(word, separator.is_some(), context)
+        {
+            // `use a_crate;` binds the name that the code knows it by.
+            let is_whole_path = !next.is_some_and(|next| next.is_separator() || next.is("as"));
+            if is_imported && is_whole_path && !new.ends_with(&format!("::{word}")) {
+                new += &format!(" as {word}");
             }
-            _ if !starts_path => return,
-            _ if krate.dependencies.contains_key(word) => {
-                match self.dependency_path(word, separator.is_some(), context) {
-                    Some(path) => path,
-                    None => return,
-                }
-            }
-            ("std" | "core" | "alloc" | "self" | "super", _) => return,
-            // The alias reached every module only from a crate's root, and std has it all.
-            (_, Some(_))
-                if self.tree.scopes[self.krate()]
-                    .standard_aliases
-                    .iter()
-                    .any(|alias| alias == word) =>
-            {
-                "::std".into()
-            }
-            (_, Some(own))
-                if krate.package.edition == Edition::E2015
-                    && (context.in_use || separator.is_some()) =>
-            {
-                format!("crate::{own}::{word}")
-            }
-            _ => return,
-        };
-        self.edits.replace(at, new);
+            self.edits.replace(token::span(&tokens[separator.unwrap_or(i)..=i]), new);
+        }
     }
 
-    /// How code in this module reaches the dependency that it calls `name`.
-    fn dependency_path(&self, name: &str, is_absolute: bool, context: Context) -> Option<String> {
-        let &krate = self.tree.crates[self.krate()].dependencies.get(name)?;
-        let is_other_module = |target| matches!(target, Target::Module(found) if Some(found) != self.tree.scopes[krate].root);
-        let local = Resolver::new(self.tree).name(self.module, self.module, name, Space::Items);
-        if !is_absolute && local.iter().any(|route| is_other_module(route.target)) {
-            return None;
-        }
-        // A macro defined at the top may be called from a module.
-        let may_move = context.in_macro
-            && self.tree.modules.iter().filter(|module| module.krate == SOLUTION).count() > 1;
-        match (&self.tree.crates[krate].fate, self.module_names.get(&krate)) {
-            (Fate::Supplied(supplied), _) if supplied.name != name => {
-                Some(format!("::{}", supplied.name))
-            }
-            (_, Some(module))
-                if self.module != TOP || is_absolute || may_move || module != name =>
+    /// The number of tokens at `i` that must be written otherwise, and how; paths apart.
+    fn reworded(&self, tokens: &[Token], i: usize) -> Option<(usize, String)> {
+        let (word, rest) = (tokens[i].word()?, &tokens[i + 1..]);
+        let is_raw = tokens[i].at.len() > word.len();
+        let is_fragment_kind = i > 2 && tokens[i - 1].is_mark(':') && tokens[i - 3].is_mark('$');
+        let is_extern_block = rest.iter().take(2).any(|t| t.inside('{').is_some());
+        match word {
+            "gen" if !is_raw && self.moves_up_to(2024) => Some((1, token::spelled(word))),
+            "pat" if is_fragment_kind && self.moves_up_to(2021) => Some((1, "pat_param".into())),
+            "extern"
+                if is_extern_block
+                    && self.moves_up_to(2024)
+                    && !(i > 0 && tokens[i - 1].is("unsafe")) =>
             {
-                Some(format!("crate::{module}"))
+                Some((1, "unsafe extern".into()))
+            }
+            // Left as it is, the solution would see it, and might call it in place of another method.
+            "pub" if matches!(rest.first()?.inside('(')?, [only] if only.is("crate")) => {
+                let own = self.emitter.module_names.get(&self.caller)?;
+                Some((2, format!("pub(in crate::{own})")))
+            }
+            _ if self.qualifies_macros && macros::is_unqualified_call(tokens, i) => {
+                Some((1, format!("${}::{word}", self.emitter.path_of(self.home()))))
             }
             _ => None,
         }
     }
 
-    pub fn extern_crate(&mut self, node: NodeId) {
-        let (tree, item) = (self.tree, &self.tree.nodes[node]);
-        let alias = item.children.first().map_or(&item.name, |&import| &tree.nodes[import].name);
-        let visibility = if item.is_private { "" } else { "pub(crate) " };
-        match tree.crates[self.krate()]
-            .dependencies
-            .get(&item.name)
-            .and_then(|krate| self.module_names.get(krate))
-        {
-            Some(module) if self.module == TOP && module == alias => {
-                self.edits.delete_item(&item.at)
+    /// What a path must start with in the bundle, if not with `word`.
+    pub fn path_start(&self, word: &str, is_absolute: bool, context: Context) -> Option<String> {
+        let (emitter, tree) = (self.emitter, self.emitter.tree);
+        let is_old_import = emitter.tree.judges_edition == 2015 && context.in_use;
+        if let Some(krate) = macros::crate_named_by(word) {
+            return Some(format!("${}", emitter.path_of(krate)));
+        }
+        match word {
+            "$crate" => return Some(format!("${}", emitter.path_of(self.home()))),
+            "crate" => return Some(emitter.path_of(self.caller)),
+            "core" if emitter.tree.judges_edition == 2015 && (context.in_use || is_absolute) => {
+                return Some("::std".into());
             }
-            Some(module) => self.edits.replace(
-                item.at.clone(),
-                format!("#[allow(unused_imports)]\n{visibility}use crate::{module} as {alias};"),
-            ),
-            None if self.module == TOP => {}
-            // Without its attributes: `#[macro_use]` is allowed at the real root only.
-            None => self.edits.replace(
-                item.at.clone(),
-                format!("{visibility}extern crate {} as {alias};", item.name),
-            ),
+            "std" | "core" | "alloc" | "self" | "super" => return None,
+            _ => {}
+        }
+        if let Some(export) = self.imported_export(word) {
+            return Some(format!("crate::{}", emitter.exported_name(export)));
+        }
+        let dependency = tree.crates[self.caller].dependencies.get(word);
+        if let Some(&krate) =
+            dependency.filter(|&&krate| is_absolute || !self.is_shadowed(word, krate, context))
+        {
+            return self.dependency_path(word, krate, is_absolute, context);
+        }
+        // The alias reached every module only from a crate's root, and std has it all.
+        if self.caller != SOLUTION
+            && tree.scopes[self.caller].standard_aliases.iter().any(|alias| alias == word)
+        {
+            return Some("::std".into());
+        }
+        let word = token::spelled(word);
+        if tree.crates[self.home()].edition == 2015 {
+            return (context.in_use || is_absolute)
+                .then(|| format!("{}::{word}", emitter.path_of(self.caller)));
+        }
+        (is_old_import && !is_absolute && self.module != TOP).then(|| format!("self::{word}"))
+    }
+
+    /// The library's macro, if the item is a `use` that imports one by this bare name.
+    fn imported_export(&self, name: &str) -> Option<NodeId> {
+        let tree = self.emitter.tree;
+        let is_bare = |child: &&NodeId| matches!(&tree.nodes[**child].kind, NodeKind::Import(import) if import.path == [name]);
+        let &import = tree.nodes[self.node].children.iter().find(is_bare)?;
+        match *tree.imported_by(import).first()? {
+            Target::Node(node)
+                if matches!(tree.nodes[node].kind, NodeKind::Export(_))
+                    && self.emitter.live.nodes[node] =>
+            {
+                Some(node).filter(|&node| {
+                    tree.crate_of(node) != SOLUTION && tree.nodes[node].name == name
+                })
+            }
+            _ => None,
         }
     }
 
-    fn condition(&mut self, predicate: &[Token]) {
-        let text = self.settings().evaluate(predicate).text().to_string();
-        if !predicate.is_empty() {
-            self.edits.replace(token::span(predicate), text);
+    /// Whether the module has a name of its own that serves in place of the dependency's.
+    fn is_shadowed(&self, name: &str, krate: CrateId, context: Context) -> bool {
+        let tree = self.emitter.tree;
+        if self.caller != self.home() {
+            return false;
+        }
+        let is_the_crate = |target: &Target| *target == tree.crate_root(krate);
+        // `use rand::rand;` does not start at itself.
+        let own = tree.nodes[self.node]
+            .children
+            .iter()
+            .copied()
+            .find(|&child| tree.nodes[child].name == name);
+        let targets = tree.in_module(self.module, name, Space::Types, own).seen.targets;
+        let is_alias_at_top = self.module == TOP && !context.in_macro && !targets.is_empty();
+        is_alias_at_top || !targets.iter().all(is_the_crate)
+    }
+
+    fn dependency_path(
+        &self,
+        name: &str,
+        krate: CrateId,
+        is_absolute: bool,
+        context: Context,
+    ) -> Option<String> {
+        let (emitter, tree) = (self.emitter, self.emitter.tree);
+        if tree.crates[krate].provision != Provision::Bundled {
+            let real = &tree.crates[krate].name;
+            return (real != name).then(|| format!("::{real}"));
+        }
+        // A macro defined at the top may be called from a module.
+        let may_move = context.in_macro
+            && tree.modules.iter().filter(|module| module.krate == SOLUTION).count() > 1;
+        let is_in_scope =
+            self.module == TOP && !is_absolute && !may_move && !self.has_inner_module();
+        match emitter.module_names.get(&krate) {
+            Some(module) if module == name && is_in_scope => None,
+            None if krate != SOLUTION => None,
+            _ => Some(emitter.path_of(krate)),
         }
     }
 
+    fn has_inner_module(&self) -> bool {
+        let node = &self.emitter.tree.nodes[self.node];
+        !matches!(node.kind, NodeKind::Module(_)) && token::words(&node.tokens).contains(&"mod")
+    }
+
+    /// Rewrites the `extern crate` that `tokens` may start with, and returns its length.
+    fn extern_crate(&mut self, tokens: &[Token]) -> Option<usize> {
+        let [keyword, word, name, ..] = tokens else { return None };
+        let name = name.word().filter(|_| keyword.is("extern") && word.is("crate"))?;
+        let (imports, length) = imports::at_start(tokens)?;
+        let (tree, alias) = (self.emitter.tree, &imports.first()?.name);
+        let krate = if name == "self" {
+            Some(&self.caller)
+        } else {
+            tree.crates[self.caller].dependencies.get(name)
+        };
+        let new = match krate.map(|&krate| (krate, &tree.crates[krate])) {
+            Some((SOLUTION, _)) | None => return Some(length),
+            Some((id, krate)) if krate.provision == Provision::Bundled => {
+                format!("use {} as {alias}", self.emitter.path_of(id))
+            }
+            Some((_, krate)) if krate.name != name => {
+                format!("extern crate {} as {alias}", krate.name)
+            }
+            Some(_) => return Some(length),
+        };
+        self.edits.replace(token::span(&tokens[..length]), new);
+        Some(length)
+    }
+
+    fn condition(&mut self, predicate: &[Token]) -> Condition {
+        let condition = self.emitter.tree.settings(self.caller).evaluate(predicate);
+        let squeezed = |text: &str| text.replace(' ', "");
+        if !predicate.is_empty()
+            && squeezed(condition.text()) != squeezed(&token::render(predicate))
+        {
+            self.edits.replace(token::span(predicate), condition.text());
+        }
+        condition
+    }
+
+    /// `item` is what follows it.
     fn attribute(&mut self, attribute: &Attribute, item: &[Token], context: Context) {
-        let is_library = self.krate() != SOLUTION;
-        let is_comment = self.settings().text[attribute.at.clone()].starts_with('/');
-        let (predicate, wrapped) =
-            match attribute.arguments().iter().position(|token| token.is_mark(',')) {
-                Some(comma) => {
-                    (&attribute.arguments()[..comma], &attribute.arguments()[comma + 1..])
-                }
-                None => (attribute.arguments(), &[][..]),
-            };
-        let is_crate_level =
-            attribute.is_inner && is_library && self.tree.parent(self.module).is_none();
-        let drop = match attribute.name {
-            "doc" => !self.tree.is_verbatim(self.module) && (is_comment || !context.in_macro),
-            "cfg" | "cfg_attr" if context.in_macro => {
-                self.condition(predicate);
+        let is_spent = match attribute.name() {
+            _ if self.is_unwanted(attribute, item, context) => true,
+            "cfg" => {
+                self.condition(attribute.arguments()) == Condition::Known(true) && !context.in_macro
+            }
+            "cfg_attr" => {
+                let (predicate, wrapped) = attribute.conditional();
+                let (unwanted, wanted): (Vec<_>, Vec<_>) =
+                    wrapped.iter().partition(|a| self.is_unwanted(a, item, context));
+                // A list cannot have gaps, and this allows nothing.
+                unwanted
+                    .iter()
+                    .for_each(|inner| self.edits.replace(inner.at.clone(), "cfg_attr(any(),)"));
+                let is_off = self.condition(predicate) == Condition::Known(false);
+                wanted.is_empty() || (is_off && !context.in_macro)
+            }
+            "no_mangle" | "export_name" | "link_section" if self.moves_up_to(2024) => {
+                let at = token::span(attribute.content);
+                self.edits.replace(at.start..at.start, "unsafe(");
+                self.edits.replace(at.end..at.end, ")");
                 false
             }
+            _ => {
+                self.walk(attribute.content, context);
+                false
+            }
+        };
+        if is_spent {
+            self.edits.delete_attribute(&attribute.at);
+        }
+    }
+
+    fn is_unwanted(&self, attribute: &Attribute, item: &[Token], context: Context) -> bool {
+        let tree = self.emitter.tree;
+        let is_library = self.caller != SOLUTION;
+        let is_comment = self.edits.source.text[attribute.at.clone()].starts_with('/');
+        let is_crate_level = attribute.is_inner
+            && is_library
+            && matches!(tree.nodes[self.node].kind, NodeKind::Module(own) if tree.modules[own].parent.is_none());
+        match attribute.name() {
+            "doc" => !tree.is_verbatim(self.module) && (is_comment || !context.in_macro),
+            "macro_export" => is_library,
             _ if context.in_macro => false,
             "path" => true,
-            "macro_export" | "deny" | "forbid" | "warn" | "clippy" | "non_exhaustive" => is_library,
+            // On an `extern crate` it is allowed only in the real root, and for a real crate.
+            "macro_use" if !attribute.is_inner => {
+                let mut words =
+                    Attribute::skip(item).iter().skip_while(|t| !t.is("extern") && !t.is("mod"));
+                let name =
+                    words.next().filter(|t| t.is("extern")).and(words.nth(1)).and_then(Token::word);
+                let is_bundled = |name| {
+                    tree.crates[self.caller]
+                        .dependencies
+                        .get(name)
+                        .is_some_and(|id| self.emitter.module_names.contains_key(id))
+                };
+                name.is_some_and(|name| self.module != TOP || is_bundled(name))
+            }
+            "deny" | "forbid" | "warn" | "clippy" | "non_exhaustive" => is_library,
             "allow" if matches!(attribute.arguments(), [tool, _, _] if tool.is("clippy")) => {
                 is_library
             }
-            _ if is_crate_level => true,
-            "cfg" | "cfg_attr" => {
-                self.condition(predicate);
-                let is_spent =
-                    wrapped.first().is_some_and(|token| token.is("doc") || token.is("path"));
-                is_spent
-                    || matches!(self.settings().evaluate(predicate), Condition::Known(value) if value == (attribute.name == "cfg"))
-            }
-            _ => proconio::expand(self.tree, attribute, item, self.edits),
-        };
-        if drop {
-            self.edits.delete_attribute(&attribute.at);
-        } else if !attribute.name.starts_with("cfg") {
-            self.walk(attribute.content, context);
+            _ => is_crate_level,
         }
     }
 }

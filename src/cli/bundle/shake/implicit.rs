@@ -1,67 +1,106 @@
-//! Code that is needed without being named: impls, methods, and traits used through them.
+//! Code that matters without being named: impls, their members, traits in scope, and items that
+//! speak to the linker.
 
-use super::resolve::{Resolver, Route, Target};
-use crate::bundle::crates::Fate;
-use crate::bundle::syntax::mentions::{Mentions, Space};
-use crate::bundle::tree::{ModuleId, Node, NodeId, NodeKind, Tree};
-use std::collections::{BTreeSet, HashSet};
+use super::body::Body;
+use crate::bundle::graph::Provision;
+use crate::bundle::syntax::imports::{self, GLOB, Import};
+use crate::bundle::syntax::items::{self, ImplHeader};
+use crate::bundle::syntax::token::{self, Token};
+use crate::bundle::tree::resolve::{Space, Target};
+use crate::bundle::tree::{Call, ModuleId, NodeId, NodeKind, Tree};
+use std::collections::HashSet;
 
-#[derive(Default)]
+const LINKER_ATTRIBUTES: [&str; 6] =
+    ["global_allocator", "used", "no_mangle", "export_name", "link_section", "link"];
+/// The modules of std that define no trait.
+const STD_WITHOUT_TRAITS: [&str; 16] = [
+    "array",
+    "boxed",
+    "cell",
+    "collections",
+    "env",
+    "fs",
+    "mem",
+    "num",
+    "path",
+    "ptr",
+    "rc",
+    "result",
+    "sync",
+    "thread",
+    "time",
+    "vec",
+];
+const MAX_ALIAS_DEPTH: u32 = 8;
+
+/// A node that stays once its conditions hold.
 pub struct Rule {
-    pub keeps: Vec<NodeId>,
+    pub keeps: NodeId,
     /// Of each of these lists, one node must be live.
-    needs: Vec<Vec<NodeId>>,
-    /// One of these members' names must be in use, unless there are none.
-    named: Vec<NodeId>,
+    pub needs: Vec<Vec<NodeId>>,
+    /// The node is a member, and some live code must use its name.
+    pub is_by_name: bool,
 }
 
-impl Rule {
-    pub fn applies(&self, tree: &Tree, live: &[bool], members: &HashSet<&str>) -> bool {
-        let is_used = |&member: &NodeId| {
-            let Node { name, called_as, .. } = &tree.nodes[member];
-            name.is_empty() || called_as.iter().chain([name]).any(|key| members.contains(&**key))
-        };
-        self.needs.iter().all(|any| any.iter().any(|&node| live[node]))
-            && (self.named.is_empty() || self.named.iter().any(is_used))
-    }
-}
-
-pub fn for_impls(tree: &Tree, resolver: &mut Resolver) -> Vec<Rule> {
+pub fn rules(tree: &Tree) -> Vec<Rule> {
+    let makes_impls = macros_that_make_impls(tree);
     let mut rules = Vec::new();
     for (node, item) in tree.nodes.iter().enumerate() {
-        let members = item
-            .children
-            .iter()
-            .copied()
-            .filter(|&child| matches!(tree.nodes[child].kind, NodeKind::Member));
-        let by_name = |needs: &Vec<_>| {
-            members
-                .clone()
-                .map(|m| Rule { keeps: vec![m], needs: needs.clone(), named: vec![m] })
-                .collect::<Vec<_>>()
-        };
-        let mut types = |mentions| types_in(tree, resolver, item.module, mentions, 0);
+        let when = |needs| Rule { keeps: node, needs, is_by_name: false };
+        let by_name = |member, needs| Rule { keeps: member, needs, is_by_name: true };
         match &item.kind {
-            NodeKind::Trait => rules.extend(by_name(&vec![vec![node]])),
-            NodeKind::Impl { of_trait: None, header } => rules.extend(by_name(&types(header))),
-            NodeKind::Impl { of_trait: Some(of_trait), header } => {
-                let is_ours = types(of_trait)
-                    .concat()
-                    .iter()
-                    .any(|&found| matches!(tree.nodes[found].kind, NodeKind::Trait));
-                // We do not know when another crate's trait calls which of its methods.
-                let keeps = members.clone().filter(|_| !is_ours).chain([node]).collect();
-                rules.push(Rule { keeps, needs: types(header), named: Vec::new() });
-                rules.extend(by_name(&vec![vec![node]]));
+            NodeKind::Trait => {
+                rules.extend(tree.contents(node).into_iter().map(|m| by_name(m, vec![vec![node]])))
             }
-            NodeKind::MacroCall { impls, defines } => {
-                let from_arguments = types(&item.mentions).concat();
-                for header in impls {
-                    let mut needs = types(header);
-                    if needs.is_empty() && (*defines || !from_arguments.is_empty()) {
-                        needs.push(from_arguments.clone());
+            NodeKind::Impl => {
+                let header = item.item().impl_header();
+                let mut needs = needs_of_impl(tree, node, &header, &|_| false);
+                let mut is_by_name = true;
+                if let Some(of_trait) = header.of_trait {
+                    rules.push(when(std::mem::replace(&mut needs, vec![vec![node]])));
+                    // We do not know when another crate's trait calls which of its methods.
+                    let path = imports::path_at_start(of_trait).0;
+                    is_by_name = definitions(tree, node, &path, 0).is_some();
+                }
+                for keeps in tree.contents(node) {
+                    let has_name = !tree.nodes[keeps].name.is_empty();
+                    rules.push(Rule {
+                        keeps,
+                        needs: needs.clone(),
+                        is_by_name: is_by_name && has_name,
+                    });
+                }
+            }
+            NodeKind::MacroCall(Call::Unknown) if !tree.holds_members(node) => {
+                let words = token::words(&item.tokens);
+                if words
+                    .iter()
+                    .any(|word| ["impl", "global_asm"].contains(word) || makes_impls.contains(word))
+                {
+                    rules.push(when(Vec::new()));
+                }
+                // Another crate's macro may implement something for a type that it is given.
+                for word in words {
+                    for target in tree.resolve(node, &[word.into()], Space::Types).targets {
+                        if let Target::Node(named) = target {
+                            rules.push(when(vec![vec![named]]));
+                        }
                     }
-                    rules.push(Rule { keeps: vec![node], needs, named: Vec::new() });
+                }
+            }
+            NodeKind::Value | NodeKind::Member(_) => {
+                let attributes = tree.settings(tree.crate_of(node)).attributes(&item.tokens);
+                let mut names = attributes.iter().map(|a| match a.name() {
+                    "unsafe" => a.arguments().first().and_then(Token::word).unwrap_or(""),
+                    name => name,
+                });
+                if names.any(|name| LINKER_ATTRIBUTES.contains(&name))
+                    || holds_linker_item(&item.tokens)
+                {
+                    rules.push(when(Vec::new()));
+                }
+                if may_hold_impl(&item.tokens, &makes_impls) {
+                    rules.extend(needs_of_inner_impls(tree, node).into_iter().map(when));
                 }
             }
             _ => {}
@@ -70,137 +109,207 @@ pub fn for_impls(tree: &Tree, resolver: &mut Resolver) -> Vec<Rule> {
     rules
 }
 
-/// For each bundled type or trait in `mentions`, its definitions. An alias stands for its content.
+/// Whether the item's body has a static or a function that speaks to the linker.
+fn holds_linker_item(tokens: &[Token]) -> bool {
+    let mut found = false;
+    token::walk(tokens.last_chunk::<2>().map_or(&[], |end| end), &mut |list, i| {
+        found |= list[i].is_mark('#')
+            && list.get(i + 1).is_some_and(|content| {
+                token::words(content.children())
+                    .iter()
+                    .take(2)
+                    .any(|w| LINKER_ATTRIBUTES[..5].contains(w))
+            });
+    });
+    found
+}
+
+fn may_hold_impl(tokens: &[Token], makes_impls: &HashSet<&str>) -> bool {
+    let mut found = false;
+    token::walk(tokens, &mut |list, i| {
+        found |= items::starts_impl(list, i)
+            || (token::is_macro_call(list, i)
+                && list[i].word().is_some_and(|name| makes_impls.contains(name)));
+    });
+    found
+}
+
+/// By name alone, since this only spares us the expansion of most dead code.
+fn macros_that_make_impls(tree: &Tree) -> HashSet<&str> {
+    let mut names = HashSet::new();
+    loop {
+        let known = names.len();
+        for node in &tree.nodes {
+            let makes_impls = match &node.kind {
+                NodeKind::Macro(_) => {
+                    !names.contains(&*node.name) && may_hold_impl(&node.tokens, &names)
+                }
+                NodeKind::Import(import) => {
+                    import.path.last().is_some_and(|last| names.contains(&**last))
+                }
+                _ => false,
+            };
+            if makes_impls {
+                names.insert(&*node.name);
+            }
+        }
+        if names.len() == known {
+            return names;
+        }
+    }
+}
+
+/// An impl inside a function or a `const _` holds for the whole program, called or not.
+fn needs_of_inner_impls(tree: &Tree, node: NodeId) -> Vec<Vec<Vec<NodeId>>> {
+    let body = Body::read(tree, node, &tree.nodes[node].tokens);
+    let mut all = Vec::new();
+    for tokens in &body.mentions.impls {
+        let header = items::first(tokens).impl_header();
+        let words = token::words(&tokens[..tokens.len() - 1]);
+        // Nothing outside can name what the body declares.
+        if !words
+            .iter()
+            .any(|word| body.mentions.declares(&["struct", "enum", "union", "trait"], word))
+        {
+            let is_local = |name: &str| {
+                body.imports_name(name) || body.mentions.declares(&["type", "mod"], name)
+            };
+            all.push(needs_of_impl(tree, node, &header, &is_local));
+        }
+    }
+    all
+}
+
+/// An impl cannot apply unless its trait and every type in its header exist.
+fn needs_of_impl(
+    tree: &Tree,
+    site: NodeId,
+    header: &ImplHeader,
+    is_local: &dyn Fn(&str) -> bool,
+) -> Vec<Vec<NodeId>> {
+    let is_skipped = |name: &str| header.generics.contains(&name) || is_local(name);
+    let mut needs = types_in(tree, site, header.for_type, &is_skipped, 0);
+    needs.extend(types_in(tree, site, header.of_trait.unwrap_or(&[]), &is_skipped, 0));
+    needs
+}
+
+/// For each of our types and traits that a type is made of, its possible definitions.
 fn types_in(
     tree: &Tree,
-    resolver: &mut Resolver,
-    scope: ModuleId,
-    mentions: &Mentions,
+    site: NodeId,
+    tokens: &[Token],
+    is_skipped: &dyn Fn(&str) -> bool,
     depth: u32,
 ) -> Vec<Vec<NodeId>> {
     let mut needs = Vec::new();
-    for mention in &mentions.paths {
-        let mut definitions = Vec::new();
-        for route in resolver.path(scope, tree.modules[scope].krate, &mention.path, Space::Items) {
-            let Target::Node(node) = route.target else {
-                continue;
-            };
-            let item = &tree.nodes[node];
-            // An enum behind a glob stands for any name, since its variants are not in the tree.
-            let is_guess =
-                route.through.first().is_some_and(|&import| tree.nodes[import].name == "*")
-                    && mention.path.last() != Some(&item.name);
-            match item.kind {
-                NodeKind::Type if is_guess => {}
-                NodeKind::Type | NodeKind::Trait => definitions.push(node),
-                NodeKind::MacroCall { .. }
-                    if mention.path.last().is_some_and(|name| {
-                        name.len() > 1 && name.starts_with(char::is_uppercase)
-                    }) =>
-                {
-                    definitions.push(node)
-                }
-                NodeKind::Alias if depth < 4 && !std::ptr::eq(mentions, &item.mentions) => {
-                    definitions.extend(
-                        types_in(tree, resolver, item.module, &item.mentions, depth + 1).concat(),
-                    );
-                }
-                _ => {}
+    // `<A as B>::Output` and `name!(A)` may be made of anything.
+    if tokens.iter().any(|token| token.is("as") || token.is_mark('!')) {
+        return needs;
+    }
+    // What follows a `;` is an array's length.
+    let mut rest = tokens.split(|token| token.is_mark(';')).next().unwrap_or(&[]);
+    while let Some(first) = rest.first() {
+        let (path, after) = imports::path_at_start(rest);
+        if first.is_mark('$') {
+            rest = rest.get(2..).unwrap_or(&[]);
+        } else if first.name().is_none() && path.len() < 2 {
+            if first.inside('{').is_none() {
+                needs.extend(types_in(tree, site, first.children(), is_skipped, depth));
             }
+            rest = &rest[1..];
+        } else {
+            // In `Iterator<Item = T>` the name before `=` is no type.
+            if !is_skipped(&path[0]) && !after.first().is_some_and(|next| next.is_mark('=')) {
+                needs.extend(definitions(tree, site, &path, depth).unwrap_or_default());
+            }
+            rest = after;
         }
-        needs.extend((!definitions.is_empty()).then_some(definitions));
     }
     needs
 }
 
-/// What a module needs once it holds live code: the traits in its scope, and its nameless items.
-pub fn for_module(tree: &Tree, resolver: &mut Resolver, module: ModuleId) -> Vec<Rule> {
-    let is_opaque = |&node: &NodeId| matches!(&tree.nodes[node].kind, NodeKind::MacroCall { impls, defines: false } if impls.is_empty());
-    let opaque = tree.modules[module].items.iter().copied().filter(is_opaque).collect();
-    let mut rules = vec![Rule { keeps: opaque, ..Rule::default() }];
-    for name in names_in_scope(tree, resolver, module) {
-        // We cannot see whether another crate's item is a trait, but a trait has a capital.
-        let may_be_trait = !name.starts_with(char::is_lowercase);
-        for Route { target, through: mut keeps } in
-            resolver.name(module, module, name, Space::Items).into_iter().filter(|_| may_be_trait)
-        {
-            let named = match target {
-                Target::Node(node) if matches!(tree.nodes[node].kind, NodeKind::Trait) => {
-                    keeps.push(node);
-                    let members = tree.nodes[node].children.iter().copied();
-                    let is_callable =
-                        |&m: &NodeId| !tree.tokens(m).iter().any(|token| token.is("type"));
-                    match members.filter(is_callable).collect::<Vec<_>>() {
-                        none if none.is_empty() => continue,
-                        members => members,
-                    }
-                }
-                Target::Node(node)
-                    if matches!(tree.nodes[node].kind, NodeKind::MacroCall { .. })
-                        && !keeps.is_empty() =>
-                {
-                    Vec::new()
-                }
-                Target::Foreign(krate) if matches!(tree.crates[krate].fate, Fate::Supplied(_)) => {
-                    Vec::new()
-                }
-                Target::Standard if !is_known_type(name) => Vec::new(),
-                _ => continue,
-            };
-            rules.push(Rule { keeps, needs: Vec::new(), named });
+/// What must be live for the type or trait at `path` to exist. `None` if it may not be ours.
+fn definitions(tree: &Tree, site: NodeId, path: &[String], depth: u32) -> Option<Vec<Vec<NodeId>>> {
+    let mut any = Vec::new();
+    let targets = tree.resolve(site, path, Space::Types).targets;
+    for &target in &targets {
+        let Target::Node(node) = target else { return None };
+        match tree.nodes[node].kind {
+            NodeKind::Struct | NodeKind::Enum | NodeKind::Trait => any.push(node),
+            NodeKind::Alias if targets.len() == 1 && depth < MAX_ALIAS_DEPTH => {
+                let (generics, aliased) = items::generics(&tree.nodes[node].item().rest[1..]);
+                return Some(types_in(
+                    tree,
+                    node,
+                    aliased,
+                    &|name| generics.contains(&name),
+                    depth + 1,
+                ));
+            }
+            _ => return None,
         }
     }
-    rules
+    (!any.is_empty()).then(|| vec![any])
 }
 
-/// Names from std that are often imported and are no traits.
-fn is_known_type(name: &str) -> bool {
-    let endings = [
-        "Map",
-        "Set",
-        "Heap",
-        "Deque",
-        "Vec",
-        "Cell",
-        "Ordering",
-        "Reverse",
-        "Range",
-        "Inclusive",
-        "Data",
-        "Formatter",
-        "Result",
-        "Box",
-        "Lock",
-        "Mutex",
-        "Guard",
-        "Reader",
-        "Stdin",
-        "Once",
-    ];
-    endings.iter().any(|ending| name.ends_with(ending))
+/// A name in a module that may bring a trait's methods into scope.
+pub struct TraitInScope {
+    pub module: ModuleId,
+    /// The trait, or its import, in the module or behind its globs.
+    pub binding: NodeId,
+    /// Code must use one of these. Empty if we do not know the trait's members.
+    pub members: Vec<NodeId>,
 }
 
-fn names_in_scope<'a>(
-    tree: &'a Tree,
-    resolver: &mut Resolver,
-    module: ModuleId,
-) -> BTreeSet<&'a str> {
-    let (mut names, mut seen, mut todo) =
-        (BTreeSet::new(), BTreeSet::from([module]), vec![(module, module)]);
-    while let Some((source, viewer)) = todo.pop() {
-        names.extend(tree.modules[source].names.keys().map(String::as_str));
-        for glob in resolver.visible(source, viewer, "*") {
-            // No module defines this name, so looking it up yields the globs that we cannot see into.
-            names.insert("?");
-            for route in resolver.import(glob, Space::Items) {
-                if let Target::Module(inner) = route.target
-                    && seen.insert(inner)
-                {
-                    todo.push((inner, source));
-                }
+pub fn traits_in_scope(tree: &Tree, module: ModuleId) -> Vec<TraitInScope> {
+    let mut all = Vec::new();
+    for &other in &tree.globs_of(module).modules {
+        for &binding in tree.modules[other].names.values().flatten() {
+            if tree.is_visible(binding, module)
+                && let Some(members) = trait_members(tree, binding)
+            {
+                all.push(TraitInScope { module, binding, members });
             }
         }
     }
-    names.remove("*");
-    names
+    all
+}
+
+/// `None` if the binding surely brings no method.
+fn trait_members(tree: &Tree, binding: NodeId) -> Option<Vec<NodeId>> {
+    let (import, targets) = match &tree.nodes[binding].kind {
+        NodeKind::Import(import) => (Some(import), tree.imported_by(binding)),
+        _ => (None, &[Target::Node(binding)][..]),
+    };
+    let mut members = Vec::new();
+    for &target in targets {
+        let is_unknown = match target {
+            Target::Node(node) if matches!(tree.nodes[node].kind, NodeKind::Trait) => {
+                let own = tree.contents(node);
+                members.extend(own.iter().filter(|&&member| !tree.nodes[member].name.is_empty()));
+                own.iter().any(|&member| matches!(tree.nodes[member].kind, NodeKind::MacroCall(_)))
+            }
+            Target::Node(node) => matches!(tree.nodes[node].kind, NodeKind::MacroCall(_)),
+            Target::Foreign(krate) => tree.crates[krate].provision == Provision::Supplied,
+            Target::Standard => import.is_some_and(may_be_std_trait),
+            Target::Module(_) => false,
+        };
+        if is_unknown {
+            return Some(Vec::new());
+        }
+    }
+    (!members.is_empty()).then_some(members)
+}
+
+fn may_be_std_trait(import: &Import) -> bool {
+    let path: Vec<&str> =
+        import.path.iter().map(String::as_str).filter(|s| *s != imports::ABSOLUTE).collect();
+    match path[..] {
+        ["std" | "core" | "alloc", module, ..] if STD_WITHOUT_TRAITS.contains(&module) => false,
+        // std names its traits with a capital.
+        ["std" | "core" | "alloc", .., last] => {
+            import.name == GLOB || last.starts_with(char::is_uppercase)
+        }
+        _ => true,
+    }
 }

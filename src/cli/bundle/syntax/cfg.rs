@@ -1,9 +1,11 @@
-//! Conditional compilation. Features and `test` are settled here; the platform is left to the
-//! judge's compiler.
+//! Conditional compilation. Features, `test` and WebAssembly are settled here; the rest of the
+//! platform is left to the judge's compiler.
 
-use super::token::{Attribute, Token};
+use super::attribute::Attribute;
+use super::token::{self, Token};
 use std::collections::BTreeSet;
 
+#[derive(PartialEq)]
 pub enum Condition {
     Known(bool),
     /// A predicate with no mention of what we know.
@@ -23,7 +25,7 @@ impl Condition {
 #[derive(Clone, Copy)]
 pub struct Settings<'a> {
     pub features: &'a BTreeSet<String>,
-    pub text: &'a str,
+    pub is_for_wasm: bool,
 }
 
 impl Settings<'_> {
@@ -32,25 +34,26 @@ impl Settings<'_> {
             [rest @ .., comma] if comma.is_mark(',') => rest,
             all => all,
         };
-        match (predicate.first().and_then(Token::word), predicate) {
-            (Some("test" | "doc" | "doctest" | "docsrs" | "miri" | "false"), [_]) => {
+        let value = if predicate.len() == 3 { predicate[2].string() } else { None };
+        match (predicate.first().and_then(Token::word), value.as_deref(), predicate) {
+            (Some("test" | "doc" | "doctest" | "docsrs" | "miri" | "false"), _, [_]) => {
                 Condition::Known(false)
             }
-            (Some("true"), [_]) => Condition::Known(true),
-            (Some("feature"), [_, _, name]) if name.string().is_some() => {
-                Condition::Known(name.string().is_some_and(|name| self.features.contains(&name)))
+            (Some("true"), _, [_]) => Condition::Known(true),
+            (Some("feature"), Some(name), _) => Condition::Known(self.features.contains(name)),
+            (Some("target_arch"), Some("wasm32"), _) | (Some("target_family"), Some("wasm"), _)
+                if !self.is_for_wasm =>
+            {
+                Condition::Known(false)
             }
-            (Some("not"), [_, inner]) => match self.evaluate(inner.children()) {
+            (Some("not"), _, [_, inner]) => match self.evaluate(inner.children()) {
                 Condition::Known(value) => Condition::Known(!value),
                 Condition::Open(text) => Condition::Open(format!("not({text})")),
             },
-            (Some(operator @ ("all" | "any")), [_, list]) => {
+            (Some(operator @ ("all" | "any")), _, [_, list]) => {
                 let (neutral, mut open) = (operator == "all", Vec::new());
-                for part in list
-                    .children()
-                    .split(|token| token.is_mark(','))
-                    .filter(|part| !part.is_empty())
-                {
+                let parts = list.children().split(|token| token.is_mark(','));
+                for part in parts.filter(|part| !part.is_empty()) {
                     match self.evaluate(part) {
                         Condition::Known(value) if value == neutral => {}
                         Condition::Open(text) => open.push(text),
@@ -62,29 +65,41 @@ impl Settings<'_> {
                     false => Condition::Open(format!("{operator}({})", open.join(", "))),
                 }
             }
-            _ => Condition::Open(self.text[super::token::span(predicate)].into()),
+            _ => Condition::Open(token::render(predicate)),
         }
     }
 
-    /// What `#[path]` at the start of `tokens` says, also inside a `cfg_attr` that holds.
-    pub fn path_attribute(self, tokens: &[Token]) -> Option<String> {
-        Attribute::leading(tokens).find_map(|attribute| {
-            match (attribute.name, attribute.arguments()) {
-                ("path", _) => attribute.content.last()?.string(),
-                ("cfg_attr", [predicate @ .., _, key, _, path]) if key.is("path") => path
-                    .string()
-                    .filter(|_| matches!(self.evaluate(predicate), Condition::Known(true))),
-                _ => None,
+    /// The attributes at the start of `tokens` that may hold, with each `cfg_attr` unwrapped.
+    pub fn attributes(self, tokens: &[Token]) -> Vec<Attribute<'_>> {
+        let (mut all, mut waiting) = (Vec::new(), Vec::from_iter(Attribute::leading(tokens)));
+        while let Some(attribute) = waiting.pop() {
+            if attribute.name() != "cfg_attr" {
+                all.push(attribute);
+            } else if let (predicate, wrapped) = attribute.conditional()
+                && self.evaluate(predicate) != Condition::Known(false)
+            {
+                waiting.extend(wrapped);
             }
-        })
+        }
+        all.reverse();
+        all
     }
 
-    /// Whether an attribute at the start of `tokens` turns them off.
+    pub fn attribute<'t>(self, tokens: &'t [Token], name: &str) -> Option<Attribute<'t>> {
+        self.attributes(tokens).into_iter().find(|attribute| attribute.name() == name)
+    }
+
+    /// What each `#[cfg]` at the start of `tokens` comes to.
+    pub fn conditions(self, tokens: &[Token]) -> Vec<Condition> {
+        let condition = |attribute: Attribute| match attribute.name() {
+            "test" | "bench" => Some(Condition::Known(false)),
+            "cfg" => Some(self.evaluate(attribute.arguments())),
+            _ => None,
+        };
+        Attribute::leading(tokens).filter_map(condition).collect()
+    }
+
     pub fn disables(self, tokens: &[Token]) -> bool {
-        Attribute::leading(tokens).any(|attribute| match attribute.name {
-            "test" | "bench" => true,
-            "cfg" => matches!(self.evaluate(attribute.arguments()), Condition::Known(false)),
-            _ => false,
-        })
+        self.conditions(tokens).contains(&Condition::Known(false))
     }
 }

@@ -1,6 +1,7 @@
 //! `cfg_if!` and `cfg_select!` around items, written out as `#[cfg]` on each item. That lets the
 //! later steps see the `mod` files and the features inside.
 
+use super::attribute::Attribute;
 use super::token::{self, Bytes, Token};
 use syn::spanned::Spanned;
 use syn::visit::Visit;
@@ -16,9 +17,9 @@ pub fn expand_one(text: &str, file: &syn::File, tokens: &[Token]) -> Option<Stri
         let (list, own) = token::locate(tokens, &at);
         let call = &list[own];
         let bang = call.iter().position(|token| token.is_mark('!'))?;
-        let outer = token::Attribute::leading(call).filter(|attribute| attribute.name == "cfg");
+        let outer = Attribute::leading(call).filter(|attribute| attribute.name() == "cfg");
         let shared: String =
-            outer.map(|cfg| format!("#[{}] ", one_line(text, cfg.content))).collect();
+            outer.map(|cfg| format!("#[{}] ", token::render(cfg.content))).collect();
         let items = write_out(text, &at, &arms(call.get(bang + 1)?.children())?, &shared)?;
         Some([&text[..at.start], &items, &text[at.end..]].concat())
     })
@@ -63,7 +64,7 @@ fn write_out(text: &str, call: &Bytes, arms: &[Arm], shared: &str) -> Option<Str
     let (mut written, mut done, mut earlier) = (String::new(), call.start, Vec::new());
     for &(predicate, block) in arms {
         block.inside('{')?;
-        let own = predicate.map(|tokens| one_line(text, tokens));
+        let own = predicate.map(token::render);
         let own = own.as_deref().map(|own| own.trim_end_matches([',', ' ']));
         let condition = format!("all(not(any({})), {})", earlier.join(", "), own.unwrap_or(""));
         earlier.extend(own.map(String::from));
@@ -76,13 +77,4 @@ fn write_out(text: &str, call: &Bytes, arms: &[Arm], shared: &str) -> Option<Str
         }
     }
     Some(written + &line_breaks(&text[done..call.end]))
-}
-
-/// The tokens without the comments between them.
-fn one_line(text: &str, tokens: &[Token]) -> String {
-    let word = |token: &Token| match token.inside('(') {
-        Some(inner) => format!("({})", one_line(text, inner)),
-        None => text[token.at.clone()].into(),
-    };
-    tokens.iter().map(word).collect::<Vec<_>>().join(" ")
 }

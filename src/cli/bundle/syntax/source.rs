@@ -1,17 +1,18 @@
-//! One parsed file, with its `include!`s pasted in and its disabled code taken out.
+//! One parsed file, with its disabled code taken out.
 
 use super::cfg::Settings;
 use super::cfg_macros;
 use super::token::{self, Bytes, Kind, Token};
 use crate::{files, text};
-use anyhow::{Result, anyhow, ensure};
-use proc_macro2::{Literal, TokenStream};
-use std::collections::BTreeSet;
+use anyhow::{Result, anyhow};
+use proc_macro2::{TokenStream, TokenTree};
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 
-const MAX_INCLUDE_DEPTH: u32 = 16;
+/// Deeper brackets could overflow the stack of the parser, which is recursive.
+const MAX_NESTING: usize = 1000;
 
 pub struct Source {
     pub path: PathBuf,
@@ -22,38 +23,23 @@ pub struct Source {
 }
 
 impl Source {
-    pub fn parse(path: &Path, features: &BTreeSet<String>) -> Result<(Source, syn::File)> {
-        Source::parse_text(path, read_with_includes(path, 0)?, features)
-    }
-
-    fn parse_text(
-        path: &Path,
-        text: String,
-        features: &BTreeSet<String>,
-    ) -> Result<(Source, syn::File)> {
-        let stream = lex(&text, path)?;
-        let file: syn::File =
-            syn::parse2(stream.clone()).map_err(|error| at_span(path, error.span(), &error))?;
-        let tokens = token::convert(stream);
-        if let Some(plainer) = cfg_macros::expand_one(&text, &file, &tokens) {
-            return Source::parse_text(path, plainer, features);
+    pub fn parse(path: &Path, mut text: String, settings: Settings) -> Result<Source> {
+        loop {
+            let stream = lex(&text, path)?;
+            let file: syn::File =
+                syn::parse2(stream.clone()).map_err(|error| at_span(path, error.span(), &error))?;
+            let mut tokens = token::convert(stream);
+            if let Some(plainer) = cfg_macros::expand_one(&text, &file, &tokens) {
+                text = plainer;
+                continue;
+            }
+            let mut finder =
+                DisabledFinder { settings, tokens: &tokens, suspect: false, found: Vec::new() };
+            finder.visit_file(&file);
+            let disabled = finder.found;
+            prune(&mut tokens, &disabled);
+            return Ok(Source { path: path.into(), text, tokens, disabled });
         }
-        let mut finder = DisabledFinder {
-            settings: Settings { features, text: &text },
-            tokens: &tokens,
-            suspect: false,
-            found: Vec::new(),
-        };
-        finder.visit_file(&file);
-        let found = finder.found;
-        let mut source = Source { path: path.into(), text, tokens, disabled: Vec::new() };
-        source.disable(found);
-        Ok((source, file))
-    }
-
-    pub fn disable(&mut self, parts: Vec<Bytes>) {
-        prune(&mut self.tokens, &parts);
-        self.disabled.extend(parts);
     }
 
     pub fn tokens_in(&self, bytes: &Bytes) -> &[Token] {
@@ -75,57 +61,23 @@ fn at_span(path: &Path, span: proc_macro2::Span, why: &dyn std::fmt::Display) ->
     anyhow!("{}:{}:{}: {why}", files::shown(path), span.start().line, span.start().column + 1)
 }
 
-fn lex(text: &str, path: &Path) -> Result<TokenStream> {
-    text.parse().map_err(|error: proc_macro2::LexError| {
+pub fn lex(text: &str, path: &Path) -> Result<TokenStream> {
+    let stream: TokenStream = text.parse().map_err(|error: proc_macro2::LexError| {
         at_span(path, error.span(), &"an unclosed bracket, string or comment")
-    })
-}
-
-/// A file that is missing stays an `include`: it is an error only if live code needs it.
-fn read_with_includes(path: &Path, depth: u32) -> Result<String> {
-    ensure!(depth < MAX_INCLUDE_DEPTH, "{} includes itself", files::shown(path));
-    let mut text = files::read_text(path)?;
-    if text.starts_with("#!/") {
-        text.drain(..text.find('\n').unwrap_or(text.len()));
-    }
-    if !text.contains("include") {
-        return Ok(text);
-    }
-    let (tokens, mut calls) = (token::convert(lex(&text, path)?), Vec::new());
-    token::walk(&tokens, &mut |rest| {
-        if let [name, bang, arguments, ..] = rest
-            && let Some(name @ ("include" | "include_str" | "include_bytes")) = name.word()
-            && bang.is_mark('!')
-            && let Some(file) = arguments.children().first().and_then(Token::string)
-        {
-            calls.push((name, path.with_file_name("").join(file), rest));
+    })?;
+    let mut open = vec![stream.clone().into_iter()];
+    while let Some(innermost) = open.last_mut() {
+        match innermost.next() {
+            Some(TokenTree::Group(group)) if open.len() > MAX_NESTING => {
+                let why = format!("brackets are nested more than {MAX_NESTING} deep");
+                return Err(at_span(path, group.span(), &why));
+            }
+            Some(TokenTree::Group(group)) => open.push(group.stream().into_iter()),
+            Some(_) => {}
+            None => _ = open.pop(),
         }
-    });
-    for (name, file, call) in calls.into_iter().rev().filter(|(_, file, _)| file.is_file()) {
-        let mut at = token::span(&call[..3]);
-        let pasted = match name {
-            "include_str" => Literal::string(&std::fs::read_to_string(file)?).to_string(),
-            "include_bytes" => Literal::byte_string(&std::fs::read(file)?).to_string(),
-            _ => match read_with_includes(&file, depth + 1)? {
-                code if syn::parse_str::<syn::Expr>(&code).is_ok() => format!("({code}\n)"),
-                items => {
-                    at.end = call
-                        .get(3)
-                        .filter(|next| next.is_mark(';'))
-                        .map_or(at.end, |next| next.at.end);
-                    items + "\n"
-                }
-            },
-        };
-        if let Some(prefix) = ["::std::", "::core::", "std::", "core::"]
-            .iter()
-            .find(|p| text[..at.start].ends_with(**p))
-        {
-            at.start -= prefix.len();
-        }
-        text.replace_range(at, &pasted);
     }
-    Ok(text)
+    Ok(stream)
 }
 
 struct DisabledFinder<'a> {
@@ -173,7 +125,7 @@ fn prune(tokens: &mut Vec<Token>, disabled: &[Bytes]) {
         if let Kind::Group(_, inside) = &mut token.kind
             && disabled.iter().any(|bytes| token.at.contains(&bytes.start))
         {
-            prune(inside, disabled);
+            prune(Rc::make_mut(inside), disabled);
         }
     }
 }

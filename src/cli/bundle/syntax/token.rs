@@ -1,8 +1,14 @@
 //! Tokens that know their bytes in the source, in slices that patterns can match.
 
 use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
+use std::rc::Rc;
 
 pub type Bytes = std::ops::Range<usize>;
+
+const OPERATORS: [&str; 24] = [
+    "&&", "||", "<<", ">>", "+=", "-=", "*=", "/=", "%=", "^=", "&=", "|=", "<<=", ">>=", "==",
+    "!=", ">=", "<=", "..", "...", "..=", "->", "=>", "<-",
+];
 
 #[derive(Clone)]
 pub struct Token {
@@ -12,14 +18,20 @@ pub struct Token {
 
 #[derive(Clone)]
 pub enum Kind {
-    /// Without any `r#`. `$crate` and lifetimes are one word each.
-    Word(String),
-    Mark(char),
+    /// `$crate` and lifetimes are one word each. Only a keyword keeps its `r#`.
+    Word(Rc<str>),
+    /// `is_glued`: it makes one operator with the next mark, as `=` does in `=>`.
+    Mark {
+        mark: char,
+        is_glued: bool,
+    },
     /// `::`
     PathSeparator,
-    Literal(String),
+    Literal(Rc<str>),
     /// The opening bracket, and what is inside.
-    Group(char, Vec<Token>),
+    Group(char, Rc<Vec<Token>>),
+    /// What a macro took as an `expr`, a `ty` and so on. Other macros cannot look into it.
+    Fragment(Rc<str>, Rc<Vec<Token>>),
 }
 
 impl Token {
@@ -30,16 +42,29 @@ impl Token {
         }
     }
 
+    /// A word that is no keyword and no lifetime.
+    pub fn name(&self) -> Option<&str> {
+        self.word().filter(|word| !is_keyword(word) && !word.starts_with('\''))
+    }
+
     pub fn is(&self, word: &str) -> bool {
         self.word() == Some(word)
     }
 
-    pub fn is_mark(&self, mark: char) -> bool {
-        matches!(self.kind, Kind::Mark(own) if own == mark)
+    pub fn is_mark(&self, wanted: char) -> bool {
+        matches!(self.kind, Kind::Mark { mark, .. } if mark == wanted)
+    }
+
+    pub fn is_glued(&self) -> bool {
+        matches!(self.kind, Kind::Mark { is_glued: true, .. })
     }
 
     pub fn is_separator(&self) -> bool {
         matches!(self.kind, Kind::PathSeparator)
+    }
+
+    pub fn is_group(&self) -> bool {
+        matches!(self.kind, Kind::Group(..))
     }
 
     pub fn inside(&self, bracket: char) -> Option<&[Token]> {
@@ -51,48 +76,83 @@ impl Token {
 
     pub fn children(&self) -> &[Token] {
         match &self.kind {
-            Kind::Group(_, inside) => inside,
+            Kind::Group(_, inside) | Kind::Fragment(_, inside) => inside,
             _ => &[],
         }
+    }
+
+    /// The same group around other tokens. Any other token stays as it is.
+    pub fn with_children(&self, inside: Vec<Token>) -> Token {
+        match self.kind {
+            Kind::Group(bracket, _) => self.with_kind(Kind::Group(bracket, inside.into())),
+            _ => self.clone(),
+        }
+    }
+
+    pub fn with_kind(&self, kind: Kind) -> Token {
+        Token { kind, at: self.at.clone() }
     }
 
     /// The value of a string literal.
     pub fn string(&self) -> Option<String> {
         match &self.kind {
-            Kind::Literal(text) => {
-                syn::parse_str::<syn::LitStr>(text).ok().map(|literal| literal.value())
-            }
+            Kind::Literal(text) => Some(syn::parse_str::<syn::LitStr>(text).ok()?.value()),
             _ => None,
         }
     }
 }
 
+/// Whether `word` is a keyword in every edition.
+#[rustfmt::skip]
+pub fn is_keyword(word: &str) -> bool {
+    matches!(word,
+        "_" | "abstract" | "as" | "become" | "box" | "break" | "const" | "continue" | "crate" | "do"
+        | "else" | "enum" | "extern" | "false" | "final" | "fn" | "for" | "if" | "impl" | "in"
+        | "let" | "loop" | "macro" | "match" | "mod" | "move" | "mut" | "override" | "priv" | "pub"
+        | "ref" | "return" | "self" | "Self" | "static" | "struct" | "super" | "trait" | "true"
+        | "type" | "typeof" | "unsafe" | "unsized" | "use" | "virtual" | "where" | "while" | "yield")
+}
+
+/// A name as any edition takes it.
+pub fn spelled(name: &str) -> String {
+    match name {
+        "async" | "await" | "dyn" | "gen" | "try" => format!("r#{name}"),
+        _ => name.into(),
+    }
+}
+
 pub fn convert(stream: TokenStream) -> Vec<Token> {
     let mut tokens: Vec<Token> = Vec::new();
-    let mut joined = false;
+    // The operator that ends at the last token, if the next mark touches it.
+    let mut operator = String::new();
     for tree in stream {
         let mut at = tree.span().byte_range();
         let mut kind = match &tree {
             TokenTree::Ident(ident) => {
-                Kind::Word(ident.to_string().trim_start_matches("r#").into())
+                let word = ident.to_string();
+                Kind::Word(
+                    word.strip_prefix("r#").filter(|w| !is_keyword(w)).unwrap_or(&word).into(),
+                )
             }
-            TokenTree::Punct(punct) => Kind::Mark(punct.as_char()),
-            TokenTree::Literal(literal) => Kind::Literal(literal.to_string()),
+            TokenTree::Punct(punct) => Kind::Mark { mark: punct.as_char(), is_glued: false },
+            TokenTree::Literal(literal) => Kind::Literal(literal.to_string().into()),
             TokenTree::Group(group) => {
                 let bracket = match group.delimiter() {
                     Delimiter::Brace => '{',
                     Delimiter::Bracket => '[',
                     _ => '(',
                 };
-                Kind::Group(bracket, convert(group.stream()))
+                Kind::Group(bracket, convert(group.stream()).into())
             }
         };
-        let merged = match (tokens.last().map(|last| &last.kind), &kind) {
-            (Some(Kind::Mark(':')), Kind::Mark(':')) if joined => Some(Kind::PathSeparator),
-            (Some(Kind::Mark('$')), Kind::Word(word)) if word == "crate" => {
+        let merged = match (tokens.last(), &kind) {
+            (_, Kind::Mark { mark: ':', .. }) if operator == ":" => Some(Kind::PathSeparator),
+            (Some(last), Kind::Word(word)) if last.is_mark('$') && &**word == "crate" => {
                 Some(Kind::Word("$crate".into()))
             }
-            (Some(Kind::Mark('\'')), Kind::Word(word)) => Some(Kind::Word(format!("'{word}"))),
+            (Some(last), Kind::Word(word)) if last.is_mark('\'') => {
+                Some(Kind::Word(format!("'{word}").into()))
+            }
             _ => None,
         };
         if let Some(merged) = merged
@@ -100,10 +160,46 @@ pub fn convert(stream: TokenStream) -> Vec<Token> {
         {
             (kind, at.start) = (merged, first.at.start);
         }
-        joined = matches!(&tree, TokenTree::Punct(punct) if punct.spacing() == Spacing::Joint);
+        if let Kind::Mark { mark, .. } = kind {
+            operator.push(mark);
+            match tokens.last_mut().map(|last| &mut last.kind) {
+                Some(Kind::Mark { is_glued, .. }) if OPERATORS.contains(&&*operator) => {
+                    *is_glued = true
+                }
+                _ => operator = mark.into(),
+            }
+        }
+        let touches_next = matches!(&tree, TokenTree::Punct(p) if p.spacing() == Spacing::Joint);
+        if !touches_next || !matches!(kind, Kind::Mark { .. }) {
+            operator.clear();
+        }
         tokens.push(Token { kind, at });
     }
     tokens
+}
+
+/// The tokens as text, on one line.
+pub fn render(tokens: &[Token]) -> String {
+    let mut text = String::new();
+    for token in tokens {
+        match &token.kind {
+            Kind::Word(word) | Kind::Literal(word) => text += word,
+            Kind::Mark { mark, .. } => text.push(*mark),
+            Kind::PathSeparator => text += "::",
+            Kind::Group('{', inside) => text += &format!("{{{}}}", render(inside)),
+            Kind::Group('[', inside) => text += &format!("[{}]", render(inside)),
+            Kind::Group(_, inside) => text += &format!("({})", render(inside)),
+            // An expression stays one operand.
+            Kind::Fragment(kind, inside) if &**kind == "expr" && inside.len() > 1 => {
+                text += &format!("({})", render(inside))
+            }
+            Kind::Fragment(_, inside) => text += &render(inside),
+        }
+        if !token.is_glued() && !token.is_mark('$') {
+            text.push(' ');
+        }
+    }
+    text.trim_end().into()
 }
 
 pub fn span(tokens: &[Token]) -> Bytes {
@@ -119,46 +215,32 @@ pub fn locate<'a>(tokens: &'a [Token], bytes: &Bytes) -> (&'a [Token], std::ops:
     }
 }
 
-/// Calls `visit` with each suffix of `tokens` and of every list inside them.
-pub fn walk<'a>(tokens: &'a [Token], visit: &mut impl FnMut(&'a [Token])) {
+/// Calls `visit` with each list in `tokens`, at any depth, and each index in it.
+pub fn walk<'a>(tokens: &'a [Token], visit: &mut impl FnMut(&'a [Token], usize)) {
     for (i, token) in tokens.iter().enumerate() {
-        visit(&tokens[i..]);
+        visit(tokens, i);
         walk(token.children(), visit);
     }
 }
 
-pub struct Attribute<'a> {
-    pub name: &'a str,
-    /// What stands between the square brackets.
-    pub content: &'a [Token],
-    pub is_inner: bool,
-    pub at: Bytes,
-    pub token_count: usize,
+/// Every word, at any depth.
+pub fn words(tokens: &[Token]) -> Vec<&str> {
+    let mut all = Vec::new();
+    walk(tokens, &mut |list, i| all.extend(list[i].word()));
+    all
 }
 
-impl<'a> Attribute<'a> {
-    /// The attribute, or doc comment, that `tokens` starts with.
-    pub fn first_of(tokens: &'a [Token]) -> Option<Self> {
-        let is_inner = tokens.get(1)?.is_mark('!');
-        let own = tokens.get(..2 + usize::from(is_inner)).filter(|own| own[0].is_mark('#'))?;
-        let content = own.last()?.inside('[')?;
-        let name = content.first().and_then(Token::word).unwrap_or("");
-        Some(Attribute { name, content, is_inner, at: span(own), token_count: own.len() })
-    }
+/// Whether `tokens[i]` is the `name` of `name!(..)`.
+pub fn is_macro_call(tokens: &[Token], i: usize) -> bool {
+    matches!(&tokens[i..], [name, bang, group, ..] if name.name().is_some() && bang.is_mark('!') && group.is_group())
+}
 
-    pub fn leading(mut tokens: &'a [Token]) -> impl Iterator<Item = Self> {
-        std::iter::from_fn(move || {
-            Self::first_of(tokens).inspect(|found| tokens = &tokens[found.token_count..])
-        })
-    }
-
-    /// The tokens of the `#![...]` attributes that open a module.
-    pub fn inner_tokens(body: &'a [Token]) -> &'a [Token] {
-        let inner = Self::leading(body).take_while(|attribute| attribute.is_inner);
-        &body[..inner.map(|attribute| attribute.token_count).sum()]
-    }
-
-    pub fn arguments(&self) -> &'a [Token] {
-        self.content.get(1).map_or(&[], Token::children)
+/// The name and the rules of the `macro_rules! name { .. }` that `tokens` starts with.
+pub fn macro_definition(tokens: &[Token]) -> Option<(&str, &[Token])> {
+    match tokens {
+        [keyword, bang, name, rules, ..] if keyword.is("macro_rules") && bang.is_mark('!') => {
+            Some((name.word()?, rules.children()))
+        }
+        _ => None,
     }
 }
