@@ -12,6 +12,12 @@ if command -v oj >/dev/null; then
     if unshare -rn true 2>/dev/null; then oj_command="unshare -rn oj"; else oj_command=oj; fi
 fi
 
+# build_cpp NAME: builds src/bench/NAME.cpp and prints the program's path, or nothing without g++.
+build_cpp() {
+    command -v g++ >/dev/null || { echo "note: without g++, $1.cpp is left out" >&2; return; }
+    g++ -O2 "$root/src/bench/$1.cpp" -o "$work/$1-cpp" && echo "$work/$1-cpp"
+}
+
 use_input() {
     if [[ -n $outside_inputs && -f $outside_inputs/$1.in ]]; then
         cp "$outside_inputs/$1.in" "$input"
@@ -52,7 +58,7 @@ row() {
         peer=${*:i+1:1}
         [[ -n $peer ]] || continue
         ratios+=$(awk -v label="${!i}" -v theirs="${median[$peer]}" -v ours="$ours" \
-            'BEGIN { printf(theirs < ours ? "%s %.2fx, " : "%s %.1fx, ", label, theirs / ours) }')
+            'BEGIN { printf(theirs < 4 * ours ? "%s %.2fx, " : "%s %.1fx, ", label, theirs / ours) }')
     done
     printf '| %s | %d.%d | %s |\n' "$title" $((ours / 1000)) $((ours % 1000 / 100)) "${ratios%, }"
 }

@@ -1,14 +1,34 @@
-# The reader and the writer beside their peers.
+# The reader and the writer beside their peers, strongest first.
 
-readers() {
-    local baseline=${baselines[reader]-} all=("bench-readers "{proconio,split,input,marker,methods})
-    use_input ints
-    agree tokens "${all[@]}" ${baseline:+"$baseline"}
-    race "${all[@]}" ${baseline:+"$baseline"}
-    for way in 'input:`input!`' 'marker:`input!` with `Int`' 'methods:methods'; do
-        row "reader on ints, ${way#*:}" "bench-readers ${way%%:*}" \
-            baseline "$baseline" proconio "${all[0]}" split "${all[1]}"
+running_sums() {
+    local tuned plain outside=${baselines[running_sums]-} answer command
+    tuned=$(build_cpp running_sums_tuned)
+    plain=$(build_cpp running_sums_plain)
+    local methods="bench-sums methods" template="bench-sums template"
+    local proconio="bench-sums proconio" split="bench-sums split"
+    local all=("$methods" "$template" "$proconio" "$split" ${tuned:+"$tuned" "$plain"} ${outside:+"$outside"})
+    answer=$($split <"$input" | cksum)
+    for command in "${all[@]}"; do
+        [[ $(eval "$command" <"$input" | cksum) == "$answer" ]] ||
+            fail "\`$command\` does not agree with \`$split\`"
+    done
+    race "${all[@]}"
+    row "running sums, methods" "$methods" \
+        "outside program" "$outside" "tuned C++" "$tuned" split "$split" "plain C++" "$plain"
+    row "running sums, \`input!\` and \`println!\`" "$template" \
+        split "$split" "plain C++" "$plain" "proconio with fastout" "$proconio"
+}
+
+one_sum() {
+    local outside=${baselines[reader]-} all=("bench-readers "{split,proconio,methods,marker,input}) way
+    agree tokens "${all[@]}" ${outside:+"$outside"}
+    race "${all[@]}" ${outside:+"$outside"}
+    for way in 'methods:methods' 'marker:`input!` with `Int`' 'input:`input!`'; do
+        row "one sum, ${way#*:}" "bench-readers ${way%%:*}" \
+            "outside program" "$outside" split "${all[0]}" proconio "${all[1]}"
     done
 }
 
-readers
+use_input ints
+running_sums
+one_sum

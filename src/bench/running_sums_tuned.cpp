@@ -40,7 +40,7 @@ uint64_t value_of(uint64_t word, int digits) {
     return word * 42949672960001 >> 32;
 }
 
-int64_t parse(const char*& at) {
+[[gnu::always_inline]] inline int64_t parse(const char*& at) {
     const int64_t minus = *at == '-';
     at += minus;
     const int head = digit_count(word_at(at));
@@ -55,29 +55,30 @@ int64_t parse(const char*& at) {
     return (value ^ -minus) + minus;
 }
 
-uint64_t eight_digits(uint32_t value) {
-    return quads[value / 10000] | uint64_t{quads[value % 10000]} << 32;
+template <int DIGITS>
+char* put(char* to, uint32_t value) {
+    const uint32_t text = quads[value] >> 8 * (4 - DIGITS);
+    std::memcpy(to, &text, 4);
+    return to + DIGITS;
 }
 
-char* put_trimmed(char* to, uint32_t value) {
-    uint64_t text = eight_digits(value);
-    const int zeros = __builtin_ctzll((text & EACH_BYTE * 0x0F) | 1ull << 56) / 8;
-    text >>= 8 * zeros;
-    std::memcpy(to, &text, 8);
-    return to + 8 - zeros;
+// Neighbouring sums are alike in sign and length, so all these branches are predicted.
+inline char* put_head(char* to, uint32_t value) {
+    if (value >= 100) return value >= 1000 ? put<4>(to, value) : put<3>(to, value);
+    return value >= 10 ? put<2>(to, value) : put<1>(to, value);
+}
+
+inline char* put_trimmed(char* to, uint32_t value) {
+    return value < 10000 ? put_head(to, value) : put<4>(put_head(to, value / 10000), value % 10000);
 }
 
 char* put_line(char* to, int64_t value) {
-    *to = '-';
-    to += value < 0;
-    const uint64_t size = value < 0 ? -value : value;
-    if (size < 100000000) {
-        to = put_trimmed(to, size);
+    if (value < 0) *to++ = '-', value = -value;
+    const uint32_t high = uint64_t(value) / 100000000, low = uint64_t(value) % 100000000;
+    if (high == 0) {
+        to = put_trimmed(to, low);
     } else {
-        to = put_trimmed(to, size / 100000000);
-        const uint64_t text = eight_digits(size % 100000000);
-        std::memcpy(to, &text, 8);
-        to += 8;
+        to = put<4>(put<4>(put_trimmed(to, high), low / 10000), low % 10000);
     }
     *to = '\n';
     return to + 1;
