@@ -62,12 +62,12 @@ impl Reader<'_> {
     /// ```
     pub fn char(&mut self) -> char {
         let mut bytes = [self.byte(), 0, 0, 0];
-        let len = bytes[0].leading_ones().clamp(1, 4) as usize;
-        for byte in &mut bytes[1..len] {
-            if let Some(next) = self.next_byte() {
-                *byte = next;
-                self.pos += 1;
-            }
+        let mut len = 1;
+        while len < bytes[0].leading_ones().min(4) as usize {
+            let Some(next) = self.next_byte() else { break };
+            bytes[len] = next;
+            self.pos += 1;
+            len += 1;
         }
         match std::str::from_utf8(&bytes[..len]).map(str::parse) {
             Ok(Ok(character)) => character,

@@ -60,6 +60,26 @@ fn a_bug_in_the_solution_stays_a_panic() {
 }
 
 #[test]
+fn a_panic_that_sounds_like_a_failure_stays_a_panic() {
+    for text in [
+        "bad input: 7",
+        "the output pipe is closed",
+        "cannot write the output: 7",
+        "failed to get the next token",
+        "attempted to read the value 7 twice",
+    ] {
+        let run = || ojkit::run_on("", |_, _| panic!("{}", text));
+        assert!(std::panic::catch_unwind(run).is_err(), "{text}");
+    }
+}
+
+#[test]
+#[should_panic(expected = "bad input: expected a word")]
+fn outside_an_entry_point_a_failure_is_a_plain_panic() {
+    ojkit::Reader::new(std::io::empty()).word();
+}
+
+#[test]
 fn fuzzed_inputs_never_panic_and_do_not_depend_on_read_sizes() {
     for seed in 0..fuzz_rounds(3000) {
         let mut g = Gen::new(seed);

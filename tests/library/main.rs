@@ -2,8 +2,10 @@
 
 mod allocations;
 mod bad_input;
+mod conveniences;
 mod flood;
 mod generators;
+mod lines;
 mod numbers;
 mod solutions;
 mod streams;

@@ -32,8 +32,10 @@ fn a_fuzzed_token_is_an_integer_exactly_when_std_says_so() {
     for _ in 0..crate::fuzz_rounds(20_000) {
         let len = g.range(1..=21);
         let token = g.string(len, &format!("{}-+/:.é\0", "0123456789".repeat(8)));
+        // The vector path starts 16 bytes into the buffer.
+        let pad = g.choose(&[1, 20]);
         let mut read = None;
-        let _ = ojkit::run_on(&format!("0 {token} 0"), |input, _| {
+        let _ = ojkit::run_on(&format!("{:>pad$} {token} 0", 0), |input, _| {
             input.int::<u8>();
             read = Some(input.int::<i64>());
         });
