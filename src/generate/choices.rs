@@ -113,6 +113,18 @@ impl Gen {
         self.record(fresh, bound, |picked| *range.start() as i128 + picked as i128) as usize
     }
 
+    /// Whether this is `ojkit stress --slow`. There no reference runs, so sizes may be as large
+    /// as the statement allows.
+    ///
+    /// ```
+    /// let mut g = ojkit::generate::Gen::new(1);
+    /// let most = if g.wants_large() { 200_000 } else { 100 };
+    /// assert!(g.size(1..=most) <= 100);
+    /// ```
+    pub fn wants_large(&self) -> bool {
+        self.plan.is_some()
+    }
+
     /// True with the given probability. It shrinks to false.
     ///
     /// ```

@@ -5,7 +5,7 @@
 //! `c PICKED BOUND MEANING` for each choice and `t WIDTH EDGE...` for each list or grid.
 //! `OJKIT_BATCH` may hold lines `SEED PATH`, to get many inputs in files from one run.
 //! `OJKIT_SEEDS` may hold seeds, to get their inputs on stdout, each after a line `ojkit-input LEN`.
-//! `OJKIT_SITES` may name a file to get the sites of the draws; they then follow `OJKIT_PLAN`.
+//! `OJKIT_PLAN` may hold shapes for the draws, and `OJKIT_SITES` then name a file for their sites.
 
 use super::choices::Gen;
 use super::join;
@@ -69,13 +69,11 @@ fn serve(generate: impl FnOnce(&mut Gen) -> String) -> Result<(), Box<dyn Error>
         let numbers = text.split_ascii_whitespace().map(str::parse);
         g.replay = Some(numbers.collect::<Result<_, _>>()?);
     }
-    let sites_file = env::var_os("OJKIT_SITES");
-    if sites_file.is_some() {
-        let plan = Plan::parse(&env::var("OJKIT_PLAN").unwrap_or_default());
-        g.plan = Some(plan.ok_or("OJKIT_PLAN holds no plan")?);
+    if let Ok(plan) = env::var("OJKIT_PLAN") {
+        g.plan = Some(Plan::parse(&plan).ok_or("OJKIT_PLAN holds no plan")?);
     }
     let input = generate(&mut g);
-    if let (Some(path), Some(plan)) = (sites_file, &g.plan) {
+    if let (Some(path), Some(plan)) = (env::var_os("OJKIT_SITES"), &g.plan) {
         fs::write(path, plan.sites())?;
     }
     if let Some(path) = env::var_os("OJKIT_RECORD") {

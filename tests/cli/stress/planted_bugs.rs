@@ -141,8 +141,6 @@ fn add_with_logging_reference(sandbox: &Sandbox, problem: &str) {
 fn each_is_found_and_shrunk_through_valid_inputs() {
     let seeds: u64 = std::env::var("OJKIT_STRESS_SEEDS").map_or(1, |seeds| seeds.parse().unwrap());
     let sandbox = Sandbox::building().init();
-    // The generators are written for this repository's edition.
-    sandbox.edit("Cargo.toml", "2021", "2024");
     for problem in ["bubble_pop", "bubble_shooter"] {
         add_with_logging_reference(&sandbox, problem);
     }

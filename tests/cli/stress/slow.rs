@@ -69,7 +69,7 @@ fn generate(g: &mut Gen) -> String {
     let n = match &*kind {
         "helper" => number(g, N),
         "small" => g.size(1..=500),
-        _ => g.size(1..=N),
+        _ => g.size(1..=if g.wants_large() { N } else { 9 }),
     };
     let rest = match &*kind {
         "helper" => (0..n).map(|_| number(g, 1_000_000_000)).collect(),

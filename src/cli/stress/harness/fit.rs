@@ -8,13 +8,14 @@ const PLAIN_TYPES: [&str; 17] = [
     "i128", "isize", "f32", "f64",
 ];
 
+const READING_MACROS: [&str; 3] = ["input", "input_interactive", "read_value"];
+
 /// Why it cannot, as the end of a sentence about it.
 pub fn obstacle(text: &str) -> Option<&'static str> {
     let mut tokens = Vec::new();
     flatten(text.parse().ok()?, &mut tokens);
     let tokens: Vec<&str> = tokens.iter().map(String::as_str).collect();
-    let has_our_input = tokens.windows(4).any(|path| path == ["ojkit", ":", ":", "prelude"]);
-    let has_proconios_input = tokens.contains(&"proconio") && !has_our_input;
+    let has_proconios_input = tokens.split(|&token| token == ";").any(names_proconios_input);
     for at in 0..tokens.len() {
         match &tokens[at..] {
             ["static", rest @ ..] if !tokens[..at].ends_with(&["'"]) && can_change(rest) => {
@@ -24,8 +25,8 @@ pub fn obstacle(text: &str) -> Option<&'static str> {
             ["from_raw_fd" | "from_raw_handle" | "mmap", ..] => {
                 return Some("takes over its stdin or stdout");
             }
-            ["input" | "input_interactive" | "read_value", "!", "(", first, ..]
-                if has_proconios_input && *first != "from" =>
+            [name, "!", "(", first, ..]
+                if has_proconios_input && READING_MACROS.contains(name) && *first != "from" =>
             {
                 return Some("reads through proconio's own stdin, which cannot start afresh");
             }
@@ -33,6 +34,12 @@ pub fn obstacle(text: &str) -> Option<&'static str> {
         }
     }
     None
+}
+
+fn names_proconios_input(statement: &[&str]) -> bool {
+    let Some(at) = statement.iter().position(|&token| token == "proconio") else { return false };
+    statement[at + 1..] == [":", ":", "*"]
+        || statement[at..].iter().any(|token| READING_MACROS.contains(token))
 }
 
 /// Every kind of bracket becomes a round one.
@@ -76,6 +83,7 @@ mod tests {
             "lazy_static! { static ref ALL: u8 = 1; }",
             "mod helpers;",
             "use proconio::input; fn main() { input! { n: usize } }",
+            "use ojkit::prelude::println; use proconio::*; fn main() { input!(n: u8); }",
             "fn main() { unsafe { File::from_raw_fd(1) }; }",
         ] {
             assert!(obstacle(text).is_some(), "{text}");

@@ -90,8 +90,8 @@ impl Shrinking<'_> {
                 return Ok(Break(()));
             }
             let choices = scratch_with(&mut runner, join(choices, " "))?;
-            let replay = Recipe { seed: recipe.seed, variables: Vec::new() };
-            let made = self.generate(&mut runner, replay.with("OJKIT_REPLAY", &*choices))?;
+            let made =
+                self.generate(&mut runner, recipe.clone().with("OJKIT_REPLAY", &*choices))?;
             let Some((input, record)) = made.filter(|(_, record)| record.is_simpler_than(current))
             else {
                 return Ok(Continue(None));

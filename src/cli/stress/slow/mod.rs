@@ -63,22 +63,20 @@ pub fn search(
         slow_input.kept = Some(shelf.keep("slowest", &fs::read(&*trial.input)?)?);
     }
     report.slow_input = Some(slow_input).filter(|_| is_about_time);
-    // The failing input keeps this folder alive while it is shrunk.
-    let recipe = plan.recipe(&trial.input.with_extension("sites"));
-    Ok(trial.fails().then_some(Found { number, recipe, trial }))
+    Ok(trial.fails().then_some(Found { number, recipe: plan.recipe(), trial }))
 }
 
 /// The input, and the generator's sites if it reports them.
 fn generate(hunt: &Hunt, runner: &mut Runner, plan: &Plan) -> Result<(Scratch, Option<Vec<Site>>)> {
     let sites_file = runner.scratch();
-    let input = hunt.generate(runner, &plan.recipe(&sites_file))?;
+    let input = hunt.generate(runner, &plan.recipe().with("OJKIT_SITES", &*sites_file))?;
     Ok((input, fs::read_to_string(&*sites_file).ok().and_then(|text| Site::parse_all(&text))))
 }
 
 /// `None` if the generator cannot make this plan's input.
 fn judge(hunt: &Hunt, runner: &mut Runner, plan: &Plan) -> Result<Option<Trial>> {
-    let made = unless_helper_fails(generate(hunt, runner, plan))?;
-    made.map(|(input, _)| hunt.judge(runner, input)).transpose()
+    let made = unless_helper_fails(hunt.generate(runner, &plan.recipe()))?;
+    made.map(|input| hunt.judge(runner, input)).transpose()
 }
 
 fn survey(hunt: &Hunt, runner: &mut Runner, clock: &Clock) -> Result<Option<Layout>> {

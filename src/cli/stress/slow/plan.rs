@@ -3,7 +3,6 @@
 
 use crate::stress::trial::Recipe;
 use std::collections::BTreeMap;
-use std::path::Path;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Shape {
@@ -71,8 +70,7 @@ impl Plan {
         sites.iter().fold(self, |plan, site| plan.with(site, shape(site)))
     }
 
-    /// The generator writes its sites to `sites_file`.
-    pub fn recipe(&self, sites_file: &Path) -> Recipe {
+    pub fn recipe(&self) -> Recipe {
         let mut text = String::new();
         for (site, shape) in &self.shapes {
             text += &match shape {
@@ -85,8 +83,7 @@ impl Plan {
                 Shape::Peak(period) => format!("{site} peak {period}\n"),
             };
         }
-        let recipe = Recipe { seed: self.seed, variables: Vec::new() };
-        recipe.with("OJKIT_PLAN", text).with("OJKIT_SITES", sites_file)
+        Recipe { seed: self.seed, variables: vec![("OJKIT_PLAN", text)] }
     }
 
     /// Such as "rising on line 12". `None` if the site is left to chance.
