@@ -94,8 +94,8 @@ fn constant(kind: Type, bits: u64) -> Text {
     };
     if let Some((value, from_bits)) = float {
         // Old compilers do not all round a decimal fraction rightly.
-        return match f64::from(value as i32).to_bits() == value.to_bits() {
-            true => Text::new(format!("({}){}", type_name(kind), value as i32), UNARY),
+        return match f64::from(value as i16).to_bits() == value.to_bits() {
+            true => Text::new(format!("({}){}", type_name(kind), value as i16), UNARY),
             false => Text::new(format!("{from_bits}({bits}ULL)"), PRIMARY),
         };
     }

@@ -93,6 +93,21 @@ INLINE void F64Store(u32 v0, u32 v1, f64 v2) { memcpy(memory + v0 + v1, &v2, 8);
 INLINE void MemoryCopy(u32 v0, u32 v1, u32 v2) { if (v2) memmove(memory + v0, memory + v1, v2); }
 INLINE void MemoryFill(u32 v0, u32 v1, u32 v2) { if (v2) memset(memory + v0, v1 & 255, v2); }
 
+/* powers.rs explains this. */
+static void PowersOfFive(u32 address, const char *errors) {
+    u64 high = I64Load(address, 0), low = I64Load(address, 8), half;
+    while (*errors) {
+        half = low >> 1 | high << 63;
+        low = half + (low >> 3 | high << 61);
+        high = (high >> 1) + (high >> 3) + (low < half);
+        if (!(high >> 63)) high = high * 2 + (low >> 63), low *= 2;
+        low += *errors++ - 77;
+        address += 16;
+        Store64(address, 0, high);
+        Store64(address, 8, low);
+    }
+}
+
 INLINE u32 I32DivU(u32 v0, u32 v1) { if (!v1) host_trap(); return v0 / v1; }
 INLINE u64 I64DivU(u64 v0, u64 v1) { if (!v1) host_trap(); return v0 / v1; }
 INLINE u32 I32RemU(u32 v0, u32 v1) { if (!v1) host_trap(); return v0 % v1; }

@@ -4,6 +4,7 @@ mod data;
 mod expression;
 mod function;
 mod pack;
+mod powers;
 mod runtime;
 mod tokens;
 
@@ -54,9 +55,11 @@ pub fn write(program: &Program, functions: &[FunctionId], memory_limit_kib: u64)
 }
 
 fn definitions(program: &Program, functions: &[FunctionId]) -> Result<String> {
-    let mut text = data::definition(&program.data);
-    let (mut declared, mut globals) = (BTreeSet::new(), BTreeSet::new());
+    let mut bytes = program.data.clone();
     let mut start = String::from("static void start(void){LoadData(data);");
+    start += &powers::extract(&mut bytes);
+    let mut text = data::definition(&bytes);
+    let (mut declared, mut globals) = (BTreeSet::new(), BTreeSet::new());
     for &id in functions {
         let code = match &program.functions[id].body {
             Body::Code(code) => code,

@@ -176,6 +176,14 @@ fn constants_memory_and_data_agree_with_a_real_engine() {
         data.extend(std::iter::repeat_n(0, len).chain([1, 0, 200].repeat(3)));
         data.extend([7, 0, 0, 255].iter().cycle().take(len + 8));
     }
+    // A table like std's for parsing floats, aligned and with small errors.
+    data.resize(data.len().next_multiple_of(8) + 6, 0);
+    let mut power = u128::MAX / 7 * 6;
+    for error in 0..600 {
+        power = power / 8 * 5;
+        power = (power << power.leading_zeros()) + error % 3;
+        data.extend(power.rotate_left(64).to_le_bytes());
+    }
     let addresses: Vec<u64> = (1000..1030 + data.len() as u64).step_by(8).collect();
     suite.add_body(format!("{at} i64.load"), &[0], &addresses);
     let escaped: String = data.iter().map(|byte| format!("\\{byte:02x}")).collect();

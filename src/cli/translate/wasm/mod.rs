@@ -13,6 +13,9 @@ use wasmparser::{
     Parser, Payload, TypeRef, ValType, Validator, WasmFeatures,
 };
 
+/// Part of the linker's name for the function that the stand-in for std should have replaced.
+const REAL_PRINT: &str = "3std2io5stdio6_print";
+
 /// What a function's body needs to know of its module.
 #[derive(Default)]
 struct Module<'a> {
@@ -195,6 +198,9 @@ impl<'a> Module<'a> {
         let imports = functions.len() - self.bodies.len();
         for (function, source) in functions[imports..].iter_mut().zip(&self.bodies) {
             function.body = match body::read(&self, &in_code, &function.signature, source) {
+                Ok(_) if function.name.contains(REAL_PRINT) => {
+                    Body::Refused("with this compiler, std's `print!` would print nothing".into())
+                }
                 Ok(code) => Body::Code(code),
                 Err(error) => Body::Refused(error.to_string()),
             };
