@@ -13,28 +13,29 @@ const CLOCKS: &str = "the C file has no clock";
 const THREADS: &str = "the C file has one thread";
 const PROCESSES: &str = "the C file cannot see or start processes";
 
-/// The items that the stand-in for std hides: the last name, the path and the reason.
-const HIDDEN: [(&str, &str, &str); 20] = [
-    ("open", "fs::File::open", FILES),
-    ("create", "fs::File::create", FILES),
-    ("new", "fs::OpenOptions", FILES),
-    ("read", "fs::read", FILES),
-    ("read_to_string", "fs::read_to_string", FILES),
-    ("write", "fs::write", FILES),
-    ("net", "net", FILES),
-    ("now", "time::Instant::now` or `std::time::SystemTime::now", CLOCKS),
-    ("sleep", "thread::sleep", CLOCKS),
-    ("available_parallelism", "thread::available_parallelism", THREADS),
-    ("current", "thread::current", THREADS),
-    ("park", "thread::park", THREADS),
-    ("scope", "thread::scope", THREADS),
-    ("spawn", "thread::spawn", THREADS),
-    ("yield_now", "thread::yield_now", THREADS),
-    ("mpsc", "sync::mpsc", THREADS),
-    ("Barrier", "sync::Barrier", THREADS),
-    ("Condvar", "sync::Condvar", THREADS),
-    ("Command", "process::Command", PROCESSES),
-    ("id", "process::id", PROCESSES),
+/// The items that the stand-in for std hides, and why.
+const HIDDEN: [(&str, &str); 21] = [
+    ("fs::File::open", FILES),
+    ("fs::File::create", FILES),
+    ("fs::OpenOptions::new", FILES),
+    ("fs::read", FILES),
+    ("fs::read_to_string", FILES),
+    ("fs::write", FILES),
+    ("net", FILES),
+    ("time::Instant::now", CLOCKS),
+    ("time::SystemTime::now", CLOCKS),
+    ("thread::sleep", CLOCKS),
+    ("thread::available_parallelism", THREADS),
+    ("thread::current", THREADS),
+    ("thread::park", THREADS),
+    ("thread::scope", THREADS),
+    ("thread::spawn", THREADS),
+    ("thread::yield_now", THREADS),
+    ("sync::mpsc", THREADS),
+    ("sync::Barrier", THREADS),
+    ("sync::Condvar", THREADS),
+    ("process::Command", PROCESSES),
+    ("process::id", PROCESSES),
 ];
 
 /// rustc's errors as text, given its JSON. If one is about a hidden item, the refusal instead.
@@ -67,8 +68,12 @@ fn refusal(error: &Diagnostic, rust: &str) -> Option<String> {
         return None;
     }
     let name = error.message.split('`').nth(1)?;
-    let (_, path, reason) = HIDDEN.iter().find(|(hidden, ..)| *hidden == name)?;
     let place = error.spans.iter().find(|span| span.is_primary && span.file_name == SOURCE)?;
+    let line = &place.text.first()?.text;
+    // rustc gives only the last name, and two items are called `now`.
+    let named = HIDDEN.iter().filter(|(path, _)| path.rsplit("::").next() == Some(name));
+    let (path, reason) = named
+        .max_by_key(|(path, _)| path.split("::").filter(|part| line.contains(part)).count())?;
     Some(refused(&format!("std::{path}"), reason, rust, place.line_start))
 }
 
