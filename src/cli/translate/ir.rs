@@ -210,7 +210,7 @@ pub struct Program {
     /// An indirect call is a call of one of these, with the pointer as the last argument. There is
     /// one for each signature.
     pub dispatchers: Range<FunctionId>,
-    /// The first content of the memory, without its last zeros.
+    /// The first content of the memory. The rest is zero.
     pub data: Vec<u8>,
     /// The pointers in `data`, by their address.
     pub pointers: BTreeMap<u32, Pointee>,

@@ -23,6 +23,8 @@ use std::process::Command;
 
 /// From the fastest code to the smallest.
 const OPT_LEVELS: [&str; 3] = ["3", "s", "z"];
+/// MIR spells out each byte of each static, which would take minutes for large ones.
+const LARGEST_CHECKED_MODULE: usize = 16 << 20;
 
 pub struct Options<'a> {
     /// Without it, the compiler that `OJKIT_WASM_RUSTC` or `RUSTC` names, or else `rustc`.
@@ -57,8 +59,10 @@ pub fn to_c(rust: &str, options: &Options) -> Result<Translation> {
     let compiler = rustc::Compiler::new(rust, options)?;
     let mut made = Vec::new();
     for opt_level in OPT_LEVELS {
-        let (module, mir) = compiler.compile(opt_level)?;
-        width::check_products_fit(&mir)?;
+        let module = compiler.module(opt_level)?;
+        if made.is_empty() && module.len() <= LARGEST_CHECKED_MODULE {
+            width::check_products_fit(&compiler.mir()?)?;
+        }
         let text = wasm_to_c(&module, options.memory_limit_kib)?;
         // A browser sends each line end as two characters.
         let size = text.len() + text.lines().count();

@@ -44,7 +44,8 @@ fn ends_of(function: &Function, known: &[Ends]) -> Ends {
         Body::Code(code) => code,
         Body::Host if function.name == "host_exit" => return Ends { returns: false, exits: true },
         Body::Host => return Ends { returns: true, exits: false },
-        Body::Refused(_) => return Ends { returns: true, exits: false },
+        // It might do anything, so a call of it must stay and be refused.
+        Body::Refused(_) => return Ends { returns: true, exits: true },
     };
     let (own, successors) = flow(code, known);
     let mut ends = Ends::default();

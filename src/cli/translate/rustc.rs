@@ -72,17 +72,9 @@ impl<'a> Compiler<'a> {
         Ok(())
     }
 
-    /// The module, and the program as rustc's MIR.
-    pub fn compile(&self, opt_level: &str) -> Result<(Vec<u8>, String)> {
-        let mut settings =
-            vec![format!("--edition={}", self.options.edition), format!("-Copt-level={opt_level}")];
-        settings.extend(self.options.cfg.iter().map(|name| format!("--cfg={name}")));
-        let mut arguments = vec![
-            refusals::SOURCE,
-            "--extern=std=libojkit_std.rlib",
-            "--emit=link,mir",
-            "--error-format=json",
-            "-Awarnings",
+    pub fn module(&self, opt_level: &str) -> Result<Vec<u8>> {
+        let arguments = [
+            &format!("-Copt-level={opt_level}"),
             "-Clto=fat",
             "-Ccodegen-units=1",
             // Keep the notes on pointers, and keep strings apart so that the notes hold.
@@ -92,16 +84,30 @@ impl<'a> Compiler<'a> {
             // The C file has the stack elsewhere, and low addresses are short.
             "-Clink-arg=-zstack-size=16",
         ];
-        arguments.extend(settings.iter().map(String::as_str));
+        self.make("main.wasm", &arguments)
+    }
+
+    pub fn mir(&self) -> Result<String> {
+        let mir = self.make("main.mir", &["--emit=mir", "-Cdebug-assertions=off"])?;
+        Ok(String::from_utf8_lossy(&mir).into())
+    }
+
+    fn make(&self, file: &str, more: &[&str]) -> Result<Vec<u8>> {
+        let mut settings = vec![format!("--edition={}", self.options.edition)];
+        settings.extend(self.options.cfg.iter().map(|name| format!("--cfg={name}")));
+        let mut arguments = vec![
+            refusals::SOURCE,
+            "--extern=std=libojkit_std.rlib",
+            "--error-format=json",
+            "-Awarnings",
+        ];
+        arguments.extend(settings.iter().map(String::as_str).chain(more.iter().copied()));
         let output = self.run(&arguments)?;
         if !output.status.success() {
             let said = String::from_utf8_lossy(&output.stderr);
             bail!(DoesNotCompile(refusals::explain(&said, self.rust)?));
         }
-        let made = |name: &str| {
-            std::fs::read(self.folder.path().join(name))
-                .with_context(|| format!("rustc made no {name}"))
-        };
-        Ok((made("main.wasm")?, String::from_utf8_lossy(&made("main.mir")?).into()))
+        std::fs::read(self.folder.path().join(file))
+            .with_context(|| format!("rustc made no {file}"))
     }
 }

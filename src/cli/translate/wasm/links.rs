@@ -66,7 +66,7 @@ impl<'a> Links<'a> {
                 Some(Pointee::Function(*index as usize))
             }
             (MemoryAddrLeb | MemoryAddrSleb | MemoryAddrI32, SymbolInfo::Data { symbol, .. }) => {
-                // A static that is all zeros has no segment, and needs none.
+                // A symbol of the linker's own, such as the heap's start, has no data.
                 let symbol = symbol.as_ref()?;
                 let start = self.segments.get(symbol.index as usize)?.1 + symbol.offset;
                 Some(Pointee::Data { start, end: start + symbol.size })

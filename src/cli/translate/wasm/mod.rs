@@ -13,8 +13,8 @@ use wasmparser::{
     Parser, Payload, TypeRef, ValType, Validator, WasmFeatures,
 };
 
-/// Part of the linker's name for the function that the stand-in for std should have replaced.
-const REAL_PRINT: &str = "3std2io5stdio6_print";
+/// Part of the linker's name for `_print`, which the stand-in for std should have replaced.
+const REAL_PRINT: &str = "3std2io5stdio6_";
 
 /// What a function's body needs to know of its module.
 #[derive(Default)]
@@ -125,9 +125,7 @@ impl<'a> Module<'a> {
                         bail!("passive WebAssembly data cannot be translated");
                     };
                     let address = constant(&offset_expr)?.1 as usize;
-                    let end = address + segment.data.len();
-                    self.data.resize(end.max(self.data.len()), 0);
-                    self.data[address..end].copy_from_slice(segment.data);
+                    self.add_data(address, segment.data);
                     let position = segment.range.end - segment.data.len() as u64 - section_start;
                     self.links.segments.push((position as u32, address as u32));
                 }
@@ -146,6 +144,16 @@ impl<'a> Module<'a> {
             _ => {}
         }
         Ok(())
+    }
+
+    fn add_data(&mut self, address: usize, bytes: &[u8]) {
+        // The statics that start as zeros come last, and may take hundreds of megabytes.
+        let zeros = [0; 4096];
+        if bytes.chunks(zeros.len()).any(|chunk| chunk != &zeros[..chunk.len()]) {
+            let end = address + bytes.len();
+            self.data.resize(end.max(self.data.len()), 0);
+            self.data[address..end].copy_from_slice(bytes);
+        }
     }
 
     fn add_function(&mut self, name: &str, type_index: u32, body: Body) {
