@@ -48,11 +48,11 @@ pub fn set_within(
             referee.source.is_some() != referee.command.is_some(),
             "give either `{role}.source` or `{role}.command`; `{role}=` takes the {role} out"
         );
-        if let Some(source) = referee.source.as_ref().map(|source| samples.join(source)) {
+        if let Some(source) = &referee.source {
             ensure!(
-                source.exists(),
-                "`{role}.source` is {}, which does not exist",
-                files::shown(&source)
+                samples.join(source).exists() || workspace.root.join(source).exists(),
+                "`{role}.source` is `{source}`, which is neither in {} nor at the workspace's top",
+                files::shown(samples)
             );
         }
     }
@@ -206,6 +206,10 @@ fn remove(document: &mut DocumentMut, key: &Key) -> bool {
             trailing = crate::text::with_last_newline(trailing) + line + "\n";
         }
     }
+    let beside = removed.as_ref().and_then(|item| item.as_value()?.decor().suffix()?.as_str());
+    if let Some(comment) = beside.map(str::trim).filter(|comment| !comment.is_empty()) {
+        trailing = crate::text::with_last_newline(trailing) + comment + "\n";
+    }
     document.set_trailing(trailing);
     removed.is_some()
 }
@@ -221,10 +225,10 @@ mod tests {
 
     #[test]
     fn comments_stay() {
-        let toml = "# top\ntime_limit = 1 # tight\n# why\nignore_case = true\n";
+        let toml = "# top\ntime_limit = 1 # tight\n# why\nignore_case = true # YES\n";
         assert_eq!(
             applied(toml, "time-limit=.5 ignore_case= compare=float").unwrap(),
-            "# top\ntime_limit = 0.5 # tight\ncompare = \"float\"\n# why\n"
+            "# top\ntime_limit = 0.5 # tight\ncompare = \"float\"\n# why\n# YES\n"
         );
     }
 

@@ -69,7 +69,7 @@ impl Contest {
 fn place_of(samples: &Path) -> Place {
     let text = files::read_text(&samples.join(config::FILE)).unwrap_or_default();
     let mut place = Place::default();
-    for line in text.lines() {
+    for line in text.split(['\n', '\r']) {
         let key = line.trim_start().trim_start_matches(['"', '\'']);
         if key.starts_with("contest") || key.starts_with("letter") {
             let found: Place = parse_toml(line).unwrap_or_default();

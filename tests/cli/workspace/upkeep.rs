@@ -76,6 +76,15 @@ fn a_deleted_reference_can_be_added_again() {
 }
 
 #[test]
+fn a_deleted_reference_is_taken_out_of_the_manifest() {
+    let sandbox = Sandbox::building().init();
+    sandbox.shell("ojkit new a_plus_b --stress; rm src/stress/a_plus_b/reference.rs").succeeds();
+    sandbox.run("snapshot").succeeds().says("`a_plus_b-reference` was taken out of Cargo.toml");
+    let manifest = sandbox.read("Cargo.toml");
+    assert!(manifest.contains("a_plus_b-generator") && !manifest.contains("reference"));
+}
+
+#[test]
 fn the_workflow_is_written_once() {
     const WORKFLOW: &str = "w/.github/workflows/check.yml";
     let sandbox = Sandbox::new();
