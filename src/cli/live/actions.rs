@@ -1,14 +1,13 @@
 //! What each key does.
 
-use super::board::{Mark, Overlay, Pane};
+use super::Ending;
+use super::board::{Overlay, Pane};
 use super::editor::Editor;
-use super::jobs::{self, Proved, Task};
+use super::jobs::Task;
 use super::prompt::{Prompt, Reply, Subject};
 use super::session::Session;
-use super::{Ending, Message};
-use crate::desktop::{self, Copied};
 use crate::problem::cases;
-use crate::report::{GOOD, STRONG, UNSURE};
+use crate::report::STRONG;
 use crate::scaffold::set::set;
 use crate::scaffold::{Draft, stress};
 use crate::settings::Settings;
@@ -209,51 +208,6 @@ impl Session {
         self.board.current = self.board.include(problem);
         self.start(Task::Judge);
         self.board.report(&problem.name, &note);
-    }
-
-    pub fn hand_in(&mut self, proved: Box<Proved>) {
-        match &proved.plan {
-            // A question would take the place of what is being typed.
-            Some(plan) if !matches!(self.board.overlay, Overlay::Prompt(_)) => {
-                let question = format!("Send {} {}?", visible(&proved.problem), plan.describe());
-                self.board.overlay = Overlay::Question(question);
-                self.unconfirmed = Some(proved);
-            }
-            Some(_) => self.board.report(&proved.problem, "Nothing was sent; press `s` again."),
-            None => self.copy(&proved),
-        }
-    }
-
-    fn copy(&mut self, proved: &Proved) {
-        let (word, line) = match desktop::copy(&proved.text) {
-            Copied::Yes => ("copied", "It is on the clipboard."),
-            Copied::AskedTerminal => {
-                ("copied", "The terminal was asked to put it on the clipboard.")
-            }
-            Copied::No => ("proved", "There is no clipboard here."),
-        };
-        self.board.report(&proved.problem, line);
-        if let Some(page) = proved.page.clone() {
-            self.board.report(&proved.problem, &format!("Paste it at {}", visible(&page)));
-            std::thread::spawn(move || desktop::open(&page));
-        }
-        if let Some(row) = self.board.row_named(&proved.problem) {
-            row.handed_in = Some(Mark::new(GOOD, word, ""));
-        }
-    }
-
-    /// On a thread of its own, so that saves are judged while the verdict is awaited.
-    fn send(&mut self, mut proved: Box<Proved>) {
-        let Some(plan) = proved.plan.take() else { return };
-        if let Some(row) = self.board.row_named(&proved.problem) {
-            row.handed_in = Some(Mark::new(UNSURE, "sending", ""));
-        }
-        self.awaited.push(proved.problem.clone());
-        let messages = self.messages.clone();
-        std::thread::spawn(move || {
-            let tell = |update| _ = messages.send(Message::Sending(proved.problem.clone(), update));
-            interrupt::shielded(|| jobs::send(plan, &proved, &tell));
-        });
     }
 }
 

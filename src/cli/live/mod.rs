@@ -1,15 +1,17 @@
 //! `ojkit live`: one loop that takes in keys, saves, arriving problems and the results of work.
 //!
 //! ```text
-//! terminal (keys) ─┐                        ┌─ worker ── jobs: judge, prove, stress
-//! changes (saves) ─┼─ session ── board ─────┤
-//! listener        ─┘  and actions           └─ screen, or plain lines
+//! keys (actions)  ─┐           ┌─ worker ── jobs: judge, prove, stress
+//! saves (changes) ─┼─ session ─┤
+//! arrivals        ─┘           └─ board ── screen, or plain lines
 //! ```
 
 mod actions;
+mod arrivals;
 mod board;
 mod changes;
 mod editor;
+mod hand_in;
 mod jobs;
 mod prompt;
 mod screen;

@@ -1,18 +1,14 @@
-//! A round in progress: what arriving problems, saves and results do to the board.
+//! A round in progress: what saves and results do to the board.
 
 use super::board::{Board, Mark, Overlay, Pane};
 use super::changes::{Changes, SamplesState};
-use super::jobs::{Job, Judged, Proved, Task, Update, note_text, warning_text};
+use super::jobs::{Job, Judged, Proved, Task, Update, warning_text};
 use super::worker::Worker;
 use super::{Ending, Message};
-use crate::import::{self, Installed};
-use crate::listen::Arrival;
 use crate::problem::config::Config;
-use crate::report::{FAINT, STRONG};
+use crate::report::FAINT;
 use crate::scaffold::set::set;
-use crate::text::plural;
 use crate::workspace::{ProblemPaths, Workspace};
-use crate::{files, interrupt};
 use anyhow::Result;
 use std::collections::HashMap;
 use std::net::SocketAddr;
@@ -146,7 +142,7 @@ impl Session {
         }
     }
 
-    fn warm_up(&mut self) {
+    pub fn warm_up(&mut self) {
         if let (Some(row), None) = (self.board.row(), self.worker.running()) {
             let (problem, workspace) = (row.problem.clone(), self.workspace.clone());
             self.worker.replace_with(vec![Job { task: Task::WarmUp, problem, workspace }]);
@@ -258,59 +254,5 @@ impl Session {
             Ok(())
         });
         found.map_err(|error| self.board.complain(&error)).is_ok()
-    }
-
-    /// Adds the problems that the browser sent, and turns to the first. False if nothing came.
-    pub fn receive(&mut self, arrivals: Vec<Arrival>) -> bool {
-        if arrivals.is_empty() {
-            return false;
-        }
-        let options = import::Options { contest_names: true, unsolved: true, ..Default::default() };
-        let (mut added, mut first) = (Vec::new(), None);
-        for arrival in arrivals {
-            let (problem, position) = match arrival {
-                Arrival::Problem { problem, position, .. } => (*problem, position),
-                Arrival::Refused(why) => {
-                    self.board.tell(warning_text(&format!("refused a request: {why}")));
-                    continue;
-                }
-            };
-            let failure = format!("cannot add `{}`", problem.title);
-            match interrupt::shielded(|| import::install(&self.workspace, vec![problem], &options))
-            {
-                Ok(installed) => {
-                    if position == 1 {
-                        first = installed.first().map(|installed| installed.name.clone());
-                    }
-                    added.extend(installed);
-                }
-                Err(error) => self.board.complain(&error.context(failure)),
-            }
-        }
-        if !added.is_empty() && self.reread() {
-            added.iter().for_each(|installed| self.introduce(installed));
-        }
-        if let Some(index) = first.and_then(|name| self.board.position(&name)) {
-            self.board.current = index;
-            self.to_open = self.board.rows[index].problem.source_path().map(PathBuf::from);
-            self.warm_up();
-        }
-        true
-    }
-
-    fn introduce(&mut self, installed: &Installed) {
-        let Installed { name, source, .. } = installed;
-        if let Some(problem) = self.workspace.named(name) {
-            self.board.include(problem);
-        }
-        if installed.is_new {
-            source.iter().for_each(|source| self.changes.skip(source));
-        }
-        let cases = plural(installed.new_cases + installed.known_cases, "case");
-        let file = source.as_deref().map_or(format!("a file such as {name}.cpp"), files::shown);
-        self.board.report(name, &format!("{STRONG}{name}{STRONG:#}: {cases}; solve it in {file}"));
-        for note in &installed.notes {
-            self.board.report(name, &note_text(note));
-        }
     }
 }

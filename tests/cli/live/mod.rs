@@ -78,6 +78,15 @@ fn sending_takes_a_confirming_key() {
 }
 
 #[test]
+fn a_wrong_answer_is_run_again_with_overflow_checks() {
+    let sandbox = Sandbox::building().init();
+    let screen = Screen::start(live(&sandbox));
+    let wraps = "fn main() { proconio::input! { a: u8, b: u8 }\nprintln!(\"{}\", a - b) }";
+    sandbox.write("src/bin/a_plus_b.rs", wraps);
+    screen.resize(80, 40).shows("a_plus_b WA").shows("panicked at src/bin/a_plus_b.rs:2");
+}
+
+#[test]
 fn a_near_miss_is_one_key_from_passing_and_cases_are_added_on_the_screen() {
     let sandbox = with_scripts("");
     let screen = Screen::start(live(&sandbox));

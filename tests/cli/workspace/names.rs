@@ -55,6 +55,17 @@ fn each_kind_of_name_finds_its_problems() {
 }
 
 #[test]
+fn a_letter_means_the_contest_that_was_imported_last() {
+    let sandbox = Sandbox::new();
+    for (title, contest) in [("A. Earlier", 2051), ("A. Later", 1000)] {
+        let url = format!("https://codeforces.com/contest/{contest}/problem/A");
+        sandbox.pipe(&crate::import::companion(title, &url, 1), "import -").succeeds();
+    }
+    sandbox.run("test a --command cat").succeeds().says("a_later").never_says("a_earlier");
+    assert_means(&sandbox, "cf2051/a", "a_earlier");
+}
+
+#[test]
 fn list_groups_by_contest_and_ends_with_the_latest() {
     let sandbox = two_contests();
     let first_words = |sandbox: &Sandbox| {
