@@ -93,7 +93,7 @@ impl Traces<'_> {
         let partial = |value, kind| Ok((Verdict::WrongAnswer, Some(Mark { value, kind })));
         // `_pc(n)` exits with n, or with 50 + n, and so looks like any other verdict.
         if let Some(value) = number_after("partially correct (", &words)
-            && [value, value + 50.0].iter().any(|own| (*own as i32 - code) % 256 == 0)
+            && [value, value + 50.0].iter().any(|own| (*own as i64 - i64::from(code)) % 256 == 0)
         {
             return partial(value, MarkKind::PartlyCorrect);
         }

@@ -69,7 +69,7 @@ impl Pattern {
             match innermost {
                 Some((start, choices, tail)) => {
                     let choices = choices.split(',').take(MAX_ALTERNATIVES + 1);
-                    open.extend(choices.map(|choice| [start, choice, tail].concat()));
+                    open.extend(choices.map(|choice| [start, choice.trim(), tail].concat()));
                 }
                 None => alternatives.push(glob::Pattern::new(&next)?),
             }
@@ -230,7 +230,7 @@ mod tests {
 
     #[test]
     fn a_folders_name_replaces_its_rule_and_a_glob_adds_one() {
-        let yaml = "wrong_answer: {required: [TLE]}\nrejected/{a,b{1,2}}.*: {required: RTE}";
+        let yaml = "wrong_answer: {required: [TLE]}\nrejected/{a,b{1, 2}}.*: {required: RTE}";
         assert_eq!(required(yaml, "wrong_answer/x.c"), [["TLE"]]);
         assert_eq!(required(yaml, "rejected/b2.py"), [vec!["WA", "TLE", "RTE"], vec!["RTE"]]);
         assert_eq!(required(yaml, "rejected/b.py").len(), 1);

@@ -35,7 +35,7 @@ struct Solution {
 
 /// Other tools have an info.toml too.
 pub fn is_manifest(text: &str) -> bool {
-    text.lines().any(|line| line.trim_start().starts_with("timelimit"))
+    text.contains("timelimit")
 }
 
 pub fn has_cases(package: &Package) -> bool {
