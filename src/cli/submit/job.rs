@@ -138,7 +138,6 @@ impl Job<'_> {
             summary: size::describe(text.len(), &self.profile),
             text,
             language: self.language,
-            profile: self.profile.clone(),
             sources: bundle.sources.clone(),
             notes: Vec::new(),
             warnings: bundle.warnings.clone(),

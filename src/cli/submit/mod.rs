@@ -59,7 +59,6 @@ impl Language {
 pub struct Submission {
     pub text: String,
     pub language: Language,
-    pub profile: Profile,
     /// The files that it was made from.
     pub sources: Vec<PathBuf>,
     /// One line: its size, its judge, and how it was proved.

@@ -1,6 +1,6 @@
 //! What one item's code needs: its mentions, with macros expanded and paths resolved.
 
-use super::mentions::{MacroCall, Mention, Mentions, Reading};
+use super::mentions::{MacroCall, MemberUse, Mention, Mentions, Reading};
 use crate::bundle::macros;
 use crate::bundle::syntax::imports::{GLOB, Import};
 use crate::bundle::syntax::token::Token;
@@ -198,6 +198,11 @@ impl<'a> Body<'a> {
             }
         }
         let name = mention.path.last().cloned().unwrap_or_default();
+        if mention.path.len() > 1 {
+            self.mentions
+                .members
+                .extend(member_use(tree, &meaning.targets).map(|how| (name.clone(), how)));
+        }
         self.needs.push(Need { name, meaning, at: mention.at });
     }
 
@@ -218,5 +223,22 @@ impl<'a> Body<'a> {
         found.paths[paths..].iter_mut().for_each(|mention| mention.at = at);
         found.calls[calls..].iter_mut().for_each(|call| call.at = at);
         found.imports[imports..].iter_mut().for_each(|(_, place)| *place = at);
+    }
+}
+
+/// What the last word of a path with these targets says about members of that name.
+fn member_use(tree: &Tree, targets: &[Target]) -> Option<MemberUse> {
+    let all_are = |is_it: fn(&NodeKind) -> bool| {
+        !targets.is_empty()
+            && targets.iter().all(
+                |target| matches!(*target, Target::Node(node) if is_it(&tree.nodes[node].kind)),
+            )
+    };
+    if all_are(|kind| matches!(kind, NodeKind::Value)) {
+        None
+    } else if all_are(|kind| matches!(kind, NodeKind::Trait)) {
+        Some(MemberUse::OfTrait)
+    } else {
+        Some(MemberUse::Any)
     }
 }

@@ -37,8 +37,10 @@ pub struct MacroCall {
 pub enum MemberUse {
     /// With a dot, and this many arguments.
     Call(RangeInclusive<usize>),
-    /// After `::`, or in a way that we do not know.
+    /// After a type and `::`, or in a way that we do not know.
     Any,
+    /// As in `Trait::name` or `<Type as Trait>::name`.
+    OfTrait,
     /// It is defined. A trait's member and its namesakes in impls need each other.
     Definition,
 }
@@ -49,7 +51,7 @@ impl MemberUse {
             (MemberUse::Any, _) | (MemberUse::Call(_), Receiver::WithAnyArguments) => true,
             (MemberUse::Call(counts), Receiver::WithArguments(count)) => counts.contains(&count),
             (MemberUse::Call(_), Receiver::Absent) => false,
-            (MemberUse::Definition, _) => !is_inherent,
+            (MemberUse::OfTrait | MemberUse::Definition, _) => !is_inherent,
         }
     }
 }
@@ -133,7 +135,14 @@ impl Mentions {
             }
             return 1;
         } else if follows_separator {
-            self.members.push((word.into(), MemberUse::Any));
+            // The end of a plain path is judged once the path is resolved.
+            if before(2).and_then(Token::word).is_none() {
+                let is_of_trait = ends_with_trait_cast(&tokens[..i - 1]);
+                self.members.push((
+                    word.into(),
+                    if is_of_trait { MemberUse::OfTrait } else { MemberUse::Any },
+                ));
+            }
         } else if before(1).is_some_and(|t| t.is("fn") || t.is("const")) {
             self.members.push((word.into(), MemberUse::Definition));
             // In `*const T` and `impl const T` the word names something.
@@ -200,6 +209,14 @@ impl Mentions {
             self.paths.push(Mention { path, space: Space::Items, at, is_open: false });
         }
     }
+}
+
+/// Whether `tokens` end with `<Type as Trait>`, where `Trait` has no arguments.
+fn ends_with_trait_cast(tokens: &[Token]) -> bool {
+    let [rest @ .., close] = tokens else { return false };
+    let mut backwards =
+        rest.iter().rev().skip_while(|token| token.is_separator() || token.name().is_some());
+    close.is_mark('>') && backwards.next().is_some_and(|token| token.is("as"))
 }
 
 /// A comma may belong to a closure or to generics, so it only bounds the count.

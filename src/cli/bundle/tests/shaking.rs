@@ -42,6 +42,16 @@ fn imports_lose_their_dead_parts() {
 }
 
 #[test]
+fn a_path_through_a_trait_keeps_no_inherent_method() {
+    let library = "pub struct S; impl S { pub fn a() { 1; } pub fn b() { 2; } pub fn c() { 3; } pub fn d() { 4; } }
+        pub trait T { fn a() {} fn d() {} } impl T for S {} pub fn b() {}";
+    let solution = "use lib::*; fn main() { <S as lib::T>::a(); lib::b(); S::c(); <S>::d() }";
+    Project::new(solution)
+        .with("lib", library)
+        .keeps(&["fn a() {}", "{ 3; }", "{ 4; }"], &["{ 1; }", "{ 2; }"]);
+}
+
+#[test]
 fn forty_modules_may_all_import_each_other() {
     let each = |line: &dyn Fn(usize) -> String| String::from_iter((0..40).map(line));
     let all_globs = each(&|i| format!("pub use crate::m{i}::*;"));
