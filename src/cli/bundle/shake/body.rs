@@ -2,7 +2,7 @@
 
 use super::mentions::{MacroCall, MemberUse, Mention, Mentions, Reading};
 use crate::bundle::macros;
-use crate::bundle::syntax::imports::{GLOB, Import};
+use crate::bundle::syntax::imports::{ABSOLUTE, GLOB, Import};
 use crate::bundle::syntax::token::Token;
 use crate::bundle::tree::resolve::{Meaning, Space, Target};
 use crate::bundle::tree::{FUEL, ModuleId, NodeId, NodeKind, Tree};
@@ -198,7 +198,7 @@ impl<'a> Body<'a> {
             }
         }
         let name = mention.path.last().cloned().unwrap_or_default();
-        if mention.path.len() > 1 {
+        if mention.path.iter().filter(|segment| *segment != ABSOLUTE).count() > 1 {
             self.mentions
                 .members
                 .extend(member_use(tree, &meaning.targets).map(|how| (name.clone(), how)));
