@@ -8,7 +8,7 @@ use crate::report::{self, BAD, GOOD, say};
 use crate::send::{self, Plan, Progress};
 use crate::submit::Submission;
 use crate::workspace::Workspace;
-use crate::{files, interrupt, text};
+use crate::{interrupt, text};
 use anyhow::{Result, ensure};
 use std::io::Write;
 use std::path::PathBuf;
@@ -66,9 +66,7 @@ pub fn run(args: &Args) -> Result<Status> {
 }
 
 fn save(workspace: &Workspace, problem: &Problem, submission: &Submission) -> Result<PathBuf> {
-    let name = format!("{}.{}", problem.name, submission.language.ending());
-    let path = workspace.cache.join("submit").join(name);
-    files::replace(&path, &submission.text)?;
+    let path = submission.save(workspace, problem)?;
     say!("File: {}", text::visible(&*path.to_string_lossy()));
     Ok(path)
 }

@@ -187,7 +187,7 @@ fn judge_into(results: &mut Results, args: &Args) -> Result<()> {
     let options = judge::Options {
         build: args.build.options(),
         jobs: args.workers.count(),
-        saves_outputs: true,
+        keeps_records: true,
         records_dialogues: args.show,
     };
     let mut observer = |event: Event| printer.show(&event);

@@ -53,7 +53,7 @@ pub struct Options {
     pub jobs: usize,
     /// For a run that the user watches: keep the outputs that are too long for a screen, and the
     /// best scores.
-    pub saves_outputs: bool,
+    pub keeps_records: bool,
     /// Keep the transcripts of long dialogues that pass.
     pub records_dialogues: bool,
 }
@@ -63,7 +63,7 @@ impl Default for Options {
         Options {
             build: build::Options::default(),
             jobs: pool::usual_jobs(),
-            saves_outputs: false,
+            keeps_records: false,
             records_dialogues: false,
         }
     }
@@ -76,7 +76,6 @@ pub enum Event<'a> {
     /// A compiler's warnings or errors; safe to show, with colours.
     Diagnostics(&'a str),
     Started {
-        index: usize,
         ready: &'a Ready<'a>,
     },
     Case {
@@ -107,26 +106,18 @@ pub struct Prepared<'a> {
     pub ready: Result<Ready<'a>>,
 }
 
+/// Builds the solution and judges each case. What cannot be judged is the result's `error`.
 pub fn judge(
     workspace: &Workspace,
     attempt: Attempt,
     options: &Options,
     observer: Observer,
 ) -> Result<ProblemResult> {
-    Ok(judge_all(workspace, &[attempt], options, observer)?.remove(0))
+    let prepared = prepare(workspace, &[attempt], options, observer)?;
+    Ok(run(workspace, &prepared, options, observer)?.remove(0))
 }
 
-/// One result for each attempt. One that cannot be judged has an `error`, and stops no other.
-pub fn judge_all(
-    workspace: &Workspace,
-    attempts: &[Attempt],
-    options: &Options,
-    observer: Observer,
-) -> Result<Vec<ProblemResult>> {
-    run(workspace, &prepare(workspace, attempts, options, observer)?, options, observer)
-}
-
-/// The first half of `judge_all`, for a caller that looks at the programs before they run.
+/// The first half of `judge`, for many attempts at once: it builds their programs.
 pub fn prepare<'a>(
     workspace: &Workspace,
     attempts: &[Attempt<'a>],
@@ -191,7 +182,7 @@ fn make_ready<'a>(
     Ok(Ready { problem, built, rules })
 }
 
-/// The second half of `judge_all`. The cases of all attempts share one pool of runners.
+/// The second half. The cases of all attempts share one pool, and one that fails stops no other.
 pub fn run(
     workspace: &Workspace,
     prepared: &[Prepared],
@@ -231,13 +222,16 @@ pub fn run(
         if results.len() == index {
             results.push(ProblemResult::of(*attempt));
             match ready {
-                Ok(ready) => observer(Event::Started { index, ready })?,
-                Err(error) => results[index].error = Some(described(attempt.problem, error)),
+                Ok(ready) => observer(Event::Started { ready })?,
+                Err(error) => {
+                    results[index].error = Some(described(attempt.problem, error));
+                    results[index].failed_to_compile = error.is::<CompileError>();
+                }
             }
-            saved_outputs = options.saves_outputs.then(|| SavedOutputs::new(workspace, *attempt));
+            saved_outputs = options.keeps_records.then(|| SavedOutputs::new(workspace, *attempt));
             let objective = ready.as_ref().ok().and_then(|ready| ready.rules.scoring.objective());
             best_scores = objective
-                .filter(|_| options.saves_outputs)
+                .filter(|_| options.keeps_records)
                 .map(|objective| BestScores::new(&attempt.problem.samples, objective));
         }
         let result = &mut results[index];

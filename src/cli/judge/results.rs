@@ -35,6 +35,8 @@ pub struct ProblemResult {
     pub unmet: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
+    #[serde(skip)]
+    pub failed_to_compile: bool,
     /// Keys of problem.toml, as `KEY=VALUE`, under which a wrong answer would pass.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub would_pass_with: Vec<String>,

@@ -27,7 +27,7 @@ pub fn judge(
         let solution = Solution::program(Source::File(start));
         let attempt = Attempt { problem, solution: &solution };
         // Other people's scores are not the user's best.
-        let options = Options { saves_outputs: false, ..options.clone() };
+        let options = Options { keeps_records: false, ..options.clone() };
         let mut prepared = super::prepare(workspace, &[attempt], &options, observer)?;
         if let (Ok(ready), true) = (&mut prepared[0].ready, submission.path.is_dir()) {
             // It may read the data files that came with it.

@@ -114,7 +114,7 @@ fn warm_up(workspace: &Workspace, problem: &Problem, tell: Tell) -> Result<()> {
 fn judge(workspace: &Workspace, problem: &Problem, mode: build::Mode, tell: Tell) -> Result<()> {
     let solution = problem.default_solution()?;
     let attempt = Attempt { problem, solution: &solution };
-    let mut options = judge::Options { saves_outputs: true, ..judge::Options::default() };
+    let mut options = judge::Options { keeps_records: true, ..judge::Options::default() };
     options.build.mode = mode;
     let mut report = RunReport::default();
     report.explains_passes = mode == build::Mode::Debug;
@@ -142,15 +142,13 @@ fn judge(workspace: &Workspace, problem: &Problem, mode: build::Mode, tell: Tell
         }
         Ok(())
     };
-    let prepared = judge::prepare(workspace, &[attempt], &options, &mut observer)?;
-    let compiles = !prepared[0].ready.as_ref().is_err_and(Error::is::<CompileError>);
-    let problems = judge::run(workspace, &prepared, &options, &mut observer)?;
+    let problems = vec![judge::judge(workspace, attempt, &options, &mut observer)?];
     let results = Results { problems, ..Results::default() };
     let result = &results.problems[0];
     summary(&results).into_iter().for_each(|line| tell(Update::Report(line)));
     tell(Update::Judged(Judged {
-        mark: if compiles { mark_of(result) } else { Mark::new(BAD, "CE", "does not compile") },
-        passes: result.error.is_none() && result.cases.iter().all(|case| case.verdict.passes()),
+        mark: mark_of(result),
+        passes: result.passed(),
         fix: result.would_pass_with.clone(),
     }));
 
@@ -172,6 +170,9 @@ fn judge(workspace: &Workspace, problem: &Problem, mode: build::Mode, tell: Tell
 
 /// The first failed case's verdict, as a judge gives it.
 fn mark_of(result: &ProblemResult) -> Mark {
+    if result.failed_to_compile {
+        return Mark::new(BAD, "CE", "does not compile");
+    }
     let verdicts = || result.cases.iter().map(|case| case.verdict);
     let verdict = verdicts().find(|verdict| !verdict.passes()).or(verdicts().min());
     let Some(verdict) = verdict.filter(|_| result.error.is_none()) else {
@@ -219,9 +220,7 @@ fn prove(workspace: &Workspace, problem: &Problem, tell: Tell) -> Result<()> {
         Err(refusal) => return Err(refused(&refusal, tell)),
     };
     interrupt::check()?;
-    let name = format!("{}.{}", problem.name, submission.language.ending());
-    let path = workspace.cache.join("submit").join(name);
-    files::replace(&path, &submission.text)?;
+    let path = submission.save(workspace, problem)?;
 
     let name = visible(&problem.name);
     tell(Update::Report(format!("{STRONG}{name}{STRONG:#}: {}", visible(&submission.summary))));

@@ -53,7 +53,7 @@ impl Printer {
                 self.bar = super::progress("[{bar:30}] {pos}/{len}", cases as u64);
             }
             Event::Started(ready) => {
-                let started = judge::Event::Started { index: 0, ready };
+                let started = judge::Event::Started { ready };
                 for part in RunReport::default().parts(&started)? {
                     if let Part::Warning(text) = part {
                         self.bar.suspend(|| super::warn(text));

@@ -47,7 +47,7 @@ impl RunReport {
         Ok(match *event {
             Event::Compiling(_) => Vec::new(),
             Event::Diagnostics(text) => vec![Part::Diagnostics(text.trim_end().into())],
-            Event::Started { ready, .. } => self.heading(ready),
+            Event::Started { ready } => self.heading(ready),
             Event::Case { case, outcome, saved, .. } => {
                 vec![Part::Report(self.case(case, outcome, saved)?)]
             }
@@ -152,7 +152,7 @@ impl Printer {
                 self.bar = super::progress("compiling {msg}", 0).with_message(visible(name));
                 self.bar.tick();
             }
-            Event::Started { ready, .. } => {
+            Event::Started { ready } => {
                 self.bar =
                     super::progress("[{bar:30}] {pos}/{len}", ready.problem.cases.len() as u64);
             }

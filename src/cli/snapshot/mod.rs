@@ -167,7 +167,7 @@ impl Run<'_> {
         (self.observer)(Event::Judging { cases: ready.map(|r| r.problem.cases.len()).sum() })?;
         let mut passed = vec![true; prepared.len()];
         judge::run(workspace, &prepared, &options, &mut |event| match event {
-            judge::Event::Started { ready, .. } => (self.observer)(Event::Started(ready)),
+            judge::Event::Started { ready } => (self.observer)(Event::Started(ready)),
             judge::Event::Case { index, ready, case, outcome, .. } => {
                 let finding = compare(ready, case, outcome, self.options)?;
                 passed[index] &= finding.passed;

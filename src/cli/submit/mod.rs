@@ -67,6 +67,16 @@ pub struct Submission {
     pub warnings: Vec<String>,
 }
 
+impl Submission {
+    /// Writes it where the user, or their command for sending, finds it.
+    pub fn save(&self, workspace: &Workspace, problem: &Problem) -> Result<PathBuf> {
+        let name = format!("{}.{}", problem.name, self.language.ending());
+        let path = workspace.cache.join("submit").join(name);
+        files::replace(&path, &self.text)?;
+        Ok(path)
+    }
+}
+
 /// Why the judge would not accept the file.
 pub struct Refusal {
     pub reason: String,
