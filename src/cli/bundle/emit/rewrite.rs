@@ -90,6 +90,9 @@ impl Rewriter<'_, '_> {
         if let Some((length, new)) = self.reworded(tokens, i) {
             return self.edits.replace(token::span(&tokens[i..i + length]), new);
         }
+        if !imports::is_segment(&tokens[i]) {
+            return;
+        }
         let (word, next) = (tokens[i].word().unwrap_or(""), tokens.get(i + 1));
         let separator = i.checked_sub(1).filter(|&at| tokens[at].is_separator());
         let is_method = i > 0 && tokens[i - 1].is_mark('.') && !(i > 1 && tokens[i - 2].is_glued());
@@ -99,8 +102,7 @@ impl Rewriter<'_, '_> {
         {
             return;
         }
-        let is_imported =
-            context.in_use && !["use", "as"].contains(&word) && !(i > 0 && tokens[i - 1].is("as"));
+        let is_imported = context.in_use && !(i > 0 && tokens[i - 1].is("as"));
         if (is_imported || next.is_some_and(Token::is_separator) || word == "$crate")
             && let Some(mut new) = self.path_start(word, separator.is_some(), context)
         {

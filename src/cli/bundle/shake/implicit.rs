@@ -46,7 +46,12 @@ pub fn rules(tree: &Tree) -> Vec<Rule> {
     let makes_impls = macros_that_make_impls(tree);
     let mut rules = Vec::new();
     for (node, item) in tree.nodes.iter().enumerate() {
-        let when = |needs| Rule { keeps: node, needs, is_by_name: false };
+        // An impl has a type or a trait of its own crate in it, so it needs at least that crate.
+        let root = tree.ancestors(node).last().unwrap_or(node);
+        let when = |mut needs: Vec<Vec<NodeId>>| {
+            needs.push(vec![root]);
+            Rule { keeps: node, needs, is_by_name: false }
+        };
         let by_name = |member, needs| Rule { keeps: member, needs, is_by_name: true };
         match &item.kind {
             NodeKind::Trait => {
@@ -97,7 +102,7 @@ pub fn rules(tree: &Tree) -> Vec<Rule> {
                 if names.any(|name| LINKER_ATTRIBUTES.contains(&name))
                     || holds_linker_item(&item.tokens)
                 {
-                    rules.push(when(Vec::new()));
+                    rules.push(Rule { keeps: node, needs: Vec::new(), is_by_name: false });
                 }
                 if may_hold_impl(&item.tokens, &makes_impls) {
                     rules.extend(needs_of_inner_impls(tree, node).into_iter().map(when));

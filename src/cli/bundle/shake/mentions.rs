@@ -154,8 +154,7 @@ impl Mentions {
         let may_start_path = !follows_separator
             || imports::opens_path(tokens, i - 1)
             || before(2).is_some_and(|t| t.is_mark('>'));
-        let is_plain_keyword = token::is_keyword(word) && !next.is_some_and(Token::is_separator);
-        if !may_start_path || is_plain_keyword || word.starts_with('\'') {
+        if !may_start_path || !imports::is_segment(&tokens[i]) {
             return 1;
         }
         self.scan_path(tokens, i - usize::from(follows_separator), reading).map_or(1, |end| end - i)

@@ -88,14 +88,19 @@ pub fn path_at_start(tokens: &[Token]) -> (Vec<String>, &[Token]) {
     (path, rest)
 }
 
+/// Whether the token is a word that a path can hold, unlike the `as` of `as ::std::X`.
+pub fn is_segment(token: &Token) -> bool {
+    token.name().is_some_and(|name| name != "dyn")
+        || ["self", "Self", "super", "crate"].iter().any(|word| token.is(word))
+}
+
 /// Whether the `::` at `tokens[i]` opens a path, rather than continuing one.
 pub fn opens_path(tokens: &[Token], i: usize) -> bool {
     let Some(before) = i.checked_sub(1).map(|at| &tokens[at]) else {
         return true;
     };
     match before.word() {
-        Some("self" | "Self" | "super" | "crate") => false,
-        Some(word) => word == "dyn" || before.name().is_none(),
+        Some(_) => !is_segment(before),
         // `<T>::name` continues, while `-> ::name` and `impl<T> ::name` open.
         None => !before.is_mark('>') || before.at.end != tokens[i].at.start,
     }

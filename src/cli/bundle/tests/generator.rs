@@ -227,7 +227,7 @@ impl Library {
 #[test]
 fn generated_libraries_mean_the_same_in_a_bundle() {
     let count =
-        std::env::var("OJKIT_LIBRARIES").map_or(2 * IN_A_BATCH, |count| count.parse().unwrap());
+        std::env::var("OJKIT_LIBRARIES").map_or(4 * IN_A_BATCH, |count| count.parse().unwrap());
     for batch in 0..count.div_ceil(IN_A_BATCH) {
         let (mut texts, mut calls) = ([(); 3].map(|()| String::new()), String::new());
         for seed in batch * IN_A_BATCH..(batch + 1) * IN_A_BATCH {
@@ -242,11 +242,13 @@ fn generated_libraries_mean_the_same_in_a_bundle() {
         let minify = [Minify::Nothing, Minify::Everything, Minify::Libraries][batch as usize % 3];
         let expected = project.output_as_crates();
         assert_eq!(expected.lines().count() as u64, IN_A_BATCH);
-        assert_eq!(project.output_as_bundle(minify), expected, "batch {batch}");
-        let pieces = |text: &str| text.matches("fn ").count();
+        let text = project.bundle().unwrap().text(minify).unwrap();
+        assert_eq!(project.output_of(&text), expected, "batch {batch}");
+        let functions = |text: &str| text.matches("fn ").count();
         assert!(
-            pieces(&project.text()) * 4 < pieces(&texts.concat()) * 3,
+            functions(&text) * 4 < functions(&texts.concat()) * 3,
             "batch {batch} was hardly shaken"
         );
+        println!("{} libraries agree", (batch + 1) * IN_A_BATCH);
     }
 }

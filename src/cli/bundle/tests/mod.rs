@@ -91,10 +91,13 @@ impl Project {
     }
 
     fn output_as_bundle(&self, minify: Minify) -> String {
-        let (folder, text) =
-            (tempfile::tempdir().unwrap(), self.bundle().unwrap().text(minify).unwrap());
-        std::fs::write(folder.path().join("main.rs"), &text).unwrap();
-        let shown = crate::text::shorten(&text, 5000);
+        self.output_of(&self.bundle().unwrap().text(minify).unwrap())
+    }
+
+    fn output_of(&self, bundle: &str) -> String {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("main.rs"), bundle).unwrap();
+        let shown = crate::text::shorten(bundle, 5000);
         printed_by(&mut rustc(folder.path(), Path::new("main.rs"), self.options.edition), &shown);
         printed_by(&mut Command::new(folder.path().join("main")), &shown)
     }

@@ -52,6 +52,16 @@ fn a_path_through_a_trait_keeps_no_inherent_method() {
 }
 
 #[test]
+fn a_keyword_before_an_absolute_path_is_no_part_of_it() {
+    let library =
+        "#[macro_export] macro_rules! one { () => { $crate::ONE } } pub const ONE: u8 = 1;";
+    let solution = "fn f() -> u8 { return ::lib::one!() } fn main() {}";
+    Project::new(solution)
+        .with("lib", library)
+        .keeps(&["return crate::lib::one!()", "const ONE"], &[]);
+}
+
+#[test]
 fn forty_modules_may_all_import_each_other() {
     let each = |line: &dyn Fn(usize) -> String| String::from_iter((0..40).map(line));
     let all_globs = each(&|i| format!("pub use crate::m{i}::*;"));

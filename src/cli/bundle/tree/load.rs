@@ -27,21 +27,32 @@ pub fn load(crates: &[Crate], files: &dyn Files, options: &Options) -> Result<Tr
         ..Tree::default()
     };
     let mut wanted = vec![SOLUTION];
-    // A macro's text may name a dependency of the crate that calls it, so all files count.
-    let mut named = BTreeSet::new();
+    let (mut named_by, mut named_in_macros) =
+        (vec![BTreeSet::new(); crates.len()], BTreeSet::new());
     while let Some(krate) = wanted.pop() {
         let first_file = tree.files.len();
         tree.load_crate(krate, files)?;
         for file in &tree.files[first_file..] {
-            named.extend(possible_crate_names(&file.tokens));
+            named_by[krate].extend(possible_crate_names(&file.tokens));
+            // A macro's text may name a dependency of the crate that calls it.
+            token::walk(&file.tokens, &mut |list, i| {
+                if let Some((_, rules)) = token::macro_definition(&list[i..]) {
+                    named_in_macros.extend(possible_crate_names(rules));
+                }
+            });
         }
-        let loaded = tree.crates.iter().zip(&tree.scopes).filter(|(_, scope)| scope.root.is_some());
-        wanted = loaded
-            .flat_map(|(user, _)| &user.dependencies)
-            .filter(|&(name, &id)| named.contains(name) && tree.scopes[id].root.is_none())
-            .map(|(_, &id)| id)
-            .filter(|&id| tree.crates[id].provision == Provision::Bundled)
-            .collect();
+        wanted.clear();
+        for user in (0..crates.len()).filter(|&user| tree.scopes[user].root.is_some()) {
+            for (name, &id) in &tree.crates[user].dependencies {
+                let is_named = named_by[user].contains(name) || named_in_macros.contains(name);
+                if is_named
+                    && tree.scopes[id].root.is_none()
+                    && crates[id].provision == Provision::Bundled
+                {
+                    wanted.push(id);
+                }
+            }
+        }
     }
     if options.entry != Entry::Program {
         tree.leave_out_what_the_site_supplies();
