@@ -1,6 +1,7 @@
 //! Writing the bundle: the solution, its modules, then each crate as a module. The original text is
 //! cut and pasted, so what remains reads as it was written.
 
+mod attributes;
 mod edits;
 mod exports;
 mod imports;

@@ -2,6 +2,9 @@
 
 mod expand;
 mod load;
+mod lookup;
+mod macro_scope;
+mod nodes;
 pub mod resolve;
 
 pub use expand::FUEL;
