@@ -14,7 +14,7 @@ const THREADS: &str = "the C file has one thread";
 const PROCESSES: &str = "the C file cannot see or start processes";
 
 /// The items that the stand-in for std hides, and why.
-const HIDDEN: [(&str, &str); 21] = [
+const HIDDEN: [(&str, &str); 20] = [
     ("fs::File::open", FILES),
     ("fs::File::create", FILES),
     ("fs::OpenOptions::new", FILES),
@@ -30,7 +30,6 @@ const HIDDEN: [(&str, &str); 21] = [
     ("thread::park", THREADS),
     ("thread::scope", THREADS),
     ("thread::spawn", THREADS),
-    ("thread::yield_now", THREADS),
     ("sync::mpsc", THREADS),
     ("sync::Barrier", THREADS),
     ("sync::Condvar", THREADS),

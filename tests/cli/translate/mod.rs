@@ -1,1 +1,126 @@
-//! Bundles as C.
+//! Rust to C. `.ci/c` runs more of the programs in `solutions/`, on more compilers.
+
+use crate::support::{Run, Sandbox, has_programs, repository_file, skip};
+use std::path::Path;
+use std::process::Command;
+
+fn wasm_compiler() -> String {
+    std::env::var("OJKIT_WASM_RUSTC").or(std::env::var("RUSTC")).unwrap_or("rustc".into())
+}
+
+/// For a test that translates: `if !has_wasm() { return; }`.
+pub fn has_wasm() -> bool {
+    let mut rustc = Command::new(wasm_compiler());
+    rustc.args(["--target=wasm32-unknown-unknown", "--print=target-libdir"]);
+    let is_there = Path::new(Run::of(&mut rustc).stdout.trim()).is_dir();
+    if !is_there {
+        skip("the wasm32-unknown-unknown target");
+    }
+    is_there && has_programs(&["cc"])
+}
+
+/// A workspace whose problem `p` is one of `solutions/`.
+fn workspace_with(solution: &str) -> Sandbox {
+    let sandbox = Sandbox::new().init();
+    let file =
+        |ending| repository_file(&format!("tests/cli/translate/solutions/{solution}.{ending}"));
+    sandbox.write("src/bin/p.rs", file("rs"));
+    sandbox.write("samples/p/1.in", file("in")).write("samples/p/1.out", file("out"));
+    sandbox
+}
+
+#[test]
+fn floats_from_the_template_fit_hdu_and_bad_input_keeps_the_answers_so_far() {
+    if !has_wasm() {
+        return;
+    }
+    let sandbox = workspace_with("floats");
+    // Far exponents need the ends of std's table of powers.
+    let numbers = "12345678901234567e-315 98765432109876543e-30 1234567890123456789e289";
+    let echo = "for _ in 0..9 { input! { x: f64 } println!(\"{}\", x.to_bits()); }";
+    sandbox.edit(
+        "src/bin/p.rs",
+        "let mut length",
+        &format!("if n == 0 {{ {echo} }} let mut length"),
+    );
+    sandbox.run("bundle p --judge hdu -o p.c").succeeds().says("`usize` and `isize` have 32 bits");
+    let c = sandbox.read("p.c");
+    assert!(c.starts_with("/* Generated from Rust") && c.is_ascii() && c.len() <= 65535);
+
+    let run =
+        sandbox.shell(&format!("cc -std=c99 p.c -lm; echo 0 {numbers} oops | ./a.out")).exits(1);
+    let bits = |number: &str| format!("{}\n", number.parse::<f64>().unwrap().to_bits());
+    assert_eq!(run.stdout, numbers.split(' ').map(bits).collect::<String>());
+}
+
+#[test]
+fn plain_std_reads_writes_and_allocates_within_a_tight_limit() {
+    if !has_wasm() {
+        return;
+    }
+    let sandbox = workspace_with("plain_std");
+    sandbox.write("samples/p/problem.toml", "memory_limit = 12\ntime_limit = 20\n");
+    sandbox.run("bundle p --language c -o p.c").succeeds().says("1 sample");
+}
+
+#[test]
+fn a_panic_and_a_full_memory_fail_but_exit_zero_and_deep_recursion_pass() {
+    if !has_wasm() {
+        return;
+    }
+    let sandbox = workspace_with("recursion");
+    sandbox.write("samples/p/problem.toml", "memory_limit = 200\n");
+    sandbox.run("bundle p --language c --no-verify -o p.c").succeeds();
+    sandbox.shell("cc p.c -lm").succeeds();
+    let with = |n: &str| sandbox.shell(&format!("ulimit -s 1024; echo {n} | ./a.out"));
+    assert_eq!(with("1000000").succeeds().stdout, "500000500000\n");
+    with("0").exits(1).says("a panic");
+    with("100000000").exits(1).says("out of memory");
+}
+
+#[test]
+fn a_workspace_with_the_released_library_translates() {
+    if !has_wasm() {
+        return;
+    }
+    let sandbox = crate::release::released_workspace();
+    sandbox.run("bundle a_plus_b --language c").succeeds().says("Generated from Rust");
+}
+
+#[test]
+fn what_c_cannot_have_is_refused_by_name() {
+    if !has_wasm() {
+        return;
+    }
+    let sandbox = workspace_with("plain_std");
+    let refusal = |code: &str| {
+        let source = format!("fn main() {{\n{code}\n}}\n");
+        let run = sandbox.write("src/bin/p.rs", source).run("bundle p --language c --no-verify");
+        assert!(run.code != Some(0) && run.stdout.is_empty(), "{run:?}");
+        run
+    };
+    refusal(
+        "let began = std::time::Instant::now();\nstd::fs::File::open(\"in.txt\");\n\
+         std::thread::spawn(|| ());\nstd::sync::mpsc::channel::<u8>();",
+    )
+    .says("`std::time::Instant::now`")
+    .says("let began")
+    .says("`std::fs::File::open` cannot be translated to C")
+    .says("`std::thread::spawn`")
+    .says("`std::sync::mpsc`");
+    refusal("let _ = std::panic::catch_unwind(|| 1);").says("`std::panic::catch_unwind`");
+    refusal("unsafe extern \"C\" { safe fn _exit(_: i32) -> !; } _exit(0);").says("_exit");
+    refusal("let far: usize = 1_000_000_000_000; println!(\"{far}\");").says("use `u64`");
+    refusal("let n = std::io::stdin().lines().count(); println!(\"{}\", n * n % 998244353);")
+        .says("`main` takes a product of `usize`s modulo 998244353");
+}
+
+#[test]
+fn without_the_target_the_error_gives_the_command() {
+    let sandbox = workspace_with("plain_std");
+    sandbox.write("bare", "#!/bin/sh\nexec rustc --sysroot /nowhere \"$@\"\n");
+    sandbox
+        .shell("chmod +x bare; OJKIT_WASM_RUSTC=./bare ojkit bundle p --language c")
+        .exits(2)
+        .says("`rustup target add wasm32-unknown-unknown`");
+}

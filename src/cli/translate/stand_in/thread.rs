@@ -1,7 +1,7 @@
 //! One thread. `Builder` is there because solutions use it to get a large stack: its closure
 //! runs in place.
 
-pub use ::std::thread::{panicking, AccessError, LocalKey, Result};
+pub use ::std::thread::{panicking, yield_now, AccessError, LocalKey, Result};
 
 fn available_parallelism() {}
 fn current() {}
@@ -9,7 +9,6 @@ fn park() {}
 fn scope() {}
 fn sleep() {}
 fn spawn() {}
-fn yield_now() {}
 
 pub struct Builder(());
 
