@@ -57,6 +57,10 @@ impl std::error::Error for DoesNotCompile {}
 pub fn to_c(rust: &str, options: &Options) -> Result<Translation> {
     refusals::check_panics_are_not_caught(rust)?;
     let compiler = rustc::Compiler::new(rust, options)?;
+    let mut notes = vec![width::NOTE.to_string()];
+    if options.memory_limit_kib >= 1 << 20 {
+        notes.push("the C asks for 1 GiB; if the judge allows less, set `memory_limit`".into());
+    }
     let mut made = Vec::new();
     for opt_level in OPT_LEVELS {
         let module = compiler.module(opt_level)?;
@@ -66,7 +70,7 @@ pub fn to_c(rust: &str, options: &Options) -> Result<Translation> {
         let text = wasm_to_c(&module, options.memory_limit_kib)?;
         // A browser sends each line end as two characters.
         let size = text.len() + text.lines().count();
-        let translation = Translation { text, notes: vec![width::NOTE.into()] };
+        let translation = Translation { text, notes: notes.clone() };
         if options.size_limit.is_none_or(|limit| size <= limit) {
             return Ok(translation);
         }
