@@ -16,7 +16,7 @@ use std::time::Duration;
 
 /// The solution gets a usual start on one input of this many, whatever the harness says. That
 /// finds the bugs that only a fresh process has.
-const USUAL_START_EVERY: u64 = 16;
+const USUAL_START_EVERY: u64 = 32;
 
 #[derive(Default)]
 pub struct Tally {

@@ -54,12 +54,12 @@ fn an_exit_is_no_failure_and_the_first_bug_is_the_one_that_usual_starts_find() {
         while n == 777 && std::path::Path::new("hang").exists() {}"#;
     let run = stress(&sandbox, body, "--count 1000").succeeds().never_says("suspect");
     assert!(number_before(&run, " passed in the harness") > 600, "{run:?}");
-    assert!(number_before(&run, " had a usual start") >= 100 + 900 / 16, "{run:?}");
+    assert!(number_before(&run, " had a usual start") >= 100 + 900 / 32, "{run:?}");
 
     let usual = "stress echo -c 'sed -n -e 1s/^777/0/ -e 1p' --seed 1 --shrink-time 0";
     let usual = sandbox.run(usual).exits(1);
     let number = number_before(&usual, " (");
-    assert!(number > 100 && !number.is_multiple_of(16), "{usual:?}");
+    assert!(number > 100 && !number.is_multiple_of(32), "{usual:?}");
     for (fault, verdict) in [("wrong", "WA"), ("crash", "RE"), ("hang", "TLE")] {
         let run = stress(sandbox.write(fault, ""), body, "--time-limit 0.3").exits(1);
         run.says(&format!("{verdict} on input {number} ")).never_says("suspect");
@@ -98,5 +98,5 @@ fn a_bug_that_depends_on_an_address_is_found() {
         return skip("random addresses");
     }
     let body = "if (main as fn() as usize >> 12) % 400 == 0 { n = 0; }";
-    stress(&workspace(), body, "--count 200000").exits(1).says("WA");
+    stress(&workspace(), body, "--count 400000").exits(1).says("WA");
 }
