@@ -29,7 +29,7 @@ impl Growth {
         let start_up = self.points.iter().map(|point| point.cpu).min()?;
         let is_clear = |point: &&Point| point.finished && point.cpu > start_up + NOISE;
         let clear: Vec<_> = self.points.iter().filter(is_clear).collect();
-        let (small, large) = (clear.get(clear.len().saturating_sub(3))?, clear.last()?);
+        let (small, large) = (clear.get(clear.len().saturating_sub(4))?, clear.last()?);
         let size_ratio = large.bytes as f64 / small.bytes as f64;
         let time_ratio = (large.cpu - start_up).div_duration_f64(small.cpu - start_up);
         (size_ratio >= 1.5).then(|| time_ratio.ln() / size_ratio.ln())
