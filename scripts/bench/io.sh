@@ -20,10 +20,10 @@ running_sums() {
 }
 
 one_sum() {
-    local outside=${baselines[reader]-} all=("bench-readers "{split,proconio,methods,marker,input}) way
+    local outside=${baselines[reader]-} all=("bench-readers "{split,proconio,methods,input}) way
     agree tokens "${all[@]}" ${outside:+"$outside"}
     race "${all[@]}" ${outside:+"$outside"}
-    for way in 'methods:methods' 'marker:`input!` with `Int`' 'input:`input!`'; do
+    for way in 'methods:methods' 'input:`input!`'; do
         row "one sum, ${way#*:}" "bench-readers ${way%%:*}" \
             "outside program" "$outside" split "${all[0]}" proconio "${all[1]}"
     done

@@ -1,6 +1,5 @@
 //! Sums a count and that many integers, with the reader that the first argument names.
 
-use ojkit::Int;
 use proconio::input;
 
 fn main() {
@@ -8,9 +7,8 @@ fn main() {
         Some("proconio") => proconio_default(),
         Some("split") => read_and_split(),
         Some("input") => through_input(),
-        Some("marker") => through_marker(),
         Some("methods") => through_methods(),
-        _ => panic!("expected proconio, split, input, marker or methods"),
+        _ => panic!("expected proconio, split, input or methods"),
     }
 }
 
@@ -31,24 +29,13 @@ fn read_and_split() {
 }
 
 fn through_input() {
-    ojkit::run(|input, out| {
-        input! { from &mut *input, count: usize }
+    ojkit::main(|| {
+        ojkit::prelude::input! { count: usize }
         let next = |_| {
-            input! { from &mut *input, value: i64 }
+            ojkit::prelude::input! { value: i64 }
             value
         };
-        out.int((0..count).map(next).sum::<i64>()).newline();
-    });
-}
-
-fn through_marker() {
-    ojkit::run(|input, out| {
-        input! { from &mut *input, count: usize }
-        let next = |_| {
-            input! { from &mut *input, value: Int<i64> }
-            value
-        };
-        out.int((0..count).map(next).sum::<i64>()).newline();
+        println!("{}", (0..count).map(next).sum::<i64>());
     });
 }
 

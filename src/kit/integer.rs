@@ -106,7 +106,7 @@ pub fn fold_last(text: &[u8; 16], count: usize) -> u64 {
 
 /// The value of an optional minus and up to 16 digits.
 #[inline(always)]
-fn parse_short(token: &[u8]) -> Option<i64> {
+pub fn parse_short(token: &[u8]) -> Option<i64> {
     let negative = *token.first()? == b'-';
     let digits = &token[negative as usize..];
     let value = match digits.len() {

@@ -12,6 +12,7 @@ pub mod integer;
 pub mod json;
 mod leetcode;
 pub mod lines;
+pub mod macros;
 pub mod markers;
 pub mod os;
 pub mod prelude;

@@ -18,71 +18,19 @@ use super::writer::Writer;
 use super::{stdin, stdout};
 use std::fmt;
 
+#[doc(inline)]
+pub use super::macros::{input, input as input_interactive, print, println, read_value};
 pub use super::printable::Printable;
 pub use super::value::Value;
 pub use proconio::marker;
 
 #[doc(hidden)]
-pub use super::stdin::lock as __lock_reader;
+pub use super::{
+    macros::faster as __faster, macros::input_one as __input_one, markers::Plain as __Plain,
+    stdin::lock as __lock_reader,
+};
 #[doc(hidden)]
 pub use proconio::{input as __proconio_input, read_value as __proconio_read_value};
-
-/// proconio's `input!` on the shared reader. It never waits for more than its values need.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __ojkit_input {
-    (from $source:expr, $($rest:tt)*) => {
-        $crate::prelude::__proconio_input! { from $source, $($rest)* }
-    };
-    ($($rest:tt)*) => {
-        let mut reader = $crate::prelude::__lock_reader();
-        $crate::prelude::__proconio_input! { from reader.tokens(), $($rest)* }
-        ::std::mem::drop(reader);
-    };
-}
-
-/// proconio's `read_value!` on the shared reader.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __ojkit_read_value {
-    (from $source:expr, $($rest:tt)*) => {
-        $crate::prelude::__proconio_read_value!(from $source, $($rest)*)
-    };
-    ($($rest:tt)*) => {{
-        let mut reader = $crate::prelude::__lock_reader();
-        $crate::prelude::__proconio_read_value!(from reader.tokens(), $($rest)*)
-    }};
-}
-
-/// std's `print!` on the shared writer.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __ojkit_print {
-    ($($arguments:tt)*) => {{
-        $crate::prelude::__print(::std::format_args!($($arguments)*), false);
-    }};
-}
-
-/// std's `println!` on the shared writer.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __ojkit_println {
-    () => { $crate::prelude::println!("") };
-    ($($arguments:tt)*) => {{
-        // This uses the import of `print`, which must stay for the day that a `print!` is added.
-        if false {
-            print!("");
-        }
-        $crate::prelude::__print(::std::format_args!($($arguments)*), true);
-    }};
-}
-
-// At the crate root, the real names would clash with std's in a program with `use ojkit::*`.
-#[doc(inline)]
-pub use {
-    __ojkit_input as input, __ojkit_input as input_interactive, __ojkit_print as print,
-    __ojkit_println as println, __ojkit_read_value as read_value,
-};
 
 #[doc(hidden)]
 #[inline]

@@ -49,7 +49,7 @@ impl<'a> Writer<'a> {
     pub fn text(&mut self, text: impl AsRef<[u8]>) -> &mut Self {
         let bytes = text.as_ref();
         let copy = |room: &mut [u8]| {
-            copy_short(room, bytes);
+            room.copy_from_slice(bytes);
             bytes.len()
         };
         // SAFETY: the buffer is this thread's, and `copy` only copies.
@@ -126,14 +126,6 @@ impl<'a> Writer<'a> {
                 self.0.text(text);
                 Ok(())
             }
-
-            fn write_char(&mut self, character: char) -> fmt::Result {
-                if !character.is_ascii() {
-                    return self.write_str(character.encode_utf8(&mut [0; 4]));
-                }
-                self.0.text([character as u8]);
-                Ok(())
-            }
         }
         fmt::write(&mut Adapter(self), arguments).expect("a Display implementation failed");
     }
@@ -165,22 +157,6 @@ impl<'a> Writer<'a> {
         if let Err(error) = self.sink.flush() {
             Failure::Output(error).raise()
         }
-    }
-}
-
-/// Most texts are a few bytes, for which two overlapping moves beat a call of `memcpy`.
-#[inline(always)]
-fn copy_short(to: &mut [u8], from: &[u8]) {
-    let mut both_ends = |size: usize| {
-        to[..size].copy_from_slice(&from[..size]);
-        to[from.len() - size..].copy_from_slice(&from[from.len() - size..]);
-    };
-    match from.len() {
-        1 => both_ends(1),
-        2..=3 => both_ends(2),
-        4..=7 => both_ends(4),
-        8..=16 => both_ends(8),
-        _ => to.copy_from_slice(from),
     }
 }
 

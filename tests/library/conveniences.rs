@@ -14,13 +14,6 @@ fn one_method_prints_numbers_text_tuples_and_lists() {
 }
 
 #[test]
-fn text_of_every_short_length_is_copied_whole() {
-    let texts = (0..=26).map(|len| &"abcdefghijklmnopqrstuvwxyz"[..len]).cycle().take(27 * 400);
-    let written = ojkit::run_on("", |_, out| texts.clone().for_each(|text| _ = out.text(text)));
-    assert!(written.unwrap() == texts.collect::<String>());
-}
-
-#[test]
 fn arrays_are_compared_and_shown_by_what_they_hold_now() {
     let mut popped: FixedVec<u8, 4> = (1..=3).collect();
     popped.pop();

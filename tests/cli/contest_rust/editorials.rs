@@ -10,7 +10,7 @@ done; exit 1"#;
 
 /// The name, an input and its answer.
 const PROBLEMS: [(&str, &str, &str); 10] = [
-    ("many_tests", "2\n3\n5 -1 2\n1\n7\n", "-1 2 5\n7\n"),
+    ("many_tests", "2\n3\n5 -1 +2\n1\n-9223372036854775808", "-1 2 5\n-9223372036854775808\n"),
     ("early_exit", "3\n4 4 5\n", "trying 4\ntrying 4\nYes\n"),
     ("lines_with_spaces", "2\nto be or\nnot\n", "Case #1: or be to\nCase #2: not\n"),
     ("lines_through_std", "to be or\nnot\n", "3\n1\n"),
