@@ -112,7 +112,7 @@ pub fn run(
     let (programs, rules) = Programs::prepare(workspace, problem, options, observer)?;
     let seed =
         options.seed.unwrap_or_else(|| std::hash::RandomState::new().hash_one(0) % 1_000_000);
-    let mut hunt = Hunt { programs, rules, seed, jobs: options.jobs };
+    let mut hunt = Hunt { programs, rules, seed, jobs: options.jobs, cpu_used: Default::default() };
     let shelf = Shelf::new(workspace, problem, seed);
 
     let mut report = Report { seed, ..Report::default() };

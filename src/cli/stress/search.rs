@@ -19,7 +19,7 @@ use std::time::Duration;
 const FIRST_INPUTS: u64 = 100;
 const MIN_BLOCK_LEN: u64 = 8;
 const MAX_BLOCK_LEN: u64 = 512;
-/// A block holds at most what usual starts would get through in this time.
+/// A block holds at most what usual starts would get through in this much CPU time.
 const BLOCK_TIME: Duration = Duration::from_secs(2);
 
 pub fn search(
@@ -74,7 +74,8 @@ impl Search<'_> {
         observer: Observer,
     ) -> Result<()> {
         let hunt = self.hunt;
-        let each = self.clock.elapsed() * hunt.jobs.min(pool::cores()) as u32 / FIRST_INPUTS as u32;
+        // CPU time, since a busy machine makes starts dearer and the harness worth more.
+        let each = *hunt.cpu_used.lock().unwrap() / FIRST_INPUTS as u32;
         let block_len = (BLOCK_TIME.div_duration_f64(each) as u64).min(MAX_BLOCK_LEN);
         if block_len < MIN_BLOCK_LEN {
             return Ok(());

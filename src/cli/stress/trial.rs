@@ -8,6 +8,8 @@ use crate::process::{Exit, Program, Stdin};
 use anyhow::{Context, Result};
 use std::fs;
 use std::path::Path;
+use std::sync::Mutex;
+use std::time::Duration;
 
 /// What every step of a stress run works with.
 pub struct Hunt {
@@ -15,6 +17,8 @@ pub struct Hunt {
     pub rules: Rules,
     pub seed: u64,
     pub jobs: usize,
+    /// By all usual starts so far.
+    pub cpu_used: Mutex<Duration>,
 }
 
 /// How the generator is called for one input.
@@ -169,6 +173,7 @@ impl Hunt {
         let case =
             Case { name: String::new(), input: input.into(), answer: answer.map(Into::into) };
         let outcome = runner.judge(&self.programs.solution.built.program, &self.rules, &case)?;
+        *self.cpu_used.lock().unwrap() += outcome.ending.usage.cpu;
         if outcome.verdict == Verdict::JudgeError {
             let input = fs::read(input).ok();
             return Err(HelperFailure { message: outcome.message, input }.into());
@@ -179,6 +184,7 @@ impl Hunt {
     fn run_helper(&self, runner: &mut Runner, program: Program, stdin: Stdin) -> Result<Outcome> {
         let limits = self.rules.helper_limits();
         let (reply, output) = runner.run(program, limits, stdin)?;
+        *self.cpu_used.lock().unwrap() += reply.ending.usage.cpu;
         Ok(Outcome::of_run(reply.ending, output, &limits))
     }
 }
