@@ -26,6 +26,8 @@ pub struct Rule {
     pattern: Option<Pattern>,
     /// The same in the judge's edition, where `$e:expr` or `$p:pat` may take other tokens.
     pattern_on_judge: Option<Pattern>,
+    /// The same on the other side of 2024, since a bundle may be pasted under any edition.
+    pattern_across_2024: Option<Pattern>,
     body: Vec<Token>,
     pub at: Bytes,
 }
@@ -52,12 +54,17 @@ impl Definition {
                 pattern: Pattern::new(pattern.children(), home.edition),
                 pattern_on_judge: Pattern::new(pattern.children(), home.judges_edition)
                     .filter(|_| home.edition != home.judges_edition),
+                pattern_across_2024: Pattern::new(
+                    pattern.children(),
+                    if home.edition < 2024 { 2024 } else { 2021 },
+                ),
                 body: with_crate(body.children(), home),
                 at: token::span(tokens),
             },
             _ => Rule {
                 pattern: None,
                 pattern_on_judge: None,
+                pattern_across_2024: None,
                 body: Vec::new(),
                 at: token::span(tokens),
             },
@@ -70,8 +77,16 @@ impl Definition {
 
     /// Whether the judge's edition would send this call to another rule.
     pub fn depends_on_edition(&self, arguments: &[Token]) -> bool {
+        self.takes_another_rule(arguments, |rule| &rule.pattern_on_judge)
+    }
+
+    fn takes_another_rule(
+        &self,
+        arguments: &[Token],
+        other: fn(&Rule) -> &Option<Pattern>,
+    ) -> bool {
         for rule in &self.rules {
-            let (Some(ours), Some(theirs)) = (&rule.pattern, &rule.pattern_on_judge) else { break };
+            let (Some(ours), Some(theirs)) = (&rule.pattern, other(rule)) else { break };
             match (ours.capture(arguments), theirs.capture(arguments)) {
                 (None, None) => {}
                 (ours, theirs) => return ours.is_some() != theirs.is_some(),
@@ -83,7 +98,9 @@ impl Definition {
     /// `None` if we cannot tell, or if `fuel` runs out; it bounds the work on a macro that explodes.
     pub fn expand(&self, arguments: &[Token], fuel: &mut usize) -> Option<Expansion> {
         *fuel = fuel.checked_sub(arguments.len() + 1)?;
-        if self.depends_on_edition(arguments) {
+        if self.depends_on_edition(arguments)
+            || self.takes_another_rule(arguments, |rule| &rule.pattern_across_2024)
+        {
             return None;
         }
         for (index, rule) in self.rules.iter().enumerate() {

@@ -13,7 +13,7 @@ const CASES: [(&str, &str, &str); 24] = [
     ("$a:lifetime", "'static", "'a'"),
     ("$a:expr", "|a, b| f::<u8, u8>(a) < b", "a, b"),
     ("$a:expr => $b:expr", "if a { 1 } else { 2 } => ..", "a; b"),
-    ("$a:expr", "S { a: 1 }.a as Map<u8, u8>", "_"),
+    ("$a:expr", "S { a: 1 }.a as Map<u8, u8>", "let"),
     ("$($t:ty)*", "u8 Vec<Vec<u8>> &'a [u8] fn(u8) -> u8", "u8 1"),
     ("Box<$t:ty>", "Box<Vec<u8>>", "Vec<u8>"),
     ("$p:pat", "Some(1 | 2) | None", "a, b"),
@@ -76,6 +76,8 @@ fn a_rule_that_depends_on_the_edition_is_warned_of() {
     let project =
         Project::new("fn main() {\n lib::pick!(0);\n lib::pick!(_); }").with("lib", library);
     assert!(project.bundle().unwrap().warnings.is_empty());
+    let only_one_call = Project::new("fn main() { lib::pick!(_); }").with("lib", library);
+    only_one_call.keeps(&["($e:expr) =>", "(_) =>"], &[]);
     let bundle = project.for_edition(2024).bundle().unwrap();
     assert!(matches!(&bundle.warnings[..], [only] if only.starts_with("main.rs:3: ")));
     assert!(bundle.text(Minify::Nothing).unwrap().contains("(_) =>"));
