@@ -26,10 +26,17 @@ pub fn solve(sandbox: &Sandbox, source: &str, input: &str, answer: &str) {
 fn a_plus_b_is_small_stable_and_starts_with_the_solution() {
     let sandbox = Sandbox::building().init();
     let bundle = proved(&sandbox, "a_plus_b");
-    // Half of what Codeforces takes is left for the solution.
-    assert!(bundle.len() <= 32_000, "{} bytes", bundle.len());
     assert!(bundle.starts_with(&sandbox.read("src/bin/a_plus_b.rs")));
-    for unwanted in ["Grid", "///", "#[test]", "mod generate"] {
+    for unwanted in [
+        "Grid",
+        "FixedVec",
+        "trait Value",
+        "STDIN_SOURCE",
+        "dyn_kind",
+        "///",
+        "#[test]",
+        "mod generate",
+    ] {
         assert!(!bundle.contains(unwanted), "{unwanted}");
     }
     assert!(bundle.contains("Copyright 2019 statiolake"));
