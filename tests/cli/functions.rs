@@ -83,6 +83,18 @@ fn every_shape_of_function_is_judged_and_proved() {
     let sandbox = workspace_of_shapes();
     sandbox.run("test").succeeds().says("11 cases: 11 AC").says("wrote to stderr");
     sandbox.shell("cargo check --quiet --bins").succeeds();
+    for name in ["tree", "design", "any_order"] {
+        let bundle = sandbox
+            .run(&format!("bundle {name} --judge leetcode"))
+            .succeeds()
+            .says("passed 1 sample");
+        assert!(
+            !["ojkit", "fn main", "struct TreeNode"]
+                .iter()
+                .any(|ours| bundle.stdout.contains(ours)),
+            "{bundle:?}"
+        );
+    }
     assert_eq!(sandbox.pipe("[1,8] 3", "run plain").succeeds().stdout, "1\n");
 
     sandbox.write("samples/plain/2.in", "[1,\"x\"]\n0").write("samples/plain/2.out", "1");
