@@ -10,5 +10,5 @@ for name in mixed small snake; do
     agree tokens bubble_shooter "$work/shooter" ${baseline:+"$baseline"}
     race "$work/shooter" bubble_shooter bubble_shooter-reference ${baseline:+"$baseline"}
     row "bubble_shooter as C on $name" "$work/shooter" \
-        baseline "$baseline" plain bubble_shooter-reference Rust bubble_shooter
+        Rust bubble_shooter "plain Rust" bubble_shooter-reference "outside program" "$baseline"
 done

@@ -80,13 +80,14 @@ pub struct Sandbox {
     folder: tempfile::TempDir,
     /// For the temporary files that the tool keeps for its user.
     leftovers: tempfile::TempDir,
-    build_lock: Option<File>,
+    /// A target folder that outlives the test, and the lock on it.
+    builds: Option<(String, File)>,
 }
 
 impl Sandbox {
     pub fn new() -> Self {
         let [folder, leftovers] = [(); 2].map(|()| tempfile::tempdir().unwrap());
-        Sandbox { folder, leftovers, build_lock: None }
+        Sandbox { folder, leftovers, builds: None }
     }
 
     /// One case, `1 2` with the answer `3`, in the folder `cases`.
@@ -96,11 +97,22 @@ impl Sandbox {
         sandbox
     }
 
-    /// For tests that build with cargo. They share compiled dependencies, and so take turns.
+    /// For tests that build with cargo. They take turns in two target folders, so that the
+    /// dependencies are not compiled for each.
     pub fn building() -> Self {
-        let lock = File::create(format!("{BUILDS}/workspaces.lock")).unwrap();
-        lock.lock().unwrap();
-        Sandbox { build_lock: Some(lock), ..Sandbox::new() }
+        loop {
+            for folder in ["workspaces", "workspaces-2"].map(|name| format!("{BUILDS}/{name}")) {
+                let lock = File::create(format!("{folder}.lock")).unwrap();
+                if lock.try_lock().is_ok() {
+                    return Sandbox { builds: Some((folder, lock)), ..Sandbox::new() };
+                }
+            }
+            std::thread::sleep(Duration::from_millis(50));
+        }
+    }
+
+    pub fn target_folder(&self) -> PathBuf {
+        self.builds.as_ref().map_or(self.path("target"), |(folder, _)| folder.into())
     }
 
     pub fn init(self) -> Self {
@@ -170,8 +182,8 @@ impl Sandbox {
         ] {
             command.env_remove(name);
         }
-        match self.build_lock {
-            Some(_) => command.env("CARGO_TARGET_DIR", format!("{BUILDS}/workspaces")),
+        match self.builds {
+            Some(_) => command.env("CARGO_TARGET_DIR", self.target_folder()),
             None => command.env_remove("CARGO_TARGET_DIR"),
         };
         command

@@ -56,7 +56,7 @@ fn a_round_needs_no_typed_name() {
     assert!(!sandbox.read("samples/cf2051_b/problem.toml").contains("unsolved"));
 
     screen.press("s").shows("copied").shows("passed 2 samples");
-    let proved = format!("{}/workspaces/ojkit/submit/cf2051_b.rs", env!("CARGO_TARGET_TMPDIR"));
+    let proved = sandbox.target_folder().join("ojkit/submit/cf2051_b.rs");
     assert!(std::fs::read_to_string(&proved).unwrap().contains("n * 2"));
     std::fs::remove_file(proved).unwrap();
     screen.press("t").shows("Added src/stress/cf2051_b/generator.rs").press("q");
