@@ -87,3 +87,13 @@ fn an_overflow_behind_a_wrong_answer_is_named() {
     sandbox.write("settings/ojkit/settings.toml", "rerun = false");
     test("").never_says("overflow");
 }
+
+#[test]
+fn a_problem_with_no_case_still_tells_what_is_missing() {
+    let sandbox = Sandbox::new();
+    sandbox.write("cases/problem.toml", "interactive = true");
+    sandbox.judge("true", "").exits(2).says("--interactor`");
+    sandbox.write("a.rs", "fn main() { oops }");
+    sandbox.run("test -s cases --solution a.rs").exits(2).says("does not compile");
+    sandbox.write("cases/problem.toml", "").judge("true", "").exits(2).says("no cases in");
+}

@@ -32,7 +32,7 @@ use crate::problem::cases::Case;
 use crate::solution::Solution;
 use crate::workspace::Workspace;
 use crate::{files, interrupt, text};
-use anyhow::{Error, Result, bail};
+use anyhow::{Error, Result, ensure};
 use results::{CaseResult, ProblemResult};
 use saved_outputs::SavedOutputs;
 use scores::BestScores;
@@ -124,15 +124,11 @@ pub fn prepare<'a>(
     options: &Options,
     observer: Observer,
 ) -> Result<Vec<Prepared<'a>>> {
-    let with_cases = attempts.iter().filter(|attempt| !attempt.problem.cases.is_empty());
-    let solutions: Vec<_> = with_cases.map(|attempt| attempt.solution).collect();
+    let solutions: Vec<_> = attempts.iter().map(|attempt| attempt.solution).collect();
     let mut progress = |name: &str| _ = observer(Event::Compiling(name));
-    let mut builds = build::build_all(workspace, &solutions, &options.build, &mut progress)?;
-    builds.reverse();
+    let builds = build::build_all(workspace, &solutions, &options.build, &mut progress)?;
     let (mut all, mut last_diagnostics) = (Vec::new(), String::new());
-    for &attempt in attempts {
-        let problem = attempt.problem;
-        let built = if problem.cases.is_empty() { None } else { builds.pop() };
+    for (&attempt, built) in attempts.iter().zip(builds) {
         let ready = make_ready(workspace, attempt, built, options);
         let diagnostics = match &ready {
             Ok(ready) => &ready.built.warnings,
@@ -152,15 +148,9 @@ pub fn prepare<'a>(
 fn make_ready<'a>(
     workspace: &Workspace,
     Attempt { problem, solution }: Attempt<'a>,
-    built: Option<Result<Built>>,
+    built: Result<Built>,
     options: &Options,
 ) -> Result<Ready<'a>> {
-    let Some(built) = built else {
-        bail!(
-            "no cases in {}; a case is NAME.in with NAME.out or NAME.ans",
-            files::shown(&problem.samples)
-        );
-    };
     let mut built = built?;
     // Other builds get RUST_BACKTRACE=0, since a backtrace's memory could turn a panic into an MLE.
     if let (build::Mode::Debug, Some(style)) =
@@ -169,6 +159,11 @@ fn make_ready<'a>(
         built.program = built.program.env("RUST_BACKTRACE", style);
     }
     let mut rules = Rules::new(workspace, problem, options.build.mode)?;
+    ensure!(
+        !problem.cases.is_empty(),
+        "no cases in {}; a case is NAME.in with NAME.out or NAME.ans",
+        files::shown(&problem.samples)
+    );
     if let Some(path) = solution.source.path().filter(|path| files::has_ending(path, "rs")) {
         for warning in mixed_io::warnings(&files::read_text(path).unwrap_or_default()) {
             rules.warnings.push(format!(

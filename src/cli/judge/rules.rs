@@ -44,7 +44,8 @@ impl Rules {
         let settings = files::shown(&samples.join(config::FILE));
         ensure!(
             config.interactor.is_some() || !config.is_interactive(),
-            "this problem is interactive and has no interactor; add an [interactor] to {settings}, or talk to the solution yourself with `ojkit run`"
+            "this problem is interactive and has no interactor; write one with `ojkit new {} --interactor`, name an [interactor] in {settings}, or talk to the solution yourself with `ojkit run`",
+            problem.name
         );
         let referee = |config: &Option<_>, role| {
             let made = config.as_ref().map(|config| Referee::new(workspace, problem, config, role));
