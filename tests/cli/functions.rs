@@ -122,3 +122,19 @@ fn a_lone_file_needs_no_line_of_ours() {
         .succeeds()
         .says("1 AC");
 }
+
+#[test]
+fn a_function_is_stress_tested_in_the_harness() {
+    let sandbox = Sandbox::with_a_sum();
+    sandbox.write("cases/problem.toml", "function = 'add'");
+    sandbox.write("reference.rs", "fn add(a: u32, b: u32) -> u32 { a + b }");
+    sandbox.write(
+        "a.rs",
+        "fn add(a: u32, b: u32) -> u32 { if a % 1000 == 0 { 0 } else { a + b } }\nfn main() {}",
+    );
+    let generator = "--generator \"sh -c 'echo \\$0 1'\"";
+    let run = sandbox.run(&format!(
+        "stress --solution a.rs -r reference.rs -s cases --seed 1 --shrink-time 0 {generator}"
+    ));
+    run.exits(1).says("found `0`").never_says("started for each input").never_says("suspect");
+}

@@ -55,10 +55,15 @@ pub fn write_program(source: &Path, function: &str, cache: &Path) -> Result<Path
 
 /// What the site makes of the submitted `text`: a whole program, for the proof.
 pub fn as_the_site_would(text: &str, function: &str) -> Result<String> {
+    Ok(with_caller(text, function)? + "fn main() {\n    ojkit_main();\n}\n")
+}
+
+/// `text`, which may have a `main`, with an `ojkit_main` that calls `function`.
+pub fn with_caller(text: &str, function: &str) -> Result<String> {
     let file = syn::parse_file(text).context("the bundle is not valid Rust")?;
     let (head, rest) = text.split_at(end_of_attributes(&file));
     let caller = caller(&file, function)?;
-    Ok(format!("{head}{PRINTS_GO_TO_STDERR}{rest}\n{caller}fn main() {{\n    ojkit_main();\n}}\n"))
+    Ok(format!("{head}{PRINTS_GO_TO_STDERR}{rest}\n{caller}"))
 }
 
 /// `text` without its own copies of what the site defines, which would clash there.

@@ -29,7 +29,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 const START: &str = r#"
 #[unsafe(export_name = "main")]
 extern "C" fn ojkit_harness_start() -> i32 {
-    ojkit_harness::serve(main)
+    ojkit_harness::serve(ENTRY)
 }
 "#;
 
@@ -108,13 +108,14 @@ impl Harness {
 }
 
 fn write_program(workspace: &Workspace, member: &Member, text: &str) -> Result<PathBuf> {
-    let text = match &member.written.entry {
-        Entry::Program => text.to_string(),
-        Entry::Function(name) => build::function::as_the_site_would(text, name)?,
+    let (text, entry) = match &member.written.entry {
+        Entry::Program => (text.to_string(), "main"),
+        Entry::Function(name) => (build::function::with_caller(text, name)?, "ojkit_main"),
     };
+    let start = START.replace("ENTRY", entry);
     let runtime = include_str!("runtime.rs");
     let program = format!(
-        "#![no_main] #![allow(warnings)] {text}\nmod ojkit_harness {{\n{runtime}}}\n{START}"
+        "#![no_main] #![allow(warnings)] {text}\nmod ojkit_harness {{\n{runtime}}}\n{start}"
     );
     let source = member.written.source.path().context("a command has no text")?;
     let name = Fingerprint::EMPTY.with(source.as_os_str().as_encoded_bytes());
