@@ -58,6 +58,14 @@ pub fn replace(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
     write(path, content.as_ref(), true)
 }
 
+/// For generated source: an unchanged file keeps its date, so cargo does not build it again.
+pub fn replace_if_changed(path: &Path, text: &str) -> Result<()> {
+    if fs::read(path).is_ok_and(|stored| stored == text.as_bytes()) {
+        return Ok(());
+    }
+    replace(path, text)
+}
+
 /// Writes a file that must not exist yet.
 pub fn create(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
     write(path, content.as_ref(), false)

@@ -109,6 +109,11 @@ pub struct Fingerprint(pub u64);
 impl Fingerprint {
     pub const EMPTY: Self = Fingerprint(0xCBF2_9CE4_8422_2325);
 
+    /// Of the path itself, not of the file's content.
+    pub fn of_path(path: &std::path::Path) -> Self {
+        Self::EMPTY.with(path.as_os_str().as_encoded_bytes())
+    }
+
     pub fn with(self, bytes: &[u8]) -> Self {
         let step = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3);
         Fingerprint(bytes.iter().fold(self.0, step))

@@ -34,7 +34,7 @@ impl SideBin {
 }
 
 fn key_of(path: &Path) -> String {
-    format!("{:016x}", Fingerprint::EMPTY.with(path.as_os_str().as_encoded_bytes()).0)
+    format!("{:016x}", Fingerprint::of_path(path).0)
 }
 
 pub fn build(

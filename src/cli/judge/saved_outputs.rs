@@ -31,7 +31,7 @@ impl SavedOutputs {
     pub fn new(workspace: &Workspace, attempt: Attempt) -> SavedOutputs {
         let mut name = attempt.problem.name.clone();
         if let Source::File(path) = &attempt.solution.source {
-            let print = Fingerprint::EMPTY.with(path.as_os_str().as_encoded_bytes());
+            let print = Fingerprint::of_path(path);
             name += &format!(".{:08x}", print.0 as u32);
         }
         let folder = workspace.cargo.as_ref().map(|_| workspace.cache.join("output").join(name));

@@ -77,7 +77,7 @@ impl Changes {
         only_changed: bool,
     ) -> Changes {
         // Several workspaces may share one cache.
-        let root = Fingerprint::EMPTY.with(workspace.root.as_os_str().as_encoded_bytes());
+        let root = Fingerprint::of_path(&workspace.root);
         let kind = if check == Check::Verdicts { "verdicts" } else { "snapshots" };
         let path = workspace.cache.join("passes").join(format!("{kind}-{:016x}.json", root.0));
         let (memory, unchanged, pending) = (read(&path), Vec::new(), Vec::new());

@@ -44,12 +44,9 @@ pub fn write_program(source: &Path, function: &str, cache: &Path) -> Result<Path
             format!("{solution}\n{caller}{main}")
         }
     };
-    let print =
-        Fingerprint::EMPTY.with(source.as_os_str().as_encoded_bytes()).with(function.as_bytes());
+    let print = Fingerprint::of_path(source).with(function.as_bytes());
     let path = cache.join(format!("functions/{:016x}", print.0)).join(files::file_name(source));
-    if std::fs::read(&path).ok().as_deref() != Some(program.as_bytes()) {
-        files::replace(&path, program)?;
-    }
+    files::replace_if_changed(&path, &program)?;
     Ok(path)
 }
 

@@ -118,10 +118,8 @@ fn write_program(workspace: &Workspace, member: &Member, text: &str) -> Result<P
         "#![no_main] #![allow(warnings)] {text}\nmod ojkit_harness {{\n{runtime}}}\n{start}"
     );
     let source = member.written.source.path().context("a command has no text")?;
-    let name = Fingerprint::EMPTY.with(source.as_os_str().as_encoded_bytes());
+    let name = Fingerprint::of_path(source);
     let path = workspace.cache.join(format!("harness/{:016x}.rs", name.0));
-    if std::fs::read(&path).ok().as_deref() != Some(program.as_bytes()) {
-        files::replace(&path, program)?;
-    }
+    files::replace_if_changed(&path, &program)?;
     Ok(path)
 }
