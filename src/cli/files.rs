@@ -6,9 +6,13 @@ use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
+use tempfile::TempDir;
 
 pub const MIB: u64 = 1 << 20;
 pub const MAX_TEXT: u64 = 64 * MIB;
+
+/// An input's ending, and the two of an answer.
+pub const CASE_ENDINGS: [&str; 3] = ["in", "out", "ans"];
 
 pub fn open(path: &Path) -> Result<File> {
     File::open(path).with_context(|| format!("cannot open {}", shown(path)))
@@ -28,6 +32,11 @@ pub fn decode(source: impl Read) -> Result<String> {
 
 pub fn read_text(path: &Path) -> Result<String> {
     decode(open(path)?).with_context(|| format!("cannot read {}", shown(path)))
+}
+
+/// A JSON file of ours that can be made again. One that is missing or damaged counts as empty.
+pub fn read_cache<T: serde::de::DeserializeOwned + Default>(path: &Path) -> T {
+    serde_json::from_slice(&fs::read(path).unwrap_or_default()).unwrap_or_default()
 }
 
 /// Up to `len` bytes from `offset` on.
@@ -119,7 +128,7 @@ pub fn list(folder: &Path, skip: impl Fn(&str) -> bool) -> Result<Vec<(String, P
 
 /// A link that leads nowhere, and whose name does not promise a case.
 fn is_idle_link(path: &Path) -> bool {
-    let is_case = ["in", "out", "ans"].iter().any(|ending| has_ending(path, ending));
+    let is_case = CASE_ENDINGS.iter().any(|ending| has_ending(path, ending));
     path.is_symlink() && !path.exists() && !is_case
 }
 
@@ -134,6 +143,13 @@ pub fn entries(folder: &Path) -> Vec<PathBuf> {
 
 pub fn modified(path: &Path) -> Option<SystemTime> {
     fs::metadata(path).ok()?.modified().ok()
+}
+
+/// A file's size and date.
+pub type Stamp = (u64, Option<SystemTime>);
+
+pub fn stamp(path: &Path) -> Stamp {
+    (size(path), modified(path))
 }
 
 /// Whether both paths lead to one file or folder that exists.
@@ -155,19 +171,27 @@ pub fn lock(path: &Path) -> Result<File> {
     attempt().with_context(|| format!("cannot lock {}", shown(path)))
 }
 
+/// `purpose` goes into its name.
+pub fn temporary_folder(purpose: &str) -> Result<TempDir> {
+    TempDir::with_prefix(format!("ojkit-{purpose}-")).context("cannot make a temporary folder")
+}
+
 /// Where builds are kept when there is no cargo package.
 pub fn cache_folder() -> PathBuf {
-    let stated = ["XDG_CACHE_HOME", "LOCALAPPDATA"].iter().find_map(std::env::var_os);
-    let all = stated.map(PathBuf::from).filter(|folder| folder.is_absolute());
-    let all = all.or_else(|| Some(std::env::home_dir()?.join(".cache")));
-    all.unwrap_or_else(std::env::temp_dir).join("ojkit")
+    let own = users_folder(["XDG_CACHE_HOME", "LOCALAPPDATA"], ".cache");
+    own.unwrap_or_else(|| std::env::temp_dir().join("ojkit"))
 }
 
 /// Where the user's own settings, template and judges are.
 pub fn settings_folder() -> Option<PathBuf> {
-    let stated = ["XDG_CONFIG_HOME", "APPDATA"].iter().find_map(std::env::var_os);
-    let all = stated.map(PathBuf::from).or_else(|| Some(std::env::home_dir()?.join(".config")));
-    Some(all?.join("ojkit"))
+    users_folder(["XDG_CONFIG_HOME", "APPDATA"], ".config")
+}
+
+/// An empty or relative path is passed over, since it would lead into the current workspace.
+fn users_folder(variables: [&str; 2], under_home: &str) -> Option<PathBuf> {
+    let stated = variables.iter().filter_map(std::env::var_os).map(PathBuf::from);
+    let mut candidates = stated.chain(std::env::home_dir().map(|home| home.join(under_home)));
+    Some(candidates.find(|folder| folder.is_absolute())?.join("ojkit"))
 }
 
 /// Hidden files, and what editors and archivers leave behind.

@@ -5,6 +5,7 @@ mod bundle;
 mod commands;
 mod desktop;
 mod files;
+mod formats;
 mod import;
 mod interrupt;
 mod judge;

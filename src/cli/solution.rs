@@ -52,6 +52,10 @@ impl Source {
         }
     }
 
+    pub fn rust_file(&self) -> Option<&Path> {
+        self.path().filter(|path| files::has_ending(path, "rs"))
+    }
+
     /// What messages call it.
     pub fn name(&self) -> String {
         match self {

@@ -72,6 +72,13 @@ pub fn shorten(text: &str, most: usize) -> String {
     }
 }
 
+/// The start of a compiler's errors, safe to show. The first ones are those that matter.
+pub fn first_errors(bytes: impl AsRef<[u8]>) -> String {
+    let text = visible_lines(String::from_utf8_lossy(bytes.as_ref()).replace(['\t', '\r'], " "));
+    let lines: Vec<_> = text.lines().take(60).map(|line| shorten(line, 500)).collect();
+    lines.join("\n")
+}
+
 pub fn with_last_newline(text: String) -> String {
     if text.is_empty() || text.ends_with('\n') { text } else { text + "\n" }
 }
@@ -109,14 +116,24 @@ pub struct Fingerprint(pub u64);
 impl Fingerprint {
     pub const EMPTY: Self = Fingerprint(0xCBF2_9CE4_8422_2325);
 
+    pub fn of(bytes: impl AsRef<[u8]>) -> Self {
+        Self::EMPTY.with(bytes.as_ref())
+    }
+
     /// Of the path itself, not of the file's content.
     pub fn of_path(path: &std::path::Path) -> Self {
-        Self::EMPTY.with(path.as_os_str().as_encoded_bytes())
+        Self::of(path.as_os_str().as_encoded_bytes())
     }
 
     pub fn with(self, bytes: &[u8]) -> Self {
         let step = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3);
         Fingerprint(bytes.iter().fold(self.0, step))
+    }
+}
+
+impl std::fmt::Display for Fingerprint {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{:016x}", self.0)
     }
 }
 

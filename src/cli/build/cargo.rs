@@ -119,7 +119,7 @@ impl Cargo<'_> {
         progress: Progress,
     ) -> Result<(Run, HashMap<PathBuf, Fingerprint>)> {
         let variant = format!("{:?}", (self.root(), self.options.mode, &self.options.features));
-        let name = format!("{:016x}.json", Fingerprint::EMPTY.with(variant.as_bytes()).0);
+        let name = format!("{}.json", Fingerprint::of(variant));
         let mut ledger = Ledger::open(self.package.cache().join("ledgers").join(name));
         let base = self.side_package.unwrap_or(&self.package.workspace_root);
         for attempt in 0..ATTEMPTS_BEFORE_CLEANING + 2 {

@@ -1,7 +1,7 @@
 //! Which sources, by content, each of cargo's outputs was built from. Cargo goes by dates, so it
 //! overlooks a file that was moved into place, and another package with the same name.
 
-use crate::files;
+use crate::files::{self, Stamp, stamp};
 use crate::process::platform;
 use crate::text::Fingerprint;
 use anyhow::Result;
@@ -19,7 +19,7 @@ pub struct Ledger {
 #[derive(Serialize, Deserialize)]
 struct Record {
     /// The output's size and date, which show whether someone else has rebuilt it.
-    stamp: (u64, Option<SystemTime>),
+    stamp: Stamp,
     sources: Vec<PathBuf>,
     sources_print: u64,
     output_print: u64,
@@ -35,19 +35,10 @@ pub fn fingerprint_all(paths: &[PathBuf]) -> Fingerprint {
     all
 }
 
-fn stamp(output: &Path) -> (u64, Option<SystemTime>) {
-    (files::size(output), files::modified(output))
-}
-
 impl Ledger {
     /// A ledger that is missing or damaged vouches for nothing.
     pub fn open(path: PathBuf) -> Ledger {
-        let stored = std::fs::read(&path).unwrap_or_default();
-        Ledger {
-            records: serde_json::from_slice(&stored).unwrap_or_default(),
-            path,
-            changed: false,
-        }
+        Ledger { records: files::read_cache(&path), path, changed: false }
     }
 
     /// The fingerprint of `output`, if it was built from its sources as they are now.

@@ -29,12 +29,8 @@ pub struct SideBin {
 
 impl SideBin {
     fn name(&self) -> String {
-        format!("ojkit-side-{}", key_of(&self.source))
+        format!("ojkit-side-{}", Fingerprint::of_path(&self.source))
     }
-}
-
-fn key_of(path: &Path) -> String {
-    format!("{:016x}", Fingerprint::of_path(path).0)
 }
 
 pub fn build(
@@ -43,7 +39,7 @@ pub fn build(
     options: &Options,
     progress: Progress,
 ) -> Result<Vec<Result<Built>>> {
-    let folder = package.cache().join("side").join(key_of(&package.root));
+    let folder = package.cache().join("side").join(Fingerprint::of_path(&package.root).to_string());
     let _lock = files::lock(&folder.join("lock"))?;
     let by_name: BTreeMap<_, _> = bins.iter().map(|bin| (bin.name(), bin)).collect();
     files::replace(&folder.join("Cargo.toml"), manifest(package, &by_name)?.to_string())?;

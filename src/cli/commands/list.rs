@@ -3,7 +3,7 @@
 use super::Status;
 use crate::files;
 use crate::problem::cases;
-use crate::problem::config::{Config, DEFAULT_MEMORY_MIB, DEFAULT_SECONDS};
+use crate::problem::config::Config;
 use crate::report::{self, FAINT, STRONG, say};
 use crate::text::visible;
 use crate::workspace::contests::Member;
@@ -98,8 +98,8 @@ fn show(label: &str, problem: &ProblemPaths, with_cases: bool) -> Result<()> {
     let line = format!(
         "{label}  {:5}  {:>5} s  {:4} MiB  {:10}  {}",
         cases.len(),
-        config.time_limit.unwrap_or(DEFAULT_SECONDS),
-        config.memory_limit.unwrap_or(DEFAULT_MEMORY_MIB),
+        config.seconds(),
+        config.memory_mib(),
         config.judging().name(),
         title.trim_start(),
     );

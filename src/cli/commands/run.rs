@@ -3,8 +3,7 @@
 use super::Status;
 use super::options::BuildFlags;
 use crate::judge::{NamedFiles, Scratch, clean_text};
-use crate::problem::config::DEFAULT_MEMORY_MIB;
-use crate::problem::{Problem, cases, groups};
+use crate::problem::{Problem, cases};
 use crate::process::{Exit, Program, platform};
 use crate::workspace::Workspace;
 use crate::{build, files, report, text};
@@ -61,9 +60,7 @@ pub fn run(args: &Args) -> Result<Status> {
 
     let mut program = built.program.clone();
     if let Some(case) = problem.cases.iter().find(|case| Some(&case.input) == input.as_ref()) {
-        let mut settings = groups::nearest_first(&problem.config.cases, &case.name);
-        let arguments = settings.find_map(|entry| entry.args.as_deref()).unwrap_or_default();
-        program = arguments.iter().fold(program, Program::arg);
+        program = program.args(problem.config.arguments(&case.name));
     }
     Ok(match run_on_screen(&program, &problem, input.as_deref())? {
         Exit::Code(code) => Status::Code(u8::try_from(code).unwrap_or(1)),
@@ -89,7 +86,7 @@ fn run_on_screen(program: &Program, problem: &Problem, input: Option<&Path>) -> 
         case_folder = Some((named, folder));
     }
     let mut command = program.command();
-    let memory = problem.config.memory_limit.unwrap_or(DEFAULT_MEMORY_MIB);
+    let memory = problem.config.memory_mib();
     platform::set_stack(&mut command, memory * 1024);
     if problem.config.input_file.is_some() {
         command.stdin(Stdio::null());

@@ -8,7 +8,7 @@ use crate::stress::{self, Event};
 use crate::workspace::{ProblemPaths, Workspace};
 use crate::{build, files, interrupt, scaffold};
 use anyhow::Result;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 #[derive(clap::Args)]
@@ -101,7 +101,7 @@ fn select(args: &Args) -> Result<(Workspace, ProblemPaths)> {
         ));
     }
     // The flags name all that the run needs, so there may be no project.
-    let workspace = Workspace::find().or_else(|_| Workspace::without_cargo(Path::new(".")))?;
+    let workspace = Workspace::find_or_here()?;
     let samples = samples.map_or_else(|| std::path::absolute("samples"), Ok)?;
     let name = match &args.problem {
         Some(name) => workspace.problem(name).map_or(name.clone(), |known| known.name),

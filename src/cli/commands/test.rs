@@ -2,9 +2,8 @@
 
 use super::options::{BuildFlags, Overrides, Workers};
 use super::{Status, submissions, watch};
-use crate::judge::rerun::rerun;
-use crate::judge::results::{CaseResult, ProblemResult, Results};
-use crate::judge::{self, Attempt, Event, Prepared};
+use crate::judge::results::{ProblemResult, Results};
+use crate::judge::{self, Attempt, Event, Prepared, rerun};
 use crate::problem::{Problem, cases};
 use crate::report::run::{Part, Printer, summary};
 use crate::report::{self, junit, say, table};
@@ -80,7 +79,7 @@ pub fn run(args: &Args) -> Result<Status> {
         return submissions::run(&workspace, &problems, &args.overrides, &options, args.json);
     }
     if let Some(path) = &args.junit {
-        let workspace = Workspace::find().or_else(|_| Workspace::without_cargo(Path::new(".")))?;
+        let workspace = Workspace::find_or_here()?;
         let mut inputs = watch::files_named_in(args.command.as_deref().unwrap_or(""));
         inputs.extend(args.solution.iter().cloned());
         workspace.check_output(path, "xml", &inputs)?;
@@ -201,7 +200,7 @@ fn judge_into(results: &mut Results, args: &Args) -> Result<()> {
         printer
             .print(table::render(&problem.cases, &judged).into_iter().map(Part::Report).collect());
     }
-    if !args.json && !args.no_rerun && workspace.settings.rerun != Some(false) {
+    if !args.json && !args.no_rerun {
         show_reruns(&workspace, &prepared, &judged, &options)?;
     }
     for (Prepared { attempt, .. }, result) in prepared.iter().zip(&judged) {
@@ -226,19 +225,18 @@ fn show_reruns(
     judged: &[ProblemResult],
     options: &judge::Options,
 ) -> Result<()> {
-    let has_failed = |result: &ProblemResult| result.cases.iter().any(CaseResult::is_worth_a_rerun);
-    for (prepared, result) in
-        prepared.iter().zip(judged).filter(|(_, result)| has_failed(result)).take(MAX_RERUNS)
-    {
+    let mut failed: Vec<_> = prepared.iter().map(|prepared| prepared.attempt).zip(judged).collect();
+    failed.retain(|&(attempt, result)| rerun::is_wanted(workspace, attempt, result));
+    for (attempt, result) in failed.into_iter().take(MAX_RERUNS) {
         let bar = report::progress("running it again with overflow checks", 0);
         bar.tick();
-        let findings = rerun(workspace, prepared.attempt, result, options);
+        let findings = rerun::rerun(workspace, attempt, result, options);
         drop(bar);
         interrupt::check()?;
         match findings {
             Ok(Some(findings)) => say!("{}", report::rerun::render(&result.name, &findings)),
             Ok(None) => {}
-            Err(error) => report::warn(format!("cannot run the case again: {error:#}")),
+            Err(error) => report::warn(format!("{error:#}")),
         }
     }
     Ok(())

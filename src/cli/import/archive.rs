@@ -98,7 +98,7 @@ impl Package {
             total = total.saturating_add(archive.by_index_raw(index)?.size());
         }
         ensure!(total <= MAX_BYTES, "it unpacks to more than the limit of {} MiB", MAX_BYTES / MIB);
-        let folder = Arc::new(TempDir::with_prefix("ojkit-import-")?);
+        let folder = Arc::new(files::temporary_folder("import")?);
         let (mut package, mut links) = (Package(BTreeMap::new()), Vec::new());
         for index in 0..archive.len() {
             let mut entry = archive.by_index(index)?;
@@ -145,7 +145,8 @@ impl Package {
         }
         links.retain(|(name, _)| !self.0.contains_key(name) && self.under(name).next().is_none());
         let matters = |name: &str| {
-            let is_case = [".in", ".out", ".ans"].iter().any(|end| name.ends_with(end));
+            let is_case =
+                files::CASE_ENDINGS.iter().any(|end| files::has_ending(name.as_ref(), end));
             is_case
                 || name
                     .split('/')

@@ -3,11 +3,10 @@
 use super::Imported;
 use crate::files;
 use crate::scaffold::{Draft, problem};
-use crate::text::visible;
 use crate::workspace::Workspace;
 use crate::workspace::cargo::CargoPackage;
 use anyhow::Result;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 const NO_STUB: &str = "// Paste the Rust stub from the site's editor here.\n";
 
@@ -30,10 +29,7 @@ pub fn add(
         }
         return Ok(Some(source));
     }
-    let mut text = String::new();
-    for line in imported.config.title.iter().chain(&imported.config.url) {
-        text += &format!("// {}\n", visible(line));
-    }
+    let mut text = problem::heading(&imported.config);
     if has_our_macro(cargo) {
         text += "\nojkit::leetcode!();\n\n";
     } else {
@@ -52,9 +48,8 @@ pub fn add(
 
 /// An older copy of the library lacks it.
 fn has_our_macro(cargo: &CargoPackage) -> bool {
-    let mut dependencies = cargo.package.dependencies.iter();
-    let Some(library) = dependencies.find(|it| it.name == "ojkit") else { return false };
-    library.path.as_ref().is_none_or(|folder| {
-        ["kit/leetcode.rs", "src/kit/leetcode.rs"].iter().any(|file| folder.join(file).exists())
-    })
+    let has_file = |at: &Path| {
+        ["kit/leetcode.rs", "src/kit/leetcode.rs"].iter().any(|file| at.join(file).exists())
+    };
+    cargo.ojkit().is_some() && cargo.ojkit_folder().is_none_or(has_file)
 }

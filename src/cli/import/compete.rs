@@ -1,8 +1,9 @@
 //! cargo-compete's test-suite YAML.
 
 use super::archive::{Content, Package};
-use super::{Case, Imported, parse_yaml};
+use super::{Case, Imported};
 use crate::files;
+use crate::formats::parse_yaml;
 use crate::problem::config::{Convention, Mode, RefereeConfig, check_tolerance};
 use anyhow::{Context, Result, bail};
 use serde::Deserialize;

@@ -127,5 +127,5 @@ fn record_line(case: &Case) -> Result<String> {
         }
         hash = hash.with(b"\n");
     }
-    Ok(format!("{:016x}", hash.0))
+    Ok(hash.to_string())
 }

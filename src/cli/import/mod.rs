@@ -21,7 +21,7 @@ pub use install::{Installed, Options, install};
 use crate::problem::config::{self, Config};
 use crate::scaffold::names;
 use crate::{files, text};
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 use archive::{Content, Package};
 use origin::{Hints, Origin};
 use std::path::Path;
@@ -195,9 +195,4 @@ fn telling_name(path: &Path) -> Option<String> {
         .take(2)
         .map(files::file_name)
         .find(|name| !name.is_empty() && !is_generic(name))
-}
-
-fn parse_yaml<T: serde::de::DeserializeOwned>(text: &str) -> Result<T> {
-    let options = serde_saphyr::options! { with_snippet: false };
-    serde_saphyr::from_str_with_options(text, options).map_err(|error| anyhow!("{error}"))
 }

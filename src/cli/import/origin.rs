@@ -31,7 +31,7 @@ pub struct Origin {
 
 impl Origin {
     pub fn of(url: Option<&str>, title: &str, hints: &Hints) -> Origin {
-        let mut origin = match url.and_then(Address::parse) {
+        let mut origin = match url.and_then(PageAddress::parse) {
             Some(address) => address.origin(title),
             None => Origin { key: url.map(String::from), ..Origin::default() },
         };
@@ -101,15 +101,15 @@ fn is_number(word: &str) -> bool {
     !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-struct Address<'a> {
+struct PageAddress<'a> {
     host: String,
     /// The parts of the path, and then those of the fragment.
     path: Vec<&'a str>,
     query: Vec<&'a str>,
 }
 
-impl<'a> Address<'a> {
-    fn parse(url: &'a str) -> Option<Address<'a>> {
+impl<'a> PageAddress<'a> {
+    fn parse(url: &'a str) -> Option<PageAddress<'a>> {
         let rest = url.split_once("://")?.1;
         let (rest, fragment) = rest.split_once('#').unwrap_or((rest, ""));
         let (rest, query) = rest.split_once('?').unwrap_or((rest, ""));
@@ -117,7 +117,7 @@ impl<'a> Address<'a> {
         let host = parts.next()?.to_lowercase().trim_start_matches("www.").to_string();
         let picks_language = |pair: &str| pair.starts_with("locale=") || pair.starts_with("lang=");
         let query = query.split('&').filter(|pair| !pair.is_empty() && !picks_language(pair));
-        Some(Address { host, path: parts.collect(), query: query.collect() })
+        Some(PageAddress { host, path: parts.collect(), query: query.collect() })
     }
 
     /// `atcoder` for atcoder.jp, and `hdu` for acm.hdu.edu.cn.

@@ -5,7 +5,7 @@ use crate::files;
 use crate::problem::config::Config;
 use crate::process::{Limits, Program, Stdin};
 use crate::text::visible;
-use anyhow::{Context, Result};
+use anyhow::Result;
 use std::fs;
 use std::path::{Path, PathBuf};
 use tempfile::TempDir;
@@ -25,8 +25,7 @@ impl NamedFiles {
 
     /// A folder for one run, with a copy of `input` under the judge's name for it.
     pub fn folder_with(&self, input: &Path) -> Result<TempDir> {
-        let folder =
-            TempDir::with_prefix("ojkit-case-").context("cannot make a temporary folder")?;
+        let folder = files::temporary_folder("case")?;
         if let Some(name) = &self.input {
             files::create_from(&folder.path().join(name), files::open(input)?)?;
         }

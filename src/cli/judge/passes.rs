@@ -4,6 +4,7 @@
 use super::referee::{PassFiles, Session};
 use super::ruling::Ruling;
 use super::{Outcome, Rules, Runner, Scratch, Verdict};
+use crate::problem::config::DEFAULT_PASSES;
 use crate::process::{Program, Usage};
 use anyhow::{Context, Result};
 use std::fs;
@@ -50,7 +51,7 @@ impl RefereedCase<'_> {
 
             let next = leader.feedback().map(|folder| folder.join(NEXT_INPUT));
             if let Some(next) = next.filter(|path| path.exists()) {
-                let passes = self.rules.passes;
+                let passes = self.rules.config.passes.unwrap_or(DEFAULT_PASSES);
                 match outcome.verdict {
                     Verdict::Accepted if pass < passes => {
                         let moved = runner.scratch();

@@ -54,10 +54,7 @@ impl Referee {
     pub fn session<'a>(&'a self, args: Option<&'a [String]>) -> Result<Session<'a>> {
         let folder = match self.convention {
             Convention::Testlib => None,
-            Convention::Kattis | Convention::Atcoder => Some(
-                TempDir::with_prefix("ojkit-feedback-")
-                    .context("cannot make a temporary folder")?,
-            ),
+            Convention::Kattis | Convention::Atcoder => Some(files::temporary_folder("feedback")?),
         };
         let args = args.filter(|_| !self.is_from_flag).unwrap_or(&self.args);
         Ok(Session { referee: self, args, folder })
@@ -67,37 +64,17 @@ impl Referee {
 fn source(workspace: &Workspace, config: &RefereeConfig, samples: &Path) -> Result<Source> {
     Ok(match (&config.source, &config.command) {
         (Some(source), None) => {
-            let places = [samples.join(source), workspace.root.join(source)];
-            let path = places.iter().find(|path| path.exists()).unwrap_or(&places[0]);
-            Source::File(std::path::absolute(path)?)
+            Source::File(std::path::absolute(workspace.referee_source(samples, source))?)
         }
         (None, Some(line)) if !config.from_flag => {
             Source::Command { line: line.clone(), folder: Some(samples.into()) }
         }
-        (None, Some(line)) if needs_building(workspace, Path::new(line)) => {
+        (None, Some(line)) if workspace.settings.is_source_to_build(Path::new(line)) => {
             Source::File(std::path::absolute(line)?)
         }
         (None, Some(line)) => Source::command(line),
         _ => bail!("give it either `source` or `command`"),
     })
-}
-
-/// Whether a flag's value is a source file, and no script that the system would start by itself.
-fn needs_building(workspace: &Workspace, path: &Path) -> bool {
-    let is_script = path.components().count() > 1
-        && is_executable(path)
-        && files::read_part(path, 0, 2).is_ok_and(|start| start == b"#!");
-    path.is_file() && workspace.settings.language_of(path).is_some() && !is_script
-}
-
-#[cfg(unix)]
-fn is_executable(path: &Path) -> bool {
-    rustix::fs::access(path, rustix::fs::Access::EXEC_OK).is_ok()
-}
-
-#[cfg(not(unix))]
-fn is_executable(_: &Path) -> bool {
-    false
 }
 
 /// A referee at work on one case, through all its passes.
@@ -155,7 +132,7 @@ impl Session<'_> {
         }
         let written = runner.empty_file()?;
         let mut limits = rules.helper_limits();
-        if let Some(stated) = rules.checker_time_limit {
+        if let Some(stated) = rules.config.checker_time_limit.map(Duration::from_secs_f64) {
             (limits.cpu, limits.wall) = (stated, rules.limits.wall + stated);
         }
         // Where testlib's points may be a pass, the solution must be left to finish.
@@ -198,9 +175,8 @@ impl Session<'_> {
         input: &Path,
     ) -> Result<Outcome> {
         let command = solution.command();
-        let tester = self.args.iter().fold(self.referee.built.program.clone(), Program::arg);
-        let words = [command.get_program()].into_iter().chain(command.get_args());
-        let both = words.fold(tester, Program::arg);
+        let tester = self.referee.built.program.clone().args(self.args);
+        let both = tester.arg(command.get_program()).args(command.get_args());
         let (reply, output) = runner.run(both, rules.limits, Stdin::File(input.into()))?;
         let outcome = Outcome::of_run(reply.ending, output, &rules.limits);
         if outcome.verdict != Verdict::Ran {
@@ -224,7 +200,7 @@ impl Session<'_> {
             (Convention::Atcoder, Some(folder)) => program.arg(output).moved_to(folder.path()),
             _ => program.arg(output).arg(pass_files.answer),
         };
-        self.args.iter().fold(program, Program::arg)
+        program.args(self.args)
     }
 
     fn ruling(&self, ending: &Ending, printed: &str) -> Ruling {

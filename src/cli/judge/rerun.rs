@@ -1,12 +1,12 @@
 //! A second run of a failed case, with overflow checks, to find where a Rust solution goes wrong.
 
-use super::results::ProblemResult;
+use super::results::{CaseResult, ProblemResult};
 use super::{Attempt, Options, Outcome, Rules, Runner, Verdict, clean_text, panic_place};
 use crate::build::{self, CompileError};
 use crate::problem::cases::Case;
 use crate::workspace::Workspace;
 use crate::{files, text};
-use anyhow::Result;
+use anyhow::{Context, Result};
 use std::io::{BufRead, BufReader};
 use std::ops::RangeInclusive;
 use std::path::Path;
@@ -30,6 +30,13 @@ pub struct InputPart {
     pub lines: Vec<String>,
 }
 
+/// Whether `result` has a failure that a second run may explain, and the user wants that.
+pub fn is_wanted(workspace: &Workspace, attempt: Attempt, result: &ProblemResult) -> bool {
+    workspace.settings.rerun != Some(false)
+        && attempt.solution.source.rust_file().is_some()
+        && result.cases.iter().any(CaseResult::is_worth_a_rerun)
+}
+
 /// Looks into the first WA or RE of `result`. `None` if there is nothing to add to its report.
 pub fn rerun(
     workspace: &Workspace,
@@ -37,13 +44,20 @@ pub fn rerun(
     result: &ProblemResult,
     options: &Options,
 ) -> Result<Option<Findings>> {
-    let is_rust = attempt.solution.source.path().is_some_and(|path| files::has_ending(path, "rs"));
-    let Some(failed) = result.cases.iter().find(|case| case.is_worth_a_rerun()) else {
-        return Ok(None);
-    };
-    let case = attempt.problem.cases.iter().find(|case| case.name == failed.name);
-    let Some(case) = case.filter(|_| is_rust) else { return Ok(None) };
+    let failed = result.cases.iter().find(|case| case.is_worth_a_rerun());
+    let case = failed
+        .and_then(|failed| attempt.problem.cases.iter().find(|case| case.name == failed.name));
+    let Some((failed, case)) = failed.zip(case) else { return Ok(None) };
+    look_into(workspace, attempt, case, failed, options).context("cannot run the case again")
+}
 
+fn look_into(
+    workspace: &Workspace,
+    attempt: Attempt,
+    case: &Case,
+    failed: &CaseResult,
+    options: &Options,
+) -> Result<Option<Findings>> {
     let mut checked = options.build.clone();
     if checked.mode == build::Mode::Release {
         checked.mode = build::Mode::Checked;
@@ -74,9 +88,8 @@ fn library_can_trace(workspace: &Workspace) -> bool {
     if cargo.package.name == "ojkit" {
         return cargo.package.features.contains_key(TRACE_FEATURE);
     }
-    let library = cargo.package.dependencies.iter().find(|d| d.name == "ojkit");
     let manifest =
-        library.and_then(|d| files::read_text(d.path.as_ref()?.join("Cargo.toml").as_ref()).ok());
+        cargo.ojkit_folder().and_then(|at| files::read_text(&at.join("Cargo.toml")).ok());
     let manifest = manifest.and_then(|text| text.parse::<toml_edit::DocumentMut>().ok());
     cargo.depends_on("ojkit")
         && manifest

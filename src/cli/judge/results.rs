@@ -98,6 +98,21 @@ impl ProblemResult {
         self.error.is_none() && self.cases.iter().all(|case| case.verdict.passes())
     }
 
+    pub fn first_failure(&self) -> Option<&CaseResult> {
+        self.cases.iter().find(|case| !case.verdict.passes())
+    }
+
+    /// The most CPU time that a case took, in whole milliseconds.
+    pub fn slowest_ms(&self) -> u64 {
+        self.cases.iter().map(|case| case.cpu_ms as u64).max().unwrap_or(0)
+    }
+
+    /// `error` without the problem's name in front.
+    pub fn why_not_judged(&self) -> Option<&str> {
+        let error = self.error.as_deref()?;
+        Some(error.strip_prefix(&format!("{}: ", self.name)).unwrap_or(error))
+    }
+
     pub fn not_judged(name: &str, error: String) -> ProblemResult {
         ProblemResult { name: name.into(), error: Some(error), ..ProblemResult::default() }
     }

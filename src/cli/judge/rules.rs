@@ -7,9 +7,7 @@ use super::{NamedFiles, Outcome, Verdict};
 use crate::build;
 use crate::files::{self, MIB};
 use crate::problem::Problem;
-use crate::problem::cases;
 use crate::problem::config::{self, Config, Mode};
-use crate::problem::groups::{self, CaseSettings};
 use crate::process::Limits;
 use crate::workspace::Workspace;
 use anyhow::{Context, Result, ensure};
@@ -27,14 +25,12 @@ pub struct Rules {
     pub checker: Option<Referee>,
     pub interactor: Option<Referee>,
     pub warnings: Vec<String>,
-    pub(super) calls_function: bool,
+
     pub named_files: Option<NamedFiles>,
     /// The name by which `ojkit set` reaches these settings, if it can.
     pub(super) problem_name: Option<String>,
     pub(super) scoring: Scoring,
-    pub(super) passes: u32,
-    pub(super) checker_time_limit: Option<Duration>,
-    config: Config,
+    pub config: Config,
 }
 
 impl Rules {
@@ -51,7 +47,7 @@ impl Rules {
             let made = config.as_ref().map(|config| Referee::new(workspace, problem, config, role));
             made.transpose().with_context(|| format!("cannot prepare the {role}"))
         };
-        let is_listed = workspace.problems().iter().any(|listed| listed.samples == *samples);
+        let is_listed = workspace.named(&problem.name).is_some_and(|own| own.samples == *samples);
         let comparison = comparison(config);
         let loosest = comparison.tolerance.map_or(0.0, |t| t.absolute.max(t.relative));
         let warning = (loosest >= 1.0).then(|| {
@@ -60,7 +56,7 @@ impl Rules {
                 1.0 / loosest.max(10.0)
             )
         });
-        let mut cpu = Duration::from_secs_f64(config.time_limit.unwrap_or(config::DEFAULT_SECONDS));
+        let mut cpu = Duration::from_secs_f64(config.seconds());
         if build_mode == build::Mode::Debug {
             cpu *= UNOPTIMISED_SLOWDOWN;
         }
@@ -69,7 +65,7 @@ impl Rules {
             limits: Limits {
                 cpu,
                 wall: cpu * 2 + Duration::from_secs(1),
-                memory_kib: config.memory_limit.unwrap_or(config::DEFAULT_MEMORY_MIB) * 1024,
+                memory_kib: config.memory_mib() * 1024,
                 output_bytes: config.output_limit.unwrap_or(config::DEFAULT_OUTPUT_MIB) * MIB,
             },
             comparison,
@@ -77,26 +73,14 @@ impl Rules {
             interactor: referee(&config.interactor, "interactor")?,
             warnings: warning.into_iter().chain(scoring.warnings()).collect(),
             scoring,
-            passes: config.passes.unwrap_or(config::DEFAULT_PASSES),
-            checker_time_limit: config.checker_time_limit.map(Duration::from_secs_f64),
-            calls_function: config.function.is_some(),
             named_files: NamedFiles::of(config),
             problem_name: is_listed.then(|| problem.name.clone()),
             config: config.clone(),
         })
     }
 
-    pub fn is_bad_input(&self, case: &str) -> bool {
-        self.config.bad_inputs.iter().any(|pattern| cases::matches(pattern, case))
-    }
-
-    /// The entries of `[cases]` that apply to this case, the nearest first.
-    pub fn case_settings<'a>(&'a self, case: &'a str) -> impl Iterator<Item = &'a CaseSettings> {
-        groups::nearest_first(&self.config.cases, case)
-    }
-
     pub(super) fn comparison_for(&self, case: &str) -> Comparison {
-        let Some(own) = self.case_settings(case).find(|own| own.has_comparison()) else {
+        let Some(own) = self.config.case_settings(case).find(|own| own.has_comparison()) else {
             return self.comparison;
         };
         comparison(&Config {

@@ -8,7 +8,7 @@ use crate::files;
 use crate::problem::cases::Case;
 use crate::problem::config::Mode;
 use crate::process::{Exit, Launcher, Limits, Program, Reply, Request, Stdin};
-use anyhow::{Context, Result};
+use anyhow::Result;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use tempfile::TempDir;
@@ -19,14 +19,10 @@ pub struct Scratch {
     _folder: Arc<TempDir>,
 }
 
-fn temporary_folder() -> Result<Arc<TempDir>> {
-    Ok(Arc::new(TempDir::with_prefix("ojkit-").context("cannot make a temporary folder")?))
-}
-
 impl Scratch {
     /// A fresh path, for a caller that has no runner.
     pub fn alone() -> Result<Scratch> {
-        let folder = temporary_folder()?;
+        let folder = Arc::new(files::temporary_folder("run")?);
         Ok(Scratch { path: folder.path().join("1"), _folder: folder })
     }
 }
@@ -58,7 +54,7 @@ impl Runner {
         Ok(Runner {
             records_dialogues: false,
             launcher: Launcher::start()?,
-            folder: temporary_folder()?,
+            folder: Arc::new(files::temporary_folder("run")?),
             files_made: 0,
         })
     }
@@ -93,20 +89,21 @@ impl Runner {
         let input = clean_text::clean(&case.input, self.scratch())?;
         let answer =
             case.answer.as_ref().map(|path| clean_text::clean(path, self.scratch())).transpose()?;
-        let args = rules.case_settings(&case.name).find_map(|own| own.args.as_deref());
-        let mut program = args.unwrap_or_default().iter().fold(program.clone(), Program::arg);
-        if let (true, Some(answer)) = (rules.calls_function, &answer) {
+        let config = &rules.config;
+        let mut program = program.clone().args(config.arguments(&case.name));
+        if let (Some(_), Some(answer)) = (&config.function, &answer) {
             // A function that returns a length is otherwise judged by the elements that it left.
             if files::read_part(answer, 0, 1)?.first().is_some_and(|byte| *byte != b'[') {
                 program = program.env("OJKIT_ANSWER_IS_NUMBER", "1");
             }
         }
         let is_interactive = rules.interactor.is_some();
-        let mut outcome = if answer.is_none() && !is_interactive && rules.is_bad_input(&case.name) {
+        let mut outcome = if answer.is_none() && !is_interactive && config.is_bad_input(&case.name)
+        {
             expect_refusal(self.run_solution(&program, rules, &input)?)
         } else if is_interactive || rules.checker.is_some() {
             let checker_args =
-                rules.case_settings(&case.name).find_map(|own| own.checker_args.as_deref());
+                config.case_settings(&case.name).find_map(|own| own.checker_args.as_deref());
             let refereed =
                 RefereedCase { solution: &program, rules, checker_args, answer: answer.as_deref() };
             if is_interactive {

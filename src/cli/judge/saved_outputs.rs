@@ -51,7 +51,7 @@ impl SavedOutputs {
         self.total += files::size(&outcome.output);
         let folder = match &self.folder {
             Some(folder) => folder,
-            None => self.folder.insert(tempfile::TempDir::with_prefix("ojkit-output-")?.keep()),
+            None => self.folder.insert(files::temporary_folder("output")?.keep()),
         };
         let path = folder.join(format!("{case}.txt"));
         let kept = fs::create_dir_all(path.parent().unwrap_or(folder)).and_then(|()| {

@@ -1,10 +1,9 @@
 //! Problems that arrive from the browser.
 
-use super::jobs::{note_text, warning_text};
 use super::session::Session;
 use crate::import::{self, Installed};
 use crate::listen::Arrival;
-use crate::report::STRONG;
+use crate::report::{STRONG, note_text, warning_text};
 use crate::text::plural;
 use crate::{files, interrupt};
 use std::path::PathBuf;
@@ -21,7 +20,7 @@ impl Session {
             let (problem, position) = match arrival {
                 Arrival::Problem { problem, position, .. } => (*problem, position),
                 Arrival::Refused(why) => {
-                    self.board.tell(warning_text(&format!("refused a request: {why}")));
+                    self.board.tell(warning_text(format!("refused a request: {why}")));
                     continue;
                 }
             };

@@ -1,9 +1,8 @@
 //! What the screen shows, as plain data.
 
-use super::jobs::error_text;
 use super::prompt::Prompt;
 use crate::problem::config::Config;
-use crate::report::say;
+use crate::report::{error_text, say};
 use crate::text::visible;
 use crate::workspace::{ProblemPaths, Workspace};
 use anstyle::Style;

@@ -1,7 +1,7 @@
 //! From changed files to the problems that must be judged.
 
 use super::Message;
-use crate::files;
+use crate::files::{self, Stamp, stamp};
 use crate::scaffold::stress;
 use crate::text::Fingerprint;
 use crate::workspace::{ProblemPaths, Workspace, saves};
@@ -10,7 +10,7 @@ use notify::RecommendedWatcher;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::Sender;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 
 /// An editor saves in several steps; they are over when nothing happens for this long.
 const SETTLE: Duration = Duration::from_millis(20);
@@ -18,8 +18,6 @@ const SETTLE: Duration = Duration::from_millis(20);
 const LONGEST_WAIT: Duration = Duration::from_millis(500);
 /// Sources that are not built by themselves.
 const INCLUDED_ENDINGS: [&str; 2] = ["h", "hpp"];
-
-type Stamp = (u64, Option<SystemTime>);
 
 pub struct Changes {
     messages: Sender<Message>,
@@ -154,10 +152,6 @@ impl Changes {
 
 fn real_root(workspace: &Workspace) -> PathBuf {
     workspace.root.canonicalize().unwrap_or(workspace.root.clone())
-}
-
-fn stamp(path: &Path) -> Stamp {
-    (files::size(path), files::modified(path))
 }
 
 fn state(path: &Path) -> (Stamp, Option<Fingerprint>) {

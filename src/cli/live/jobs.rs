@@ -3,15 +3,14 @@
 
 use super::board::Mark;
 use crate::build::{self, CompileError};
-use crate::judge::rerun::rerun;
 use crate::judge::results::{ProblemResult, Results};
-use crate::judge::{self, Attempt, Event};
+use crate::judge::{self, Attempt, Event, rerun};
 use crate::problem::Problem;
 use crate::report::run::{Part, RunReport, style_of, summary};
-use crate::report::{self, BAD, GOOD, STRONG, UNSURE, details};
+use crate::report::{self, BAD, GOOD, STRONG, details, error_text, note_text, warning_text};
 use crate::send::{self, Plan, Progress};
 use crate::submit::{self, Refusal};
-use crate::text::{visible, visible_lines};
+use crate::text::visible;
 use crate::workspace::{ProblemPaths, Workspace};
 use crate::{files, interrupt, stress};
 use anyhow::{Error, Result};
@@ -94,18 +93,6 @@ pub fn run(job: &Job, tell: Tell) {
     }
 }
 
-pub fn error_text(error: &Error) -> String {
-    format!("{BAD}error:{BAD:#} {}", visible_lines(format!("{error:#}")))
-}
-
-pub fn note_text(text: &str) -> String {
-    format!("{STRONG}note:{STRONG:#} {}", visible_lines(text))
-}
-
-pub fn warning_text(text: &str) -> String {
-    format!("{UNSURE}warning:{UNSURE:#} {}", visible_lines(text))
-}
-
 fn warm_up(workspace: &Workspace, problem: &Problem, tell: Tell) -> Result<()> {
     tell(Update::Activity("building the libraries ahead".into()));
     build::build(workspace, &problem.default_solution()?, &build::Options::default()).map(drop)
@@ -137,7 +124,7 @@ fn judge(workspace: &Workspace, problem: &Problem, mode: build::Mode, tell: Tell
                 Part::Report(text) => Update::Report(text),
                 Part::Diagnostics(text) => Update::Diagnostics(text),
                 Part::Warning(text) => Update::Report(warning_text(&text)),
-                Part::Error(text) => Update::Report(format!("{BAD}error:{BAD:#} {text}")),
+                Part::Error(text) => Update::Report(error_text(text)),
             });
         }
         Ok(())
@@ -152,17 +139,16 @@ fn judge(workspace: &Workspace, problem: &Problem, mode: build::Mode, tell: Tell
         fix: result.would_pass_with.clone(),
     }));
 
-    if workspace.settings.rerun != Some(false) && result.cases.iter().any(|c| c.is_worth_a_rerun())
-    {
+    if rerun::is_wanted(workspace, attempt, result) {
         tell(Update::Activity("running the failed case again with overflow checks".into()));
-        match rerun(workspace, attempt, result, &options) {
+        let findings = rerun::rerun(workspace, attempt, result, &options);
+        interrupt::check()?;
+        match findings {
             Ok(Some(findings)) => {
                 tell(Update::Report(report::rerun::render(&result.name, &findings)))
             }
-            Err(error) if !interrupt::requested() => {
-                tell(Update::Report(warning_text(&format!("cannot run the case again: {error:#}"))))
-            }
-            _ => {}
+            Ok(None) => {}
+            Err(error) => tell(Update::Report(warning_text(format!("{error:#}")))),
         }
     }
     Ok(())
@@ -174,13 +160,12 @@ fn mark_of(result: &ProblemResult) -> Mark {
         return Mark::new(BAD, "CE", "does not compile");
     }
     let verdicts = || result.cases.iter().map(|case| case.verdict);
-    let verdict = verdicts().find(|verdict| !verdict.passes()).or(verdicts().min());
+    let verdict = result.first_failure().map(|case| case.verdict).or(verdicts().min());
     let Some(verdict) = verdict.filter(|_| result.error.is_none()) else {
         return Mark::new(BAD, "ERR", "not judged");
     };
     let passed = verdicts().filter(|verdict| verdict.passes()).count();
-    let slowest = result.cases.iter().map(|case| case.cpu_ms).fold(0.0, f64::max).floor();
-    let detail = format!("{passed}/{}, {slowest} ms", result.cases.len());
+    let detail = format!("{passed}/{}, {} ms", result.cases.len(), result.slowest_ms());
     Mark::new(style_of(verdict), verdict.code(), &detail)
 }
 
@@ -211,7 +196,7 @@ fn prove(workspace: &Workspace, problem: &Problem, tell: Tell) -> Result<()> {
         // A server that is down must not keep the file from the clipboard.
         match Plan::new(workspace, problem, usual.clone(), None) {
             Ok(made) => plan = Some(made),
-            Err(error) => tell(Update::Report(warning_text(&format!("cannot send it: {error:#}")))),
+            Err(error) => tell(Update::Report(warning_text(format!("cannot send it: {error:#}")))),
         }
     }
     let options = plan.as_ref().map_or(&usual, |plan| &plan.options);

@@ -2,11 +2,11 @@
 
 use super::board::{Board, Mark, Overlay, Pane};
 use super::changes::{Changes, SamplesState};
-use super::jobs::{Job, Judged, Proved, Task, Update, warning_text};
+use super::jobs::{Job, Judged, Proved, Task, Update};
 use super::worker::Worker;
 use super::{Ending, Message};
 use crate::problem::config::Config;
-use crate::report::FAINT;
+use crate::report::{FAINT, warning_text};
 use crate::scaffold::set::set;
 use crate::workspace::{ProblemPaths, Workspace};
 use anyhow::Result;
@@ -138,7 +138,7 @@ impl Session {
         }
         if let Some(name) = name.filter(|_| next != Task::Submit) {
             self.board
-                .tell(warning_text(&format!("{name} was not submitted; press `s` on it again")));
+                .tell(warning_text(format!("{name} was not submitted; press `s` on it again")));
         }
     }
 

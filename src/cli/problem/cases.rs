@@ -75,7 +75,7 @@ pub fn free_name(folder: &Path, prefix: &str) -> String {
 }
 
 pub fn is_taken(folder: &Path, name: &str) -> bool {
-    ["in", "out", "ans"].iter().any(|end| folder.join(format!("{name}.{end}")).exists())
+    files::CASE_ENDINGS.iter().any(|end| folder.join(format!("{name}.{end}")).exists())
 }
 
 /// Writes a new case and returns its input's path. The input comes last: it makes the case exist.

@@ -1,9 +1,11 @@
 //! `problem.toml`.
 
+use super::cases;
 use super::groups::{self, CaseSettings, Group};
-use crate::{files, text};
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use serde::de::{DeserializeOwned, Error};
+use crate::files;
+use crate::formats::parse_toml;
+use anyhow::{Context, Result, bail, ensure};
+use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -270,28 +272,29 @@ impl Config {
         }
     }
 
+    pub fn seconds(&self) -> f64 {
+        self.time_limit.unwrap_or(DEFAULT_SECONDS)
+    }
+
+    pub fn memory_mib(&self) -> u64 {
+        self.memory_limit.unwrap_or(DEFAULT_MEMORY_MIB)
+    }
+
+    pub fn is_bad_input(&self, case: &str) -> bool {
+        self.bad_inputs.iter().any(|pattern| cases::matches(pattern, case))
+    }
+
+    /// The entries of `[cases]` that apply to this case, the nearest first.
+    pub fn case_settings<'a>(&'a self, case: &'a str) -> impl Iterator<Item = &'a CaseSettings> {
+        groups::nearest_first(&self.cases, case)
+    }
+
+    /// What the solution gets on its command line in this case.
+    pub fn arguments<'a>(&'a self, case: &'a str) -> &'a [String] {
+        self.case_settings(case).find_map(|own| own.args.as_deref()).unwrap_or_default()
+    }
+
     pub fn is_interactive(&self) -> bool {
         self.interactor.is_some() || self.interactive == Some(true)
     }
-}
-
-/// Parses TOML. An error names the line, and for an unknown key or value the closest known one.
-pub fn parse_toml<T: DeserializeOwned>(toml: &str) -> Result<T> {
-    toml_edit::de::from_str(toml).map_err(|error| {
-        let at = error.span().map_or(0, |span| span.start.min(toml.len()));
-        let line = text::count_lines(&toml.as_bytes()[..at]) as usize;
-        let mut message = error.message().trim_end().to_string();
-        let mut quoted = error.message().split('`').skip(1).step_by(2);
-        if message.starts_with("unknown")
-            && let Some(word) = quoted.next()
-        {
-            let hint = text::suggestion(word, quoted);
-            let kind = if message.starts_with("unknown field") { "key" } else { "value" };
-            if !hint.is_empty() {
-                message = format!("unknown {kind} `{word}`{hint}");
-            }
-        }
-        let shown = text::shorten(toml.lines().nth(line).unwrap_or("").trim(), 60);
-        anyhow!("line {} (`{shown}`): {message}", line + 1)
-    })
 }

@@ -5,7 +5,6 @@ pub mod config;
 pub mod groups;
 pub mod submissions;
 
-use crate::files;
 use crate::solution::{Entry, Solution, Source};
 use anyhow::{Context, Result};
 use cases::Case;
@@ -40,9 +39,8 @@ impl Problem {
 
     /// `source` as a solution of this problem.
     pub fn solution(&self, source: Source) -> Solution {
-        let is_rust = source.path().is_some_and(|path| files::has_ending(path, "rs"));
         let entry = match &self.config.function {
-            Some(function) if is_rust => Entry::Function(function.clone()),
+            Some(function) if source.rust_file().is_some() => Entry::Function(function.clone()),
             _ => Entry::Program,
         };
         Solution { source, entry }

@@ -3,8 +3,9 @@
 
 use super::groups;
 use crate::files;
+use crate::formats::parse_yaml;
 use crate::text::suggestion;
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Map, Value};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
@@ -141,9 +142,7 @@ fn described(name: String, path: PathBuf, entries: &[Entry]) -> Submission {
 
 /// The usual folders, and what `yaml` changes or adds.
 fn parse(yaml: &str) -> Result<Vec<Entry>> {
-    let options = serde_saphyr::options! { with_snippet: false };
-    let stated = serde_saphyr::from_str_with_options(yaml, options).map_err(|e| anyhow!("{e}"))?;
-    let mut stated = map(&stated)?;
+    let mut stated = map(&parse_yaml(yaml)?)?;
     for (folder, ..) in USUAL_FOLDERS {
         stated.entry(folder).or_insert(Value::Null);
     }

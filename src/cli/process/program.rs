@@ -36,12 +36,16 @@ impl Program {
         let words =
             platform::split(line).with_context(|| format!("`{line}` has an unclosed quote"))?;
         ensure!(!words.is_empty(), "`{line}` names no program");
-        Ok(words.iter().fold(Program::default(), Program::arg))
+        Ok(Program::default().args(words))
     }
 
     pub fn arg(mut self, word: impl AsRef<OsStr>) -> Program {
         self.words.push(OsText::new(word));
         self
+    }
+
+    pub fn args(self, words: impl IntoIterator<Item: AsRef<OsStr>>) -> Program {
+        words.into_iter().fold(self, Program::arg)
     }
 
     pub fn env(mut self, name: &str, value: impl AsRef<OsStr>) -> Program {

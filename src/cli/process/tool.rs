@@ -43,6 +43,14 @@ pub fn run<T>(command: &mut Command, read: impl FnOnce(ChildStdout) -> T) -> Res
     Ok(Finished { succeeded, output, stderr: files::read_limited(stderr, files::MAX_TEXT)? })
 }
 
+/// The same for a command whose output is wanted whole. It fails if an interrupt ended it.
+pub fn output(command: &mut Command) -> Result<Finished<Vec<u8>>> {
+    let Finished { succeeded, output, stderr } =
+        run(command, |stdout| files::read_limited(stdout, files::MAX_TEXT))?;
+    interrupt::check()?;
+    Ok(Finished { succeeded, output: output?, stderr })
+}
+
 /// Not a kill, so that compilers delete their temporary files.
 #[cfg(unix)]
 fn end(child: &mut Child) {

@@ -5,6 +5,7 @@ pub mod clics;
 pub mod form;
 mod http;
 mod netrc;
+mod words;
 
 pub use address::Address;
 pub use http::{Client, NotSent, Reply};

@@ -16,6 +16,7 @@ use crate::text::visible_lines;
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
+use std::fmt::Display;
 use std::io::{ErrorKind, Write};
 
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
@@ -42,11 +43,19 @@ pub fn emit(product: impl AsRef<[u8]>) -> Result<()> {
     }
 }
 
-fn remark(style: Style, label: &str, text: &str) {
-    let _ = writeln!(anstream::stderr(), "{style}{label}{style:#} {}", visible_lines(text));
+pub fn error_text(error: impl Display) -> String {
+    format!("{BAD}error:{BAD:#} {}", visible_lines(format!("{error:#}")))
 }
 
-/// A compiler's words, which are safe to show already and may have colours.
+pub fn warning_text(text: impl AsRef<str>) -> String {
+    format!("{UNSURE}warning:{UNSURE:#} {}", visible_lines(text.as_ref()))
+}
+
+pub fn note_text(text: impl AsRef<str>) -> String {
+    format!("{STRONG}note:{STRONG:#} {}", visible_lines(text.as_ref()))
+}
+
+/// Prints on stderr text that is safe to show already and may have colours, such as a compiler's.
 pub fn diagnostics(text: &str) {
     if !text.is_empty() {
         let _ = writeln!(anstream::stderr(), "{}", text.trim_end());
@@ -58,17 +67,16 @@ pub fn error(error: &anyhow::Error) -> String {
     if let Some(failed) = error.downcast_ref::<CompileError>() {
         diagnostics(&failed.diagnostics);
     }
-    let text = format!("{error:#}");
-    remark(BAD, "error:", &text);
-    visible_lines(text)
+    diagnostics(&error_text(error));
+    visible_lines(format!("{error:#}"))
 }
 
 pub fn warn(text: impl AsRef<str>) {
-    remark(UNSURE, "warning:", text.as_ref());
+    diagnostics(&warning_text(text));
 }
 
 pub fn note(text: impl AsRef<str>) {
-    remark(STRONG, "note:", text.as_ref());
+    diagnostics(&note_text(text));
 }
 
 /// A bar on stderr, drawn only on a terminal, and cleared when dropped.

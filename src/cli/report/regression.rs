@@ -1,9 +1,8 @@
 //! The report of `ojkit snapshot`: its progress, its summary and its JSON.
 
-use super::run::{Part, RunReport};
 use super::{BAD, FAINT, GOOD, details, diff, say};
 use crate::files;
-use crate::judge::{self, Outcome};
+use crate::judge::Outcome;
 use crate::problem::cases::Case;
 use crate::snapshot::{Broken, Event, Finding, Findings, Options, State};
 use crate::text::{plural, shorten, visible};
@@ -34,7 +33,7 @@ impl Printer {
 
     pub fn show(&mut self, event: &Event) -> Result<()> {
         match *event {
-            Event::Warning(ref text) => super::warn(text),
+            Event::Warning(ref text) => self.bar.suspend(|| super::warn(text)),
             Event::Building { problems: 0 } => {}
             Event::Building { problems } => {
                 self.print(&[format!("{FAINT}checking {}{FAINT:#}", plural(problems, "problem"))]);
@@ -51,14 +50,6 @@ impl Printer {
             Event::Judging { cases } => {
                 self.bar.finish_and_clear();
                 self.bar = super::progress("[{bar:30}] {pos}/{len}", cases as u64);
-            }
-            Event::Started(ready) => {
-                let started = judge::Event::Started { ready };
-                for part in RunReport::default().parts(&started)? {
-                    if let Part::Warning(text) = part {
-                        self.bar.suspend(|| super::warn(text));
-                    }
-                }
             }
             Event::Checked { finding, case, outcome } => {
                 self.bar.inc(1);
@@ -78,7 +69,7 @@ impl Printer {
             self.last_diagnostics = text.clone();
         }
         let text = format!("{}: {}", broken.problem, broken.why);
-        self.bar.suspend(|| super::remark(BAD, "error:", &text));
+        self.bar.suspend(|| super::diagnostics(&super::error_text(text)));
     }
 
     fn print(&self, lines: &[String]) {

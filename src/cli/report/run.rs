@@ -2,8 +2,7 @@
 //! shows it in a pane.
 
 use super::{BAD, FAINT, GOOD, STRONG, UNSURE, details, say, scores};
-use crate::files;
-use crate::judge::results::Results;
+use crate::judge::results::{ProblemResult, Results};
 use crate::judge::{Event, Outcome, Ready, Verdict};
 use crate::problem::cases::Case;
 use crate::text::{plural, shorten, visible};
@@ -47,7 +46,8 @@ impl RunReport {
         Ok(match *event {
             Event::Compiling(_) => Vec::new(),
             Event::Diagnostics(text) => vec![Part::Diagnostics(text.trim_end().into())],
-            Event::Started { ready } => self.heading(ready),
+            Event::Warning(text) => vec![Part::Warning(text.into())],
+            Event::Started { ready } => vec![Part::Report(self.heading(ready))],
             Event::Case { case, outcome, saved, .. } => {
                 vec![Part::Report(self.case(case, outcome, saved)?)]
             }
@@ -58,21 +58,13 @@ impl RunReport {
         })
     }
 
-    fn heading(&mut self, ready: &Ready) -> Vec<Part> {
+    fn heading(&mut self, ready: &Ready) -> String {
         let Ready { problem, rules, .. } = ready;
         let widths = problem.cases.iter().map(|case| case.name.chars().count());
         (self.name_width, self.explained) = (widths.max().unwrap_or(0).min(40), [0; 2]);
-        let mut parts = Vec::new();
-        for answer in &problem.lone_answers {
-            parts
-                .push(Part::Warning(format!("{} has no .in file beside it", files::shown(answer))));
-        }
-        parts.extend(rules.warnings.iter().cloned().map(Part::Warning));
         let (seconds, mib) = (rules.limits.cpu.as_secs_f64(), rules.limits.memory_kib >> 10);
         let name = visible(&problem.name);
-        let heading = format!("{STRONG}{name}{STRONG:#} {FAINT}({seconds} s, {mib} MiB){FAINT:#}");
-        parts.push(Part::Report(heading));
-        parts
+        format!("{STRONG}{name}{STRONG:#} {FAINT}({seconds} s, {mib} MiB){FAINT:#}")
     }
 
     fn case(&mut self, case: &Case, outcome: &Outcome, saved: Option<&Path>) -> Result<String> {
@@ -127,7 +119,7 @@ pub fn summary(results: &Results) -> Option<String> {
         parts.push(format!("{} not judged", plural(results.errors(), "problem")));
     }
     let style = if results.errors() == 0 && counts.keys().all(|v| v.passes()) { GOOD } else { BAD };
-    let slowest = results.cases().map(|case| case.cpu_ms).fold(0.0, f64::max).floor();
+    let slowest = results.problems.iter().map(ProblemResult::slowest_ms).max().unwrap_or(0);
     let cases = plural(counts.values().sum(), "case");
     let line = format!("{style}{cases}: {}{style:#}; slowest {slowest} ms", parts.join(", "));
     Some([vec![line], left_out].concat().join("; "))
@@ -157,6 +149,7 @@ impl Printer {
                     super::progress("[{bar:30}] {pos}/{len}", ready.problem.cases.len() as u64);
             }
             Event::Case { .. } => self.bar.inc(1),
+            Event::Warning(_) => {}
             Event::Diagnostics(_) | Event::Finished { .. } => self.bar.finish_and_clear(),
         }
         if self.prints_report || !matches!(event, Event::Case { .. }) {
@@ -173,7 +166,7 @@ impl Printer {
                 Part::Report(_) => {}
                 Part::Diagnostics(text) => super::diagnostics(&text),
                 Part::Warning(text) => super::warn(text),
-                Part::Error(text) => super::remark(BAD, "error:", &text),
+                Part::Error(text) => super::diagnostics(&super::error_text(text)),
             });
         }
     }

@@ -92,8 +92,7 @@ fn against_best(result: &ProblemResult) -> String {
 /// A line for one of a package's solutions, and one for each promise that it breaks.
 pub fn of_submission(result: &ProblemResult, width: usize) -> String {
     let name = &result.solution;
-    if let Some(error) = &result.error {
-        let why = error.strip_prefix(&format!("{}: ", result.name)).unwrap_or(error);
+    if let Some(why) = result.why_not_judged() {
         return format!("  {UNSURE}--{UNSURE:#}  {name:width$}  not judged: {why}");
     }
     let (style, mark) = match result.unmet.as_deref() {
@@ -101,9 +100,8 @@ pub fn of_submission(result: &ProblemResult, width: usize) -> String {
         Some([]) => (GOOD, "ok"),
         Some(_) => (BAD, "NO"),
     };
-    let mut verdicts = result.cases.iter().map(|case| case.verdict);
-    let verdict = verdicts.find(|verdict| !verdict.passes()).unwrap_or(Verdict::Accepted).code();
-    let slowest = result.cases.iter().map(|case| case.cpu_ms).fold(0.0, f64::max).floor();
+    let verdict = result.first_failure().map_or(Verdict::Accepted, |case| case.verdict).code();
+    let slowest = result.slowest_ms();
     let mut text = format!("  {style}{mark}{style:#}  {name:width$}  {verdict:3} {slowest:5} ms");
     if let Some(score) = result.score {
         text += &format!("  score {}", out_of(score, result.max_score));

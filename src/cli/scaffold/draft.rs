@@ -123,6 +123,6 @@ fn lock_folder(root: &Path) -> Result<File> {
         return Ok(folder);
     }
     let real = root.canonicalize().with_context(|| files::shown(root))?;
-    let name = Fingerprint::of_path(&real).0;
-    files::lock(&files::cache_folder().join(format!("locks/{name:016x}")))
+    let name = Fingerprint::of_path(&real);
+    files::lock(&files::cache_folder().join(format!("locks/{name}")))
 }

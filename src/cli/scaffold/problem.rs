@@ -42,7 +42,13 @@ pub fn existing_source(workspace: &Workspace, name: &str) -> Option<PathBuf> {
     known.into_iter().chain(usual.map(|path| workspace.root.join(path))).find(|path| path.exists())
 }
 
-/// Adds the bin unless it exists, with the problem's title and address at its top.
+/// The comment at the top of a new bin: the problem's title and address.
+pub fn heading(about: &Config) -> String {
+    let comment = |line: &String| format!("// {}\n", text::visible(line));
+    about.title.iter().chain(&about.url).map(comment).collect()
+}
+
+/// Adds the bin unless it exists.
 pub fn add_bin(
     workspace: &Workspace,
     name: &str,
@@ -52,8 +58,7 @@ pub fn add_bin(
     if let Some(source) = existing_source(workspace, name) {
         return Ok(source);
     }
-    let comment = |line: &String| format!("// {}\n", text::visible(line));
-    let heading: String = about.title.iter().chain(&about.url).map(comment).collect();
+    let heading = heading(about);
     let gap = if heading.is_empty() { "" } else { "\n" };
     let relative = format!("src/bin/{name}.rs");
     let path = workspace.root.join(&relative);

@@ -71,7 +71,7 @@ pub fn write_file(path: &Path, content: &[u8], draft: &mut Draft) -> Result<()> 
 pub fn checksum_line(name: &str, content: &[u8]) -> String {
     let text = text::decode(content);
     let plain = text.as_ref().map_or(content, |text| text.trim_end_matches('\n').as_bytes());
-    format!("{:016x} {name}", Fingerprint::EMPTY.with(plain).0)
+    format!("{} {name}", Fingerprint::of(plain))
 }
 
 pub fn checksums() -> String {
@@ -98,7 +98,7 @@ pub fn add_library_for_helpers(
     draft: &mut Draft,
 ) -> Result<Option<PathBuf>> {
     let has_library = cargo.package.name == "ojkit"
-        || cargo.package.dependencies.iter().any(|dependency| dependency.name == "ojkit")
+        || cargo.ojkit().is_some()
         || manifest.dependency("dev-dependencies", "ojkit").is_some();
     if has_library {
         return Ok(None);
@@ -112,7 +112,7 @@ pub fn add_library_for_helpers(
 
 /// Whether the package has a copy of the library from before `ojkit::main`.
 pub fn library_predates_main(cargo: &CargoPackage) -> bool {
-    let library = cargo.package.dependencies.iter().find(|dependency| dependency.name == "ojkit");
-    let folder = library.and_then(|library| library.path.as_ref());
-    folder.is_some_and(|at| at.join("kit/mod.rs").exists() && !at.join("kit/prelude.rs").exists())
+    cargo
+        .ojkit_folder()
+        .is_some_and(|at| at.join("kit/mod.rs").exists() && !at.join("kit/prelude.rs").exists())
 }

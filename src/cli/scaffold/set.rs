@@ -2,7 +2,8 @@
 
 use super::Draft;
 use crate::files;
-use crate::problem::config::{self, Config, parse_toml};
+use crate::formats::parse_toml;
+use crate::problem::config::{self, Config};
 use crate::problem::groups;
 use crate::site::Profiles;
 use crate::workspace::Workspace;
@@ -50,7 +51,7 @@ pub fn set_within(
         );
         if let Some(source) = &referee.source {
             ensure!(
-                samples.join(source).exists() || workspace.root.join(source).exists(),
+                workspace.referee_source(samples, source).exists(),
                 "`{role}.source` is `{source}`, which is neither in {} nor at the workspace's top",
                 files::shown(samples)
             );

@@ -1,6 +1,6 @@
 //! Sending to DOMjudge and other CLICS servers.
 
-use super::{File, Poll, Site, Submission, Verdict, unless_not_sent};
+use super::{File, Poll, Receipt, Site, Verdict, unless_not_sent};
 use crate::problem::Problem;
 use crate::remote::clics::{self, Contest, Language, Server};
 use crate::remote::form::{Body, escaped};
@@ -105,7 +105,7 @@ impl Site for Clics {
         self.contest.client.safe(&words)
     }
 
-    fn upload(&mut self, file: &File) -> Result<Submission> {
+    fn upload(&mut self, file: &File) -> Result<Receipt> {
         let address = self.contest.address("submissions")?;
         let list = self.contest.page("team").unwrap_or(address.to_string());
         let sent = self.contest.post("submissions", &self.body(file)?);
@@ -116,24 +116,23 @@ impl Site for Clics {
             Value::Number(id) => id.to_string(),
             _ => bail!("{} refused it: {}", address.host(), self.contest.client.words(&reply)),
         };
-        Ok(Submission { page: self.contest.page(&format!("team/submission/{}", escaped(&id))), id })
+        Ok(Receipt { page: self.contest.page(&format!("team/submission/{}", escaped(&id))), id })
     }
 
     fn client(&mut self) -> &mut Client {
         &mut self.contest.client
     }
 
-    fn status_address(&self, submission: &Submission) -> Result<Address> {
-        self.contest.address(&format!("judgements?submission_id={}", escaped(&submission.id)))
+    fn status_address(&self, receipt: &Receipt) -> Result<Address> {
+        self.contest.address(&format!("judgements?submission_id={}", escaped(&receipt.id)))
     }
 
-    fn read_status(&mut self, submission: &Submission, body: &[u8]) -> Result<Poll> {
+    fn read_status(&mut self, receipt: &Receipt, body: &[u8]) -> Result<Poll> {
         let mut all: Vec<Judgement> =
             serde_json::from_slice(body).ok().context("its reply is no list of judgements")?;
         // A server need not honour the filter.
         all.retain(|j| {
-            j.current != Some(false)
-                && j.submission_id.as_ref().is_none_or(|id| *id == submission.id)
+            j.current != Some(false) && j.submission_id.as_ref().is_none_or(|id| *id == receipt.id)
         });
         let Some(judgement) = all.pop() else { return Ok(Poll::Pending("waiting".into())) };
         let Some(code) = judgement.judgement_type_id.or(judgement.simplified_judgement_type_id)

@@ -1,7 +1,7 @@
 //! Sending to Kattis, as its own command-line client does.
 
 use super::kattisrc::Kattisrc;
-use super::{File, Poll, Site, Submission, Verdict, unless_not_sent};
+use super::{File, Poll, Receipt, Site, Verdict, unless_not_sent};
 use crate::problem::Problem;
 use crate::remote::form::Body;
 use crate::remote::{Address, Client};
@@ -67,7 +67,7 @@ impl Site for Kattis {
         format!("the problem `{}` on {}, as {username}", self.problem, submit.host())
     }
 
-    fn upload(&mut self, file: &File) -> Result<Submission> {
+    fn upload(&mut self, file: &File) -> Result<Receipt> {
         self.log_in()?;
         let language = if file.ending() == "c" { "C" } else { "Rust" };
         let mut fields = vec![("submit", "true"), ("submit_ctr", "2"), ("script", "true")];
@@ -92,18 +92,18 @@ impl Site for Kattis {
             "{host} refused it: {}",
             self.client.words(&reply)
         );
-        Ok(Submission { page: Some(format!("{}/{id}", list.trim_end_matches('/'))), id })
+        Ok(Receipt { page: Some(format!("{}/{id}", list.trim_end_matches('/'))), id })
     }
 
     fn client(&mut self) -> &mut Client {
         &mut self.client
     }
 
-    fn status_address(&self, submission: &Submission) -> Result<Address> {
-        Address::parse(&format!("{}?json", submission.page.as_deref().unwrap_or("")))
+    fn status_address(&self, receipt: &Receipt) -> Result<Address> {
+        Address::parse(&format!("{}?json", receipt.page.as_deref().unwrap_or("")))
     }
 
-    fn read_status(&mut self, _: &Submission, body: &[u8]) -> Result<Poll> {
+    fn read_status(&mut self, _: &Receipt, body: &[u8]) -> Result<Poll> {
         let status: Status = serde_json::from_slice(body).ok().context("its reply is no status")?;
         let name = match status.status_id {
             0..=2 | 4 => return Ok(Poll::Pending("waiting".into())),

@@ -38,7 +38,7 @@ pub enum Progress<'a> {
     Pending(&'a str),
 }
 
-struct Submission {
+struct Receipt {
     id: String,
     page: Option<String>,
 }
@@ -51,10 +51,10 @@ enum Poll {
 /// A judge that takes uploads and tells their status.
 trait Site {
     fn describe(&self) -> String;
-    fn upload(&mut self, file: &File) -> Result<Submission>;
+    fn upload(&mut self, file: &File) -> Result<Receipt>;
     fn client(&mut self) -> &mut Client;
-    fn status_address(&self, submission: &Submission) -> Result<Address>;
-    fn read_status(&mut self, submission: &Submission, body: &[u8]) -> Result<Poll>;
+    fn status_address(&self, receipt: &Receipt) -> Result<Address>;
+    fn read_status(&mut self, receipt: &Receipt, body: &[u8]) -> Result<Poll>;
 }
 
 impl File<'_> {
@@ -97,17 +97,17 @@ fn send_to(
     tell: &mut dyn FnMut(Progress),
 ) -> Result<Verdict> {
     interrupt::check()?;
-    let submission = site.upload(file)?;
-    let id = site.client().safe(&submission.id);
-    tell(Progress::Sent { id: &id, page: submission.page.as_deref() });
-    let (address, deadline) = (site.status_address(&submission)?, Instant::now() + wait);
+    let receipt = site.upload(file)?;
+    let id = site.client().safe(&receipt.id);
+    tell(Progress::Sent { id: &id, page: receipt.page.as_deref() });
+    let (address, deadline) = (site.status_address(&receipt)?, Instant::now() + wait);
     let mut pause = FIRST_PAUSE;
     loop {
         let left = deadline.saturating_duration_since(Instant::now());
         site.client().timeout = left.clamp(LONGEST_PAUSE, 5 * LONGEST_PAUSE);
         let mut next = Instant::now() + pause;
         let poll = match site.client().get(&address) {
-            Ok(reply) if reply.is_success() => site.read_status(&submission, &reply.body),
+            Ok(reply) if reply.is_success() => site.read_status(&receipt, &reply.body),
             Ok(reply) if matches!(reply.status, 401 | 403) => {
                 bail!(
                     "submission {id} was sent, and its verdict is refused: {}",

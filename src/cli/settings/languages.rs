@@ -1,7 +1,8 @@
 //! The table of languages: ours, and the user's changes on top.
 
 use super::Settings;
-use crate::problem::config::parse_toml;
+use crate::files;
+use crate::formats::parse_toml;
 use crate::process::platform;
 use anyhow::{Result, ensure};
 use serde::Deserialize;
@@ -78,6 +79,17 @@ impl Settings {
             language.name = name.clone();
         }
         Ok(Settings { languages: ours, ..self })
+    }
+
+    /// Whether the value of a flag such as `--checker` is a source file, and no command. A script
+    /// such as `./gen.py`, whose first line names its interpreter, is a command.
+    pub fn is_source_to_build(&self, path: &Path) -> bool {
+        if !path.is_file() || self.language_of(path).is_none() {
+            return false;
+        }
+        let start = files::read_part(path, 0, 3).unwrap_or_default();
+        let names_interpreter = start.starts_with(b"#!") && start != b"#![";
+        !(names_interpreter && path.components().count() > 1 && platform::runs_as_script(path))
     }
 
     pub fn language_of(&self, path: &Path) -> Option<&Language> {

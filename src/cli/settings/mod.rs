@@ -5,7 +5,7 @@ mod languages;
 pub use languages::Language;
 
 use crate::files;
-use crate::problem::config::parse_toml;
+use crate::formats::parse_toml;
 use anyhow::{Context, Result};
 use serde::Deserialize;
 use std::collections::BTreeMap;

@@ -6,7 +6,7 @@ mod tests;
 
 pub use profile::{Fact, JudgeCrate, Profile, minor_version};
 
-use crate::problem::config::parse_toml;
+use crate::formats::parse_toml;
 use crate::{files, text};
 use anyhow::{Context, Result, bail};
 use std::collections::BTreeMap;

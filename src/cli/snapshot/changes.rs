@@ -62,11 +62,6 @@ fn and(first: Fingerprint, second: Fingerprint) -> Fingerprint {
     first.with(&second.0.to_le_bytes())
 }
 
-/// A memory that is missing or damaged holds no pass.
-fn read(path: &Path) -> Memory {
-    serde_json::from_slice(&std::fs::read(path).unwrap_or_default()).unwrap_or_default()
-}
-
 impl Changes {
     /// Call it between `judge::prepare` and `judge::run`. With `only_changed` it takes out of
     /// `prepared` what is just as it was when it last passed.
@@ -79,8 +74,8 @@ impl Changes {
         // Several workspaces may share one cache.
         let root = Fingerprint::of_path(&workspace.root);
         let kind = if check == Check::Verdicts { "verdicts" } else { "snapshots" };
-        let path = workspace.cache.join("passes").join(format!("{kind}-{:016x}.json", root.0));
-        let (memory, unchanged, pending) = (read(&path), Vec::new(), Vec::new());
+        let path = workspace.cache.join("passes").join(format!("{kind}-{root}.json"));
+        let (memory, unchanged, pending) = (files::read_cache(&path), Vec::new(), Vec::new());
         let mut changes = Changes { unchanged, check, path, memory, pending };
         let tool = tool_fingerprint();
         prepared.retain(|Prepared { attempt, ready }| {
@@ -119,7 +114,8 @@ impl Changes {
     /// `passed` has one entry for each attempt that was left in `prepared`.
     pub fn after_run(self, passed: impl IntoIterator<Item = bool>) {
         // Another run may have saved its passes meanwhile.
-        let mut memory = Memory { passes: read(&self.path).passes, ..self.memory };
+        let Memory { passes, .. } = files::read_cache(&self.path);
+        let mut memory = Memory { passes, ..self.memory };
         let mut has_news = false;
         for (pending, passed) in self.pending.iter().zip(passed) {
             let print = pending.print().filter(|_| passed);
@@ -137,7 +133,7 @@ impl Changes {
 
     /// The programs, the settings, and all files among the samples, which a checker may read.
     fn inputs(&mut self, tool: Fingerprint, ready: &Ready) -> Option<Fingerprint> {
-        let Ready { problem, built, rules } = ready;
+        let Ready { problem, built, rules, .. } = ready;
         let mut all = and(tool, built.fingerprint?);
         for referee in rules.checker.iter().chain(&rules.interactor) {
             all = and(all, referee.built.fingerprint?);
@@ -192,5 +188,5 @@ impl Changes {
 /// Another build of ojkit may judge otherwise.
 fn tool_fingerprint() -> Fingerprint {
     let size = std::env::current_exe().map_or(0, |path| files::size(&path));
-    Fingerprint::EMPTY.with(env!("CARGO_PKG_VERSION").as_bytes()).with(&size.to_le_bytes())
+    Fingerprint::of(env!("CARGO_PKG_VERSION")).with(&size.to_le_bytes())
 }

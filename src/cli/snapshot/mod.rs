@@ -36,7 +36,7 @@ pub enum Event<'a> {
     Building { problems: usize },
     Compiling(&'a str),
     Judging { cases: usize },
-    Started(&'a Ready<'a>),
+
     Checked { finding: &'a Finding, case: &'a Case, outcome: &'a Outcome },
     Broken(&'a Broken),
 }
@@ -167,7 +167,7 @@ impl Run<'_> {
         (self.observer)(Event::Judging { cases: ready.map(|r| r.problem.cases.len()).sum() })?;
         let mut passed = vec![true; prepared.len()];
         judge::run(workspace, &prepared, &options, &mut |event| match event {
-            judge::Event::Started { ready } => (self.observer)(Event::Started(ready)),
+            judge::Event::Warning(text) => (self.observer)(Event::Warning(text.into())),
             judge::Event::Case { index, ready, case, outcome, .. } => {
                 let finding = compare(ready, case, outcome, self.options)?;
                 passed[index] &= finding.passed;
@@ -176,9 +176,8 @@ impl Run<'_> {
                 Ok(())
             }
             judge::Event::Finished { index, result } => {
-                let Some(error) = &result.error else { return Ok(()) };
+                let Some(why) = result.why_not_judged() else { return Ok(()) };
                 passed[index] = false;
-                let why = error.strip_prefix(&format!("{}: ", result.name)).unwrap_or(error);
                 self.add_broken(&result.name, why, diagnostics(&prepared[index]))
             }
             _ => Ok(()),

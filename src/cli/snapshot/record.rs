@@ -1,9 +1,8 @@
 //! What a case's run looked like, and the file in insta's format that keeps it.
 
-use crate::files;
 use crate::judge::{Outcome, Rules, Verdict};
 use crate::problem::cases::Case;
-use crate::text;
+use crate::{files, text};
 use anyhow::{Result, anyhow};
 use std::path::{Path, PathBuf};
 
@@ -19,8 +18,9 @@ pub fn path(samples: &Path, case: &str) -> PathBuf {
 /// The text to pin, or `None` if the case fails whatever its snapshot says.
 pub fn of_run(case: &Case, outcome: &Outcome, rules: &Rules) -> Result<Option<String>> {
     let unjudged = case.answer.is_none() && !outcome.is_transcript;
-    let pinnable_crash =
-        unjudged && outcome.verdict == Verdict::RuntimeError && !rules.is_bad_input(&case.name);
+    let pinnable_crash = unjudged
+        && outcome.verdict == Verdict::RuntimeError
+        && !rules.config.is_bad_input(&case.name);
     if !outcome.verdict.passes() && !pinnable_crash {
         return Ok(None);
     }
@@ -36,8 +36,8 @@ pub fn of_run(case: &Case, outcome: &Outcome, rules: &Rules) -> Result<Option<St
     let size = files::size(&outcome.output);
     if size > OUTPUT_KEPT {
         record += &format!(
-            "... {size} bytes in all, fingerprint {:016x}\n",
-            files::fingerprint(&outcome.output)?.0
+            "... {size} bytes in all, fingerprint {}\n",
+            files::fingerprint(&outcome.output)?
         );
     }
     if unjudged {

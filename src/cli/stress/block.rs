@@ -3,9 +3,9 @@
 
 use super::harness::{Batch, Harness, Reply};
 use super::inputs::Inputs;
-use super::keep::Shelf;
+use super::keep::KeptInputs;
 use super::results::{Suspect, Timing};
-use super::trial::{Found, Hunt, Trial, scratch_with};
+use super::trial::{Found, Tester, Trial, scratch_with};
 use crate::judge::Runner;
 use crate::judge::compare::Agreement;
 use crate::problem::config::Mode;
@@ -28,10 +28,10 @@ pub struct Tally {
 }
 
 pub struct Blocks<'a> {
-    pub hunt: &'a Hunt,
+    pub tester: &'a Tester,
     pub inputs: &'a Inputs<'a>,
     pub harness: &'a Harness,
-    pub shelf: &'a Shelf,
+    pub kept_inputs: &'a KeptInputs,
     pub is_over: &'a (dyn Fn() -> bool + Sync),
 }
 
@@ -48,8 +48,8 @@ impl Blocks<'_> {
     pub fn judge(&self, runner: &mut Runner, numbers: RangeInclusive<u64>) -> Result<Tally> {
         let (mut number, last) = numbers.into_inner();
         let mut tally = Tally::default();
-        let input = self.hunt.generate(runner, &self.hunt.recipe(number))?;
-        self.count(&mut tally, number, self.hunt.judge(runner, input)?);
+        let input = self.tester.generate(runner, &self.tester.generator_call(number))?;
+        self.count(&mut tally, number, self.tester.judge(runner, input)?);
         let is_over = |tally: &Tally| tally.found.is_some() || (self.is_over)();
         while number < last && !is_over(&tally) {
             let inputs = self.inputs.generate(runner, number + 1..=last)?;
@@ -111,7 +111,7 @@ impl Blocks<'_> {
         if let (Some(Some(program)), false) = (suspected, trial.fails())
             && program.retire()
         {
-            let input = self.shelf.keep(&format!("suspect-{number}"), input)?;
+            let input = self.kept_inputs.keep(&format!("suspect-{number}"), input)?;
             tally.suspects.push(Suspect { number, role: program.role, input });
         }
         self.count(tally, number, trial);
@@ -119,11 +119,11 @@ impl Blocks<'_> {
     }
 
     fn usual_answer(&self, runner: &mut Runner, input: &[u8]) -> Result<Option<Vec<u8>>> {
-        if self.hunt.programs.reference.is_none() {
+        if self.tester.programs.reference.is_none() {
             return Ok(None);
         }
         let input = scratch_with(runner, input)?;
-        Ok(self.hunt.answer(runner, &input)?.map(|answer| fs::read(&*answer)).transpose()?)
+        Ok(self.tester.answer(runner, &input)?.map(|answer| fs::read(&*answer)).transpose()?)
     }
 
     fn usual_start(
@@ -134,11 +134,11 @@ impl Blocks<'_> {
     ) -> Result<Trial> {
         let input = scratch_with(runner, input)?;
         let answer = answer.map(|answer| scratch_with(runner, answer)).transpose()?;
-        self.hunt.judge_against(runner, input, answer)
+        self.tester.judge_against(runner, input, answer)
     }
 
     fn agrees(&self, runner: &mut Runner, answer: Option<&[u8]>, output: &[u8]) -> Result<bool> {
-        let comparison = &self.hunt.rules.comparison;
+        let comparison = &self.tester.rules.comparison;
         match answer {
             Some(answer) if answer != output && comparison.mode != Mode::Any => {
                 let (answer, output) =
@@ -153,7 +153,7 @@ impl Blocks<'_> {
         tally.tried += 1;
         Timing::of(number, &trial).replaces(&mut tally.slowest);
         if trial.fails() {
-            tally.found = Some(Found { number, recipe: self.hunt.recipe(number), trial });
+            tally.found = Some(Found { number, call: self.tester.generator_call(number), trial });
         }
     }
 }

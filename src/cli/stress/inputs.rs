@@ -1,7 +1,7 @@
 //! Many inputs at once: from one start of a generator that uses our library, or one by one.
 
 use super::harness::obstacle;
-use super::trial::{Hunt, unless_helper_fails};
+use super::trial::{Tester, unless_helper_fails};
 use crate::judge::Runner;
 use anyhow::Result;
 use ojkit::generate::join;
@@ -13,20 +13,20 @@ use std::sync::atomic::{AtomicBool, Ordering};
 const MAX_BYTES: usize = 1 << 20;
 
 pub struct Inputs<'a> {
-    hunt: &'a Hunt,
+    tester: &'a Tester,
     generator_loops: AtomicBool,
 }
 
 impl<'a> Inputs<'a> {
-    pub fn one_by_one(hunt: &'a Hunt) -> Inputs<'a> {
-        Inputs { hunt, generator_loops: false.into() }
+    pub fn one_by_one(tester: &'a Tester) -> Inputs<'a> {
+        Inputs { tester, generator_loops: false.into() }
     }
 
     /// Tries whether the generator can make many in one start.
-    pub fn quickest(hunt: &'a Hunt) -> Result<Inputs<'a>> {
-        let fits = hunt.programs.generator.rust_text.as_deref().and_then(obstacle).is_none();
-        let loops = fits && from_one_start(hunt, &mut Runner::new()?, 1..=1)?.is_some();
-        Ok(Inputs { hunt, generator_loops: loops.into() })
+    pub fn quickest(tester: &'a Tester) -> Result<Inputs<'a>> {
+        let fits = tester.programs.generator.rust_text.as_deref().and_then(obstacle).is_none();
+        let loops = fits && from_one_start(tester, &mut Runner::new()?, 1..=1)?.is_some();
+        Ok(Inputs { tester, generator_loops: loops.into() })
     }
 
     pub fn come_in_batches(&self) -> bool {
@@ -39,9 +39,9 @@ impl<'a> Inputs<'a> {
         runner: &mut Runner,
         numbers: RangeInclusive<u64>,
     ) -> Result<Vec<Vec<u8>>> {
-        let hunt = self.hunt;
+        let tester = self.tester;
         if self.come_in_batches() {
-            match from_one_start(hunt, runner, numbers.clone())? {
+            match from_one_start(tester, runner, numbers.clone())? {
                 Some(inputs) => return Ok(inputs),
                 // Usual starts will show on which seed it fails, if it does.
                 None => self.generator_loops.store(false, Ordering::Relaxed),
@@ -49,7 +49,7 @@ impl<'a> Inputs<'a> {
         }
         let (mut inputs, mut bytes) = (Vec::new(), 0);
         for number in numbers {
-            let input = match hunt.generate(runner, &hunt.recipe(number)) {
+            let input = match tester.generate(runner, &tester.generator_call(number)) {
                 Ok(input) => fs::read(&*input)?,
                 Err(error) if inputs.is_empty() => return Err(error),
                 // The inputs before it are judged first, and the next call meets it again.
@@ -67,13 +67,13 @@ impl<'a> Inputs<'a> {
 
 /// `None` if the generator fails, or does not know `OJKIT_SEEDS`.
 fn from_one_start(
-    hunt: &Hunt,
+    tester: &Tester,
     runner: &mut Runner,
     numbers: RangeInclusive<u64>,
 ) -> Result<Option<Vec<Vec<u8>>>> {
-    let seeds: Vec<_> = numbers.clone().map(|number| hunt.recipe(number).seed).collect();
-    let recipe = hunt.recipe(*numbers.start()).with("OJKIT_SEEDS", join(&seeds, " "));
-    let Some(printed) = unless_helper_fails(hunt.generate(runner, &recipe))? else {
+    let seeds: Vec<_> = numbers.clone().map(|number| tester.generator_call(number).seed).collect();
+    let call = tester.generator_call(*numbers.start()).with("OJKIT_SEEDS", join(&seeds, " "));
+    let Some(printed) = unless_helper_fails(tester.generate(runner, &call))? else {
         return Ok(None);
     };
     Ok(split(&fs::read(&*printed)?).filter(|inputs| (1..=seeds.len()).contains(&inputs.len())))

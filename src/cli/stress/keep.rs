@@ -27,14 +27,14 @@ pub fn save_case(samples: &Path, input: &Path, answer: Option<&Path>) -> Result<
 }
 
 /// A folder for inputs that are worth a look, but are no failing cases.
-pub struct Shelf {
+pub struct KeptInputs {
     folder: PathBuf,
     seed: u64,
 }
 
-impl Shelf {
-    pub fn new(workspace: &Workspace, problem: &Problem, seed: u64) -> Shelf {
-        Shelf { folder: workspace.cache.join("stress").join(&problem.name), seed }
+impl KeptInputs {
+    pub fn new(workspace: &Workspace, problem: &Problem, seed: u64) -> KeptInputs {
+        KeptInputs { folder: workspace.cache.join("stress").join(&problem.name), seed }
     }
 
     pub fn keep(&self, name: &str, input: &[u8]) -> Result<PathBuf> {

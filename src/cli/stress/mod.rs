@@ -22,11 +22,11 @@ use crate::solution::Source;
 use crate::workspace::Workspace;
 use crate::{build, interrupt};
 use anyhow::Result;
-use keep::Shelf;
+use keep::KeptInputs;
 use programs::Programs;
 use std::hash::BuildHasher;
 use std::time::Duration;
-use trial::{Found, Hunt};
+use trial::{Found, Tester};
 
 const USUAL_DURATION: Duration = Duration::from_secs(30);
 /// It leaves time to measure the growth afterwards.
@@ -112,23 +112,24 @@ pub fn run(
     let (programs, rules) = Programs::prepare(workspace, problem, options, observer)?;
     let seed =
         options.seed.unwrap_or_else(|| std::hash::RandomState::new().hash_one(0) % 1_000_000);
-    let mut hunt = Hunt { programs, rules, seed, jobs: options.jobs, cpu_used: Default::default() };
-    let shelf = Shelf::new(workspace, problem, seed);
+    let mut tester =
+        Tester { programs, rules, seed, jobs: options.jobs, cpu_used: Default::default() };
+    let kept_inputs = KeptInputs::new(workspace, problem, seed);
 
     let mut report = Report { seed, ..Report::default() };
     let searched = if options.slow {
-        slow::search(&hunt, options.budget(), &shelf, &mut report, observer)
+        slow::search(&tester, options.budget(), &kept_inputs, &mut report, observer)
     } else {
-        search::search(&hunt, workspace, options, &shelf, &mut report, observer)
+        search::search(&tester, workspace, options, &kept_inputs, &mut report, observer)
     };
-    if let Some(found) = searched.map_err(|error| shelf.with_helpers_input(error))? {
-        report.failure = Some(shrink_and_save(&mut hunt, found, problem, options, observer));
+    if let Some(found) = searched.map_err(|error| kept_inputs.with_helpers_input(error))? {
+        report.failure = Some(shrink_and_save(&mut tester, found, problem, options, observer));
     }
     Ok(report)
 }
 
 fn shrink_and_save(
-    hunt: &mut Hunt,
+    tester: &mut Tester,
     mut found: Found,
     problem: &Problem,
     options: &Options,
@@ -138,14 +139,14 @@ fn shrink_and_save(
     let is_timeout = found.trial.outcome.verdict == Verdict::TimeLimit;
     // Under `--slow`, the measured growth already says what smaller inputs do.
     if !(options.slow && is_timeout)
-        && let Err(error) = shrink::shrink(hunt, &mut found, options.shrink_time, observer)
+        && let Err(error) = shrink::shrink(tester, &mut found, options.shrink_time, observer)
     {
         observer(Event::Warning(&format!("shrinking stopped early: {error:#}")));
     }
     let Found { number, trial, .. } = found;
-    let again = || hunt.judge_again(&mut Runner::new()?, &trial);
+    let again = || tester.judge_again(&mut Runner::new()?, &trial);
     let passed_again = !is_timeout && again().is_ok_and(|outcome| outcome.verdict.passes());
-    let answer = trial.answer.as_deref().filter(|_| hunt.programs.has_true_answers());
+    let answer = trial.answer.as_deref().filter(|_| tester.programs.has_true_answers());
     let saved = keep::save_case(&problem.samples, &trial.input, answer);
     Failure { number, first_size, trial, passed_again, saved }
 }

@@ -30,24 +30,10 @@ pub struct Member {
 /// What the value of `--generator` or `--reference` names: a source file to build, or a command.
 pub fn helper_source(workspace: &Workspace, value: &str) -> Result<Source> {
     let path = Path::new(value);
-    if path.is_file() && workspace.settings.language_of(path).is_some() && !runs_by_itself(path) {
+    if workspace.settings.is_source_to_build(path) {
         return workspace.source_at(path);
     }
     Ok(Source::command(value))
-}
-
-/// Such as `./gen.py`, whose first line names its interpreter.
-#[cfg(unix)]
-fn runs_by_itself(path: &Path) -> bool {
-    use std::os::unix::fs::PermissionsExt;
-    let is_executable = path.metadata().is_ok_and(|about| about.permissions().mode() & 0o111 != 0);
-    let start = files::read_part(path, 0, 3).unwrap_or_default();
-    is_executable && path.components().count() > 1 && start.starts_with(b"#!") && start != b"#!["
-}
-
-#[cfg(not(unix))]
-fn runs_by_itself(_: &Path) -> bool {
-    false
 }
 
 impl Programs {
@@ -163,7 +149,7 @@ fn as_reference(problem: &Problem, source: Source) -> Solution {
 }
 
 fn rust_text(source: &Source) -> Option<String> {
-    files::read_text(source.path().filter(|path| files::has_ending(path, "rs"))?).ok()
+    files::read_text(source.rust_file()?).ok()
 }
 
 /// Comments and layout do not count.

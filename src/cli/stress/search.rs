@@ -4,9 +4,9 @@ use super::block::{Blocks, Tally};
 use super::clock::Clock;
 use super::harness::Harness;
 use super::inputs::Inputs;
-use super::keep::Shelf;
+use super::keep::KeptInputs;
 use super::results::Report;
-use super::trial::{Found, Hunt};
+use super::trial::{Found, Tester};
 use super::{Observer, Options, unless_interrupted};
 use crate::judge::{Runner, pool};
 use crate::workspace::Workspace;
@@ -23,19 +23,19 @@ const MAX_BLOCK_LEN: u64 = 512;
 const BLOCK_TIME: Duration = Duration::from_secs(2);
 
 pub fn search(
-    hunt: &Hunt,
+    tester: &Tester,
     workspace: &Workspace,
     options: &Options,
-    shelf: &Shelf,
+    kept_inputs: &KeptInputs,
     report: &mut Report,
     observer: Observer,
 ) -> Result<Option<Found>> {
     let budget = options.budget();
     let mut search = Search {
-        hunt,
-        shelf,
+        tester,
+        kept_inputs,
         clock: Clock::start(budget.duration),
-        inputs: Inputs::one_by_one(hunt),
+        inputs: Inputs::one_by_one(tester),
         harness: Harness::default(),
         block_len: 1,
         report,
@@ -55,8 +55,8 @@ pub fn search(
 }
 
 struct Search<'a> {
-    hunt: &'a Hunt,
-    shelf: &'a Shelf,
+    tester: &'a Tester,
+    kept_inputs: &'a KeptInputs,
     clock: Clock,
     inputs: Inputs<'a>,
     harness: Harness,
@@ -73,16 +73,16 @@ impl Search<'_> {
         options: &Options,
         observer: Observer,
     ) -> Result<()> {
-        let hunt = self.hunt;
+        let tester = self.tester;
         // CPU time, since a busy machine makes starts dearer and the harness worth more.
-        let each = *hunt.cpu_used.lock().unwrap() / FIRST_INPUTS as u32;
+        let each = *tester.cpu_used.lock().unwrap() / FIRST_INPUTS as u32;
         let block_len = (BLOCK_TIME.div_duration_f64(each) as u64).min(MAX_BLOCK_LEN);
         if block_len < MIN_BLOCK_LEN {
             return Ok(());
         }
-        self.inputs = Inputs::quickest(hunt)?;
+        self.inputs = Inputs::quickest(tester)?;
         self.harness =
-            self.clock.paused(|| Harness::build(hunt, workspace, &options.build, observer));
+            self.clock.paused(|| Harness::build(tester, workspace, &options.build, observer));
         if self.inputs.come_in_batches() || !self.harness.is_empty() {
             self.block_len = block_len;
         }
@@ -91,11 +91,12 @@ impl Search<'_> {
 
     /// Blocks are taken in order, so the failure is the same whatever `jobs` is.
     fn judge(&mut self, numbers: RangeInclusive<u64>, observer: Observer) -> Result<()> {
-        let Search { hunt, shelf, ref clock, ref inputs, ref harness, block_len, .. } = *self;
+        let Search { tester, kept_inputs, ref clock, ref inputs, ref harness, block_len, .. } =
+            *self;
         let (first, last) = numbers.into_inner();
         let has_failed = AtomicBool::new(false);
         let is_over = || has_failed.load(Ordering::Relaxed) || clock.is_over();
-        let blocks = Blocks { hunt, inputs, harness, shelf, is_over: &is_over };
+        let blocks = Blocks { tester, inputs, harness, kept_inputs, is_over: &is_over };
         let work = |runner: &mut Runner, block: u64| {
             let start = first + block * block_len;
             if start > 1 && is_over() {
@@ -103,7 +104,7 @@ impl Search<'_> {
             }
             blocks.judge(runner, start..=last.min(start + block_len - 1))
         };
-        pool::run(hunt.jobs, (last - first) / block_len + 1, work, |_, tally| {
+        pool::run(tester.jobs, (last - first) / block_len + 1, work, |_, tally| {
             let report = &mut *self.report;
             report.tried += tally.tried;
             report.passed_in_harness += tally.passed_in_harness;

@@ -12,7 +12,7 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 /// What every step of a stress run works with.
-pub struct Hunt {
+pub struct Tester {
     pub programs: Programs,
     pub rules: Rules,
     pub seed: u64,
@@ -23,7 +23,7 @@ pub struct Hunt {
 
 /// How the generator is called for one input.
 #[derive(Clone)]
-pub struct Recipe {
+pub struct GeneratorCall {
     pub seed: u64,
     /// Those that `ojkit::generate` reads.
     pub variables: Vec<(&'static str, String)>,
@@ -47,7 +47,7 @@ pub struct Symptom {
 pub struct Found {
     /// Inputs count from 1.
     pub number: u64,
-    pub recipe: Recipe,
+    pub call: GeneratorCall,
     pub trial: Trial,
 }
 
@@ -81,8 +81,12 @@ pub fn scratch_with(runner: &mut Runner, content: impl AsRef<[u8]>) -> Result<Sc
     Ok(file)
 }
 
-impl Recipe {
-    pub fn with(mut self, variable: &'static str, value: impl AsRef<std::ffi::OsStr>) -> Recipe {
+impl GeneratorCall {
+    pub fn with(
+        mut self,
+        variable: &'static str,
+        value: impl AsRef<std::ffi::OsStr>,
+    ) -> GeneratorCall {
         self.variables.push((variable, value.as_ref().to_string_lossy().into_owned()));
         self
     }
@@ -107,18 +111,18 @@ impl Trial {
     }
 }
 
-impl Hunt {
+impl Tester {
     /// Runs with neighbouring seeds share no inputs. 31 bits suit a generator in any language.
-    pub fn recipe(&self, number: u64) -> Recipe {
+    pub fn generator_call(&self, number: u64) -> GeneratorCall {
         let start = self.seed.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 33;
         let seed = start.wrapping_add((number - 1).wrapping_mul(0x2545_F491)) & 0x7FFF_FFFF;
-        Recipe { seed, variables: Vec::new() }
+        GeneratorCall { seed, variables: Vec::new() }
     }
 
-    pub fn generate(&self, runner: &mut Runner, recipe: &Recipe) -> Result<Scratch> {
-        let seed = recipe.seed;
+    pub fn generate(&self, runner: &mut Runner, call: &GeneratorCall) -> Result<Scratch> {
+        let seed = call.seed;
         let mut program = self.programs.generator.built.program.clone().arg(seed.to_string());
-        for (name, value) in &recipe.variables {
+        for (name, value) in &call.variables {
             program = program.env(name, value);
         }
         let outcome = self.run_helper(runner, program, Stdin::Empty).context("the generator")?;

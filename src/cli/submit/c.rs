@@ -3,9 +3,9 @@
 use super::job::Job;
 use super::{Decision, Minify, size};
 use crate::bundle::Bundle;
-use crate::problem::config::DEFAULT_MEMORY_MIB;
+use crate::files;
 use crate::translate::{self, DoesNotCompile};
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 
 pub fn finish(job: &Job, mut bundle: Bundle) -> Result<Decision> {
     if let Some(function) = job.function() {
@@ -18,7 +18,7 @@ pub fn finish(job: &Job, mut bundle: Bundle) -> Result<Decision> {
             rustc: job.options.rustc.as_deref(),
             edition: &edition,
             cfg: job.profile.cfg(),
-            memory_limit_kib: job.problem.config.memory_limit.unwrap_or(DEFAULT_MEMORY_MIB) * 1024,
+            memory_limit_kib: job.problem.config.memory_mib() * 1024,
             size_limit: job
                 .profile
                 .size_limit
@@ -49,8 +49,7 @@ pub fn finish(job: &Job, mut bundle: Bundle) -> Result<Decision> {
     if let Some(excess) = excess {
         return Ok(submission.refused(excess));
     }
-    let folder =
-        tempfile::TempDir::with_prefix("ojkit-proof-").context("cannot make a temporary folder")?;
+    let folder = files::temporary_folder("proof")?;
     match translate::compile(&submission.text, folder.path())? {
         Ok(executable) => job.judge(submission, &executable, "the C compiler"),
         Err(errors) => Ok(submission.refused(format!("the C does not compile:\n{errors}"))),

@@ -1,15 +1,15 @@
 //! The compiler that stands in for the judge's.
 
 use super::job::{Compiled, Job};
+use crate::process::{self, tool};
 use crate::site::minor_version;
-use crate::{files, process};
+use crate::{files, text};
 use anyhow::{Context, Result, ensure};
 use std::env::{self, consts::EXE_SUFFIX};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 const SOURCE: &str = "main.rs";
-const LINES_OF_ERRORS: usize = 60;
 
 pub struct Compiler {
     pub path: PathBuf,
@@ -83,13 +83,10 @@ impl Compiler {
         let mut rustc = command(&self.path, job, folder, program)?;
         // Warnings would bury the errors.
         rustc.args(linked).arg("-Awarnings").arg(format!("--edition={}", job.edition()));
-        let output = rustc.output().context("cannot start rustc")?;
-        if output.status.success() {
-            return Ok(Ok(folder.join(format!("main{EXE_SUFFIX}"))));
+        let finished = tool::output(&mut rustc)?;
+        if !finished.succeeded {
+            return Ok(Err(text::first_errors(finished.stderr)));
         }
-        let errors = String::from_utf8_lossy(&output.stderr);
-        let lines =
-            errors.lines().take(LINES_OF_ERRORS).map(|line| crate::text::shorten(line, 200));
-        Ok(Err(Vec::from_iter(lines).join("\n")))
+        Ok(Ok(folder.join(format!("main{EXE_SUFFIX}"))))
     }
 }

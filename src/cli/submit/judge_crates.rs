@@ -3,6 +3,7 @@
 use super::compiler::Compiler;
 use super::job::Job;
 use crate::bundle::{Crate, CrateId};
+use crate::process::tool;
 use crate::site::JudgeCrate;
 use crate::text::Fingerprint;
 use crate::workspace::cargo;
@@ -26,12 +27,16 @@ pub fn build(job: &Job, compiler: &Compiler, used: &[CrateId]) -> Result<Linked>
     if crates.is_empty() {
         return Ok(Linked::default());
     }
-    let root = job.workspace.cache.join("judge-crates").join(fingerprint(&compiler.version));
+    let root = job
+        .workspace
+        .cache
+        .join("judge-crates")
+        .join(Fingerprint::of(&compiler.version).to_string());
     let mut errors = Vec::new();
     // The network is asked only for what is not on disk. Without it, the user's versions must do.
     for (takes_ours, is_offline) in [(false, true), (false, false), (true, true)] {
         let manifest = manifest(&crates, takes_ours);
-        let folder = root.join(fingerprint(&manifest));
+        let folder = root.join(Fingerprint::of(&manifest).to_string());
         files::replace(&folder.join("Cargo.toml"), manifest)?;
         if !folder.join("Cargo.lock").exists() {
             files::replace(&folder.join("lib.rs"), "")?;
@@ -53,10 +58,6 @@ pub fn build(job: &Job, compiler: &Compiler, used: &[CrateId]) -> Result<Linked>
         interrupt::check()?;
     }
     bail!("cannot build the judge's crates with {}:\n{}", compiler.version, errors[1])
-}
-
-fn fingerprint(text: &str) -> String {
-    format!("{:016x}", Fingerprint::EMPTY.with(text.as_bytes()).0)
 }
 
 fn manifest(crates: &[(&Crate, &JudgeCrate)], takes_ours: bool) -> String {
@@ -92,14 +93,14 @@ fn run_cargo(
     build.arg("--target-dir").arg(target).args(is_offline.then_some("--offline"));
     build.env("RUSTC", &compiler.path).env("CARGO_RESOLVER_INCOMPATIBLE_RUST_VERSIONS", "fallback");
     // With no network, cargo's retries would take half a minute.
-    let output = build.env("CARGO_NET_RETRY", "0").output().context("cannot start cargo")?;
-    if !output.status.success() {
-        bail!("{}", String::from_utf8_lossy(&output.stderr).trim());
+    let finished = tool::output(build.env("CARGO_NET_RETRY", "0"))?;
+    if !finished.succeeded {
+        bail!("{}", String::from_utf8_lossy(&finished.stderr).trim());
     }
     let artifact = |message| {
         if let Message::CompilerArtifact(artifact) = message { Some(artifact) } else { None }
     };
-    Ok(Message::parse_stream(&output.stdout[..]).flatten().filter_map(artifact).collect())
+    Ok(Message::parse_stream(&finished.output[..]).flatten().filter_map(artifact).collect())
 }
 
 fn link(crates: &[(&Crate, &JudgeCrate)], artifacts: &[Artifact]) -> Result<Vec<String>> {

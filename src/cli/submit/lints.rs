@@ -5,6 +5,8 @@ use super::Minify;
 use super::compiler::{self, Compiler};
 use super::job::Job;
 use crate::bundle::{Bundle, CrateId};
+use crate::files;
+use crate::process::tool;
 use crate::site::minor_version;
 use crate::text::shorten;
 use anyhow::Result;
@@ -65,7 +67,7 @@ struct Finding {
 
 /// Warnings. A compiler that cannot lint gives none.
 pub fn check(job: &Job, compiler: &Compiler, bundle: &Bundle, linked: &[String]) -> Vec<String> {
-    let Ok(folder) = tempfile::TempDir::with_prefix("ojkit-lints-") else { return Vec::new() };
+    let Ok(folder) = files::temporary_folder("lints") else { return Vec::new() };
     let linter = Linter { job, bundle, linked, folder: folder.path() };
     let mut warnings = linter.changes_of_edition(compiler).unwrap_or_default();
     warnings.extend(linter.too_new_for_the_judge(compiler).unwrap_or_default());
@@ -140,7 +142,7 @@ impl Linter<'_> {
     }
 
     fn findings(&self, mut command: Command) -> Result<Vec<Finding>> {
-        let output = command.output()?;
+        let json = tool::output(&mut command)?.stderr;
         let finding = |line: &str| {
             let said: Diagnostic = serde_json::from_str(line).ok()?;
             let origin =
@@ -154,7 +156,7 @@ impl Linter<'_> {
                 code,
             })
         };
-        Ok(String::from_utf8_lossy(&output.stderr).lines().filter_map(finding).collect())
+        Ok(String::from_utf8_lossy(&json).lines().filter_map(finding).collect())
     }
 }
 

@@ -127,7 +127,7 @@ fn profile_for(workspace: &Workspace, problem: &Problem, options: &Options) -> R
 
 fn crates(workspace: &Workspace, problem: &Problem, profile: &Profile) -> Result<Vec<Crate>> {
     let source = problem.default_solution().with_context(|| problem.name.clone())?.source;
-    let path = source.path().filter(|path| files::has_ending(path, "rs"));
+    let path = source.rust_file();
     let path =
         path.with_context(|| format!("only Rust is bundled; hand in {} as it is", source.name()))?;
     match &workspace.cargo {

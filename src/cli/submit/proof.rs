@@ -4,7 +4,7 @@ use super::job::Job;
 use crate::judge::{self, Attempt, Outcome, Runner, Verdict};
 use crate::problem::Problem;
 use crate::problem::cases::Case;
-use crate::problem::config::{DEFAULT_MEMORY_MIB, Mode};
+use crate::problem::config::Mode;
 use crate::process::Program;
 use crate::solution::{Solution, Source};
 use anyhow::{Result, bail};
@@ -65,12 +65,9 @@ fn as_judged(job: &Job) -> Problem {
         (config.function, config.compare) = (job.function().map(String::from), Some(Mode::Json));
     }
     let needs_no_answer = config.checker.is_some() || config.compare == Some(Mode::Any);
-    let is_bad_input = |case: &Case| {
-        config.bad_inputs.iter().any(|pattern| crate::problem::cases::matches(pattern, &case.name))
-    };
     problem.cases.retain(|case| match config.is_interactive() {
         true => config.interactor.is_some(),
-        false => case.answer.is_some() || (needs_no_answer && !is_bad_input(case)),
+        false => case.answer.is_some() || (needs_no_answer && !config.is_bad_input(&case.name)),
     });
     problem
 }
@@ -91,7 +88,7 @@ fn first_failure(
         &mut |_| Ok(()),
     )?;
     if let Ok(ready) = &mut prepared[0].ready {
-        let memory_mib = problem.config.memory_limit.unwrap_or(DEFAULT_MEMORY_MIB);
+        let memory_mib = problem.config.memory_mib();
         let mut program = match stack_mib
             .filter(|&stack| cfg!(unix) && u64::from(stack) < memory_mib)
         {
@@ -111,7 +108,7 @@ fn first_failure(
     if let Some(error) = result.error {
         bail!(error);
     }
-    let failed = result.cases.iter().find(|case| !case.verdict.passes());
+    let failed = result.first_failure();
     let case = failed.and_then(|failed| problem.cases.iter().find(|case| case.name == failed.name));
     let (Some(failed), Some(case), Ok(ready)) = (failed, case, &prepared[0].ready) else {
         return Ok(None);

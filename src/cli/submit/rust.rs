@@ -7,7 +7,7 @@ use crate::bundle::{Bundle, SOLUTION};
 use crate::site::minor_version;
 use crate::text::Fingerprint;
 use crate::{files, interrupt};
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 pub fn finish(job: &Job, mut bundle: Bundle) -> Result<Decision> {
     let submission = job.submission(&bundle, job.text(&bundle, job.minify)?);
@@ -19,8 +19,7 @@ pub fn finish(job: &Job, mut bundle: Bundle) -> Result<Decision> {
         return Ok(submission.refused(excess));
     }
     let compiler = Compiler::find(job)?;
-    let folder =
-        tempfile::TempDir::with_prefix("ojkit-proof-").context("cannot make a temporary folder")?;
+    let folder = files::temporary_folder("proof")?;
     let linked = judge_crates::build(job, &compiler, &bundle.supplied)?;
     let first = bundle.clone();
     let (compiled, lint_warnings) = std::thread::scope(|scope| {
@@ -94,10 +93,7 @@ fn older_rust_warning(job: &Job, compiler: &Compiler) -> Option<String> {
         compiler.version,
         job.workspace.root.display()
     );
-    let mark = job
-        .workspace
-        .cache
-        .join(format!("told/{:016x}", Fingerprint::EMPTY.with(key.as_bytes()).0));
+    let mark = job.workspace.cache.join(format!("told/{}", Fingerprint::of(&key)));
     if mark.exists() {
         return None;
     }

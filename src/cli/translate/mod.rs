@@ -5,6 +5,7 @@
 //! written as C (`c`).
 
 mod c;
+mod cc;
 mod ir;
 mod prune;
 mod reach;
@@ -15,11 +16,10 @@ mod tests;
 mod wasm;
 mod width;
 
-use crate::{files, process, text};
-use anyhow::{Context, Result};
-use std::env::consts::EXE_SUFFIX;
-use std::path::{Path, PathBuf};
-use std::process::Command;
+use anyhow::Result;
+use std::path::Path;
+
+pub use cc::compile;
 
 /// From the fastest code to the smallest.
 const OPT_LEVELS: [&str; 3] = ["3", "s", "z"];
@@ -85,26 +85,4 @@ fn wasm_to_c(module: &[u8], memory_limit_kib: u64) -> Result<String> {
     prune::cut_panics(&mut program);
     let functions = reach::drop_unreached(&mut program);
     c::write(&program, &functions, memory_limit_kib)
-}
-
-/// Builds the C in `folder`, as a judge would. Gives the executable, or the compiler's complaints.
-pub fn compile(c: &str, folder: &Path) -> Result<Result<PathBuf, String>> {
-    let usual = if cfg!(windows) { "gcc" } else { "cc" };
-    let (compiler, executable) = (process::compiler("CC", usual), format!("main{EXE_SUFFIX}"));
-    files::replace(&folder.join("main.c"), c)?;
-    let output = Command::new(&compiler)
-        .args(["-O2", "-w", "-DONLINE_JUDGE", "-o"])
-        .args([folder.join(&executable), folder.join("main.c")])
-        .arg("-lm")
-        .output()
-        .with_context(|| {
-            let name = files::shown(&compiler);
-            format!("cannot start {name} to prove the C; install a C compiler, or name one in CC")
-        })?;
-    if output.status.success() {
-        return Ok(Ok(folder.join(executable)));
-    }
-    let said = text::visible_lines(&output.stderr);
-    let lines: Vec<_> = said.lines().take(20).map(|line| text::shorten(line, 200)).collect();
-    Ok(Err(lines.join("\n")))
 }

@@ -1,10 +1,11 @@
 //! From Rust to WebAssembly, with the stand-in for std.
 
 use super::{DoesNotCompile, Options, refusals};
-use crate::{files, interrupt, process, text};
+use crate::process::tool::{self, Finished};
+use crate::{files, process, text};
 use anyhow::{Context, Result, bail};
 use std::path::PathBuf;
-use std::process::{Command, Output};
+use std::process::Command;
 use tempfile::TempDir;
 
 const TARGET: &str = "wasm32-unknown-unknown";
@@ -32,7 +33,7 @@ impl<'a> Compiler<'a> {
         if rustc.components().count() > 1 {
             rustc = std::path::absolute(rustc)?;
         }
-        let folder = TempDir::with_prefix("ojkit-c-").context("cannot make a temporary folder")?;
+        let folder = files::temporary_folder("c")?;
         for (name, source) in STAND_IN.into_iter().chain([(refusals::SOURCE, rust)]) {
             files::create(&folder.path().join(name), source)?;
         }
@@ -41,12 +42,10 @@ impl<'a> Compiler<'a> {
         Ok(compiler)
     }
 
-    fn run(&self, arguments: &[&str]) -> Result<Output> {
+    fn run(&self, arguments: &[&str]) -> Result<Finished<Vec<u8>>> {
         let mut command = Command::new(&self.rustc);
         command.args(["--target", TARGET, "-Cpanic=abort"]).args(arguments);
-        let output = command.current_dir(self.folder.path()).output();
-        interrupt::check()?;
-        output.with_context(|| format!("cannot start {}", files::shown(&self.rustc)))
+        tool::output(command.current_dir(self.folder.path()))
     }
 
     fn build_stand_in(&self) -> Result<()> {
@@ -66,7 +65,7 @@ impl<'a> Compiler<'a> {
                  install it with `rustup target add {TARGET}`"
             );
         }
-        if !output.status.success() {
+        if !output.succeeded {
             bail!("{rustc} cannot build for WebAssembly:\n{}", said.trim_end());
         }
         Ok(())
@@ -103,7 +102,7 @@ impl<'a> Compiler<'a> {
         ];
         arguments.extend(settings.iter().map(String::as_str).chain(more.iter().copied()));
         let output = self.run(&arguments)?;
-        if !output.status.success() {
+        if !output.succeeded {
             let said = String::from_utf8_lossy(&output.stderr);
             bail!(DoesNotCompile(refusals::explain(&said, self.rust)?));
         }

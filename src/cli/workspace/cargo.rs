@@ -2,7 +2,7 @@
 
 use crate::files;
 use anyhow::{Context, Result, bail};
-use cargo_metadata::{DependencyKind, Metadata, Package};
+use cargo_metadata::{Dependency, DependencyKind, Metadata, Package};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -113,6 +113,16 @@ impl CargoPackage {
         let mut dependencies = self.package.dependencies.iter();
         self.package.name == name
             || dependencies.any(|d| d.name == name && d.kind == DependencyKind::Normal)
+    }
+
+    /// Its dependency of any kind on our library.
+    pub fn ojkit(&self) -> Option<&Dependency> {
+        self.package.dependencies.iter().find(|dependency| dependency.name == "ojkit")
+    }
+
+    /// The folder of its own copy of our library, which may be of an earlier release.
+    pub fn ojkit_folder(&self) -> Option<&Path> {
+        Some(self.ojkit()?.path.as_ref()?.as_std_path())
     }
 
     /// The folders of the crates that it takes by path.

@@ -2,7 +2,8 @@
 
 use super::{ProblemPaths, Workspace};
 use crate::files;
-use crate::problem::config::{self, parse_toml};
+use crate::formats::parse_toml;
+use crate::problem::config;
 use crate::text::natural_order;
 use serde::Deserialize;
 use std::collections::HashMap;

@@ -2,6 +2,7 @@
 
 pub mod cargo;
 pub mod contests;
+mod names;
 mod outputs;
 pub mod saves;
 pub mod select;
@@ -65,6 +66,11 @@ impl Workspace {
         Ok(Workspace { cache: cargo.cache(), cargo: Some(cargo), ..workspace })
     }
 
+    /// For a run that can do without the project, if cargo cannot read it.
+    pub fn find_or_here() -> Result<Workspace> {
+        Workspace::find().or_else(|_| Workspace::without_cargo(Path::new(".")))
+    }
+
     /// For a run whose flags name all that it needs. It lists no problem, and never asks cargo.
     pub fn without_cargo(root: &Path) -> Result<Workspace> {
         Ok(Workspace {
@@ -90,6 +96,12 @@ impl Workspace {
 
     pub fn samples(&self, name: &str) -> PathBuf {
         self.root.join("samples").join(name)
+    }
+
+    /// A checker's or interactor's `source`: in the samples folder, or else at the workspace's top.
+    pub fn referee_source(&self, samples: &Path, source: &str) -> PathBuf {
+        let (beside, at_top) = (samples.join(source), self.root.join(source));
+        if !beside.exists() && at_top.exists() { at_top } else { beside }
     }
 
     fn sample_folders(&self) -> Vec<PathBuf> {

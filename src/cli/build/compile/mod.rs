@@ -3,11 +3,12 @@
 
 use super::ledger::fingerprint_all;
 use super::{Built, CompileError, Options, Progress, make_rule};
-use crate::process::{Program, platform, tool};
+use crate::files;
+use crate::process::tool::{self, Finished};
+use crate::process::{Program, platform};
 use crate::settings::Settings;
 use crate::text::{self, Fingerprint};
 use crate::workspace::Workspace;
-use crate::{files, interrupt};
 use anyhow::{Context, Result, bail, ensure};
 use recipe::Recipe;
 use std::ffi::OsString;
@@ -22,7 +23,6 @@ mod recipe;
 const WARNINGS: &str = "ojkit-warnings.txt";
 /// An earlier build may still be running somewhere, so it stays for a while.
 const KEEP_EARLIER_BUILDS: Duration = Duration::from_secs(3600);
-const MAX_DIAGNOSTIC_LINES: usize = 60;
 
 pub fn build(
     workspace: &Workspace,
@@ -51,8 +51,7 @@ pub fn build(
 
     let shelf = shelf(workspace, &recipe.identity());
     let list = shelf.join("read.json");
-    let last_read =
-        serde_json::from_slice(&fs::read(&list).unwrap_or_default()).unwrap_or_default();
+    let last_read = files::read_cache(&list);
     let print_with = |headers: &Vec<PathBuf>| fingerprint_all(&[&own_files[..], headers].concat());
     let mut print = print_with(&last_read);
     while !kept_in(&shelf, print).is_dir() {
@@ -105,11 +104,11 @@ fn build_by_scripts(
 
 /// The folder for all builds of one program with one set of commands.
 fn shelf(workspace: &Workspace, identity: &str) -> PathBuf {
-    kept_in(&workspace.cache.join("programs"), Fingerprint::EMPTY.with(identity.as_bytes()))
+    kept_in(&workspace.cache.join("programs"), Fingerprint::of(identity))
 }
 
 fn kept_in(shelf: &Path, print: Fingerprint) -> PathBuf {
-    shelf.join(format!("{:016x}", print.0))
+    shelf.join(print.to_string())
 }
 
 fn draft_in(shelf: &Path) -> Result<TempDir> {
@@ -178,16 +177,10 @@ fn run(words: &[OsString], folder: &Path, source: &Path) -> Result<(String, Stri
     let (name, arguments) = words.split_first().context("the command is empty")?;
     let mut command = Command::new(name);
     command.args(arguments).current_dir(folder);
-    let finished = tool::run(&mut command, |stdout| files::read_limited(stdout, files::MAX_TEXT))?;
-    interrupt::check()?;
-    let (stdout, stderr) = (finished.output?, finished.stderr);
-    let shown = |bytes: &[u8]| -> String {
-        let text = text::visible_lines(String::from_utf8_lossy(bytes).replace(['\t', '\r'], " "));
-        text.split_inclusive('\n').take(MAX_DIAGNOSTIC_LINES).collect()
-    };
-    if !finished.succeeded {
-        let diagnostics = shown(&[stderr, stdout].concat());
+    let Finished { succeeded, output, stderr } = tool::output(&mut command)?;
+    if !succeeded {
+        let diagnostics = text::first_errors([stderr, output].concat());
         return Err(CompileError { name: files::shown(source), diagnostics }.into());
     }
-    Ok((String::from_utf8_lossy(&stdout).into(), shown(&stderr)))
+    Ok((String::from_utf8_lossy(&output).into(), text::first_errors(stderr)))
 }

@@ -127,7 +127,7 @@ impl<'a> Recipe<'a> {
     pub fn identity(&self) -> String {
         let tool = self.compiler.first().and_then(|name| locate(Path::new(name)));
         let tool = tool.and_then(|path| path.canonicalize().ok());
-        let version = tool.as_deref().map(|path| (files::size(path), files::modified(path)));
+        let version = tool.as_deref().map(files::stamp);
         format!("{:?}", (self.language, &self.sources, &self.flags, &self.include, tool, version))
     }
 
@@ -172,7 +172,7 @@ impl<'a> Recipe<'a> {
     pub fn program(&self, folder: &Path) -> Result<Program> {
         let template = self.language.run.as_deref().unwrap_or("{program}");
         let words = self.fill(template, &self.flags, &self.sources, folder)?;
-        Ok(words[1..].iter().fold(Program::new(&words[0]), Program::arg))
+        Ok(Program::default().args(words))
     }
 
     /// The template is split first, so that a path with spaces or quotes stays one word.

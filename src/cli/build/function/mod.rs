@@ -2,13 +2,15 @@
 //! each case's JSON arguments and prints the result as JSON.
 
 mod call;
+mod supplied_types;
 #[cfg(test)]
 mod tests;
+
+pub use supplied_types::without_supplied_types;
 
 use crate::files;
 use crate::text::Fingerprint;
 use anyhow::{Context, Result};
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 use syn::Item;
 use syn::spanned::Spanned;
@@ -45,7 +47,7 @@ pub fn write_program(source: &Path, function: &str, cache: &Path) -> Result<Path
         }
     };
     let print = Fingerprint::of_path(source).with(function.as_bytes());
-    let path = cache.join(format!("functions/{:016x}", print.0)).join(files::file_name(source));
+    let path = cache.join(format!("functions/{print}")).join(files::file_name(source));
     files::replace_if_changed(&path, &program)?;
     Ok(path)
 }
@@ -61,41 +63,6 @@ pub fn with_caller(text: &str, function: &str) -> Result<String> {
     let (head, rest) = text.split_at(end_of_attributes(&file));
     let caller = caller(&file, function)?;
     Ok(format!("{head}{PRINTS_GO_TO_STDERR}{rest}\n{caller}"))
-}
-
-/// `text` without its own copies of what the site defines, which would clash there.
-pub fn without_supplied_types(text: &str, function: &str) -> Result<String> {
-    let file = syn::parse_file(text).context("the bundle is not valid Rust")?;
-    let mut supplied = call::of(&file, function)?.nodes;
-    supplied.extend(function.starts_with("Solution::").then_some("Solution"));
-    let mut cuts: Vec<Range<usize>> = Vec::new();
-    for item in &file.items {
-        match item {
-            Item::Struct(own) if supplied.iter().any(|name| own.ident == name) => {
-                cuts.push(item.span().byte_range());
-            }
-            Item::Impl(block) if block.trait_.is_none() => {
-                let syn::Type::Path(kind) = &*block.self_ty else { continue };
-                if !supplied.iter().any(|name| *name != "Solution" && kind.path.is_ident(name)) {
-                    continue;
-                }
-                let is_new =
-                    |i: &&syn::ImplItem| matches!(i, syn::ImplItem::Fn(f) if f.sig.ident == "new");
-                if let Some(new) = block.items.iter().find(is_new) {
-                    cuts.push(
-                        if block.items.len() == 1 { item.span() } else { new.span() }.byte_range(),
-                    );
-                }
-            }
-            _ => {}
-        }
-    }
-    let mut text = text.to_string();
-    for cut in cuts.into_iter().rev() {
-        let blank = text[cut.end..].len() - text[cut.end..].trim_start_matches('\n').len();
-        text.replace_range(cut.start..cut.end + blank, "");
-    }
-    Ok(text)
 }
 
 /// Where the first item may stand.

@@ -1,9 +1,10 @@
 //! A problem's folder in Library Checker's repository, after its `generate.py` has made the cases.
 
 use super::{add_file, add_submission_file, folder_rule, is_header, last_part};
+use crate::formats::parse_toml;
 use crate::import::archive::{Content, Package};
 use crate::import::{Imported, plain};
-use crate::problem::config::{Convention, RefereeConfig, parse_toml};
+use crate::problem::config::{Convention, RefereeConfig};
 use crate::problem::submissions;
 use anyhow::{Context, Error, Result, anyhow};
 use serde::Deserialize;

@@ -6,6 +6,7 @@ mod polygon;
 
 use super::Imported;
 use super::archive::{Content, Package};
+use crate::files;
 use crate::problem::{groups, submissions};
 use anyhow::{Context, Result};
 use std::collections::BTreeMap;
@@ -74,7 +75,7 @@ fn roots(package: &Package) -> Vec<(&str, &'static str)> {
 /// Puts a file of a checker or a submission into the samples folder.
 fn add_file(problem: &mut Imported, path: String, content: Content) {
     let ending = path.rsplit_once('.').map_or(String::new(), |(_, end)| end.to_ascii_lowercase());
-    if ["in", "out", "ans"].contains(&&*ending) {
+    if files::CASE_ENDINGS.contains(&&*ending) {
         let top = path.split('/').next().unwrap_or("");
         problem
             .note(format!("the .{ending} files in {top}/ are left out: they would pass for cases"));

@@ -1,5 +1,6 @@
 use super::*;
-use crate::problem::config::{Config, parse_toml};
+use crate::formats::parse_toml;
+use crate::problem::config::Config;
 use crate::problem::groups;
 use ojkit::generate::Gen;
 

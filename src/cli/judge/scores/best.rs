@@ -61,7 +61,7 @@ impl BestScores {
         if score.is_none() && known.is_none() {
             return Ok(None);
         }
-        let fingerprint = format!("{:016x}", files::fingerprint(&case.input)?.0);
+        let fingerprint = files::fingerprint(&case.input)?.to_string();
         let known = known.filter(|record| record.fingerprint == fingerprint);
         if let Some(score) = score {
             let record = Record { fingerprint, highest: score, lowest: score };

@@ -149,7 +149,7 @@ impl Scoring {
     }
 
     fn stated_points(&self, case: &str) -> Option<f64> {
-        groups::nearest_first(&self.config.cases, case).find_map(|settings| settings.points)
+        self.config.case_settings(case).find_map(|settings| settings.points)
     }
 
     /// What `case` earns in `group`. An error says what the checker did wrong.

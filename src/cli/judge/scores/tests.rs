@@ -1,6 +1,6 @@
 use super::*;
+use crate::formats::parse_toml;
 use crate::judge::results::{CaseResult, ProblemResult};
-use crate::problem::config::parse_toml;
 use ojkit::generate::Gen;
 
 /// Each case is `NAME`, then `!` if it is wrong, then `=POINTS` or `*SHARE` for Kattis's files.

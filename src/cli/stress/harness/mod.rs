@@ -13,7 +13,7 @@ pub use batch::{Batch, Reply};
 pub use fit::obstacle;
 
 use super::programs::Member;
-use super::trial::Hunt;
+use super::trial::Tester;
 use super::{Event, Observer, Progress};
 use crate::build::{self, Built};
 use crate::files;
@@ -62,13 +62,13 @@ impl Looped {
 impl Harness {
     /// It cannot fail: usual starts are slower, and just as right.
     pub fn build(
-        hunt: &Hunt,
+        tester: &Tester,
         workspace: &Workspace,
         options: &build::Options,
         observer: Observer,
     ) -> Harness {
         observer(Event::Progress(Progress::Building));
-        let Hunt { programs, rules, .. } = hunt;
+        let Tester { programs, rules, .. } = tester;
         let mut leave_out = |role: &str, why: &str| {
             observer(Event::Note(&format!("the {role} is started for each input, since it {why}")));
         };
@@ -119,7 +119,7 @@ fn write_program(workspace: &Workspace, member: &Member, text: &str) -> Result<P
     );
     let source = member.written.source.path().context("a command has no text")?;
     let name = Fingerprint::of_path(source);
-    let path = workspace.cache.join(format!("harness/{:016x}.rs", name.0));
+    let path = workspace.cache.join(format!("harness/{name}.rs"));
     files::replace_if_changed(&path, &program)?;
     Ok(path)
 }

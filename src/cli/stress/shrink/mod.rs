@@ -7,7 +7,7 @@ mod tests;
 
 use super::clock::Clock;
 use super::inputs::Inputs;
-use super::trial::{Found, Hunt, Recipe, Trial, scratch_with, unless_helper_fails};
+use super::trial::{Found, GeneratorCall, Tester, Trial, scratch_with, unless_helper_fails};
 use super::{Event, Observer, Progress, unless_interrupted};
 use crate::files;
 use crate::judge::{Runner, Scratch, Verdict, pool};
@@ -27,22 +27,22 @@ const SEEDS_IN_A_BATCH: u64 = 250;
 /// Replaces the trial in `found` with ever smaller ones. When the time is up, and on Ctrl-C, the
 /// best so far stays.
 pub fn shrink(
-    hunt: &mut Hunt,
+    tester: &mut Tester,
     found: &mut Found,
     time: Duration,
     observer: Observer,
 ) -> Result<()> {
-    let (limits, message) = (hunt.rules.limits, found.trial.outcome.message.clone());
+    let (limits, message) = (tester.rules.limits, found.trial.outcome.message.clone());
     let is_timeout = found.trial.outcome.verdict == Verdict::TimeLimit;
     if is_timeout {
         // An input shrunk to just over the limit would pass on some later run.
-        hunt.rules.limits.cpu = limits.cpu.mul_f64(1.5);
-        hunt.rules.limits.wall = limits.wall.max(hunt.rules.limits.cpu * 2);
+        tester.rules.limits.cpu = limits.cpu.mul_f64(1.5);
+        tester.rules.limits.wall = limits.wall.max(tester.rules.limits.cpu * 2);
     }
     let clock = Clock::start(time);
-    let mut shrinking = Shrinking { hunt, best: &mut found.trial, clock: &clock, observer };
-    let result = shrinking.run(&found.recipe, found.number);
-    hunt.rules.limits = limits;
+    let mut shrinking = Shrinking { tester, best: &mut found.trial, clock: &clock, observer };
+    let result = shrinking.run(&found.call, found.number);
+    tester.rules.limits = limits;
     if is_timeout {
         found.trial.outcome.message = message;
     }
@@ -50,16 +50,16 @@ pub fn shrink(
 }
 
 struct Shrinking<'a> {
-    hunt: &'a Hunt,
+    tester: &'a Tester,
     best: &'a mut Trial,
     clock: &'a Clock,
     observer: Observer<'a>,
 }
 
 impl Shrinking<'_> {
-    fn run(&mut self, recipe: &Recipe, number: u64) -> Result<()> {
+    fn run(&mut self, call: &GeneratorCall, number: u64) -> Result<()> {
         self.announce();
-        self.edit_choices(recipe)?;
+        self.edit_choices(call)?;
         match self.try_further_seeds(number + 1)? {
             Some(smaller) => self.edit_choices(&smaller),
             None => Ok(()),
@@ -72,17 +72,23 @@ impl Shrinking<'_> {
     }
 
     /// `None` from a generator that fails, or that keeps no record.
-    fn generate(&self, runner: &mut Runner, recipe: Recipe) -> Result<Option<(Scratch, Record)>> {
+    fn generate(
+        &self,
+        runner: &mut Runner,
+        call: GeneratorCall,
+    ) -> Result<Option<(Scratch, Record)>> {
         let path = runner.scratch();
-        let made = self.hunt.generate(runner, &recipe.with("OJKIT_RECORD", &*path));
+        let made = self.tester.generate(runner, &call.with("OJKIT_RECORD", &*path));
         let Some(input) = unless_helper_fails(made)? else { return Ok(None) };
         let text = std::fs::read_to_string(&*path).unwrap_or_default();
         Ok(Record::parse(&text, files::size(&input)).map(|record| (input, record)))
     }
 
-    fn edit_choices(&mut self, recipe: &Recipe) -> Result<()> {
+    fn edit_choices(&mut self, call: &GeneratorCall) -> Result<()> {
         let mut runner = Runner::new()?;
-        let Some((_, record)) = self.generate(&mut runner, recipe.clone())? else { return Ok(()) };
+        let Some((_, record)) = self.generate(&mut runner, call.clone())? else {
+            return Ok(());
+        };
         // Many sequences make the same input, which need not be judged twice.
         let mut fails = HashMap::from([(files::fingerprint(&self.best.input)?, true)]);
         passes::minimise(record, |choices, current| {
@@ -90,8 +96,7 @@ impl Shrinking<'_> {
                 return Ok(Break(()));
             }
             let choices = scratch_with(&mut runner, join(choices, " "))?;
-            let made =
-                self.generate(&mut runner, recipe.clone().with("OJKIT_REPLAY", &*choices))?;
+            let made = self.generate(&mut runner, call.clone().with("OJKIT_REPLAY", &*choices))?;
             let Some((input, record)) = made.filter(|(_, record)| record.is_simpler_than(current))
             else {
                 return Ok(Continue(None));
@@ -106,7 +111,7 @@ impl Shrinking<'_> {
 
     /// If it does, and is no larger, it becomes the best.
     fn still_fails(&mut self, runner: &mut Runner, input: Scratch) -> Result<bool> {
-        let trial = unless_helper_fails(self.hunt.judge(runner, input))?;
+        let trial = unless_helper_fails(self.tester.judge(runner, input))?;
         let Some(trial) = trial.filter(|trial| trial.symptom() == self.best.symptom()) else {
             return Ok(false);
         };
@@ -117,13 +122,13 @@ impl Shrinking<'_> {
         Ok(true)
     }
 
-    /// Returns the recipe of the input that is now the best, if one was smaller.
-    fn try_further_seeds(&mut self, first: u64) -> Result<Option<Recipe>> {
+    /// Returns the call that made the best input, if one of these was smaller.
+    fn try_further_seeds(&mut self, first: u64) -> Result<Option<GeneratorCall>> {
         if self.clock.is_over() {
             return Ok(None);
         }
-        let (hunt, clock, symptom) = (self.hunt, self.clock, self.best.symptom());
-        let (inputs, size_to_beat) = (Inputs::quickest(hunt)?, AtomicU64::new(self.best.size()));
+        let (tester, clock, symptom) = (self.tester, self.clock, self.best.symptom());
+        let (inputs, size_to_beat) = (Inputs::quickest(tester)?, AtomicU64::new(self.best.size()));
         let batch_len = if inputs.come_in_batches() { SEEDS_IN_A_BATCH } else { 1 };
         let smallest_of_batch = |runner: &mut Runner, batch| {
             let (mut number, mut smallest) = (first + batch * batch_len, None);
@@ -136,7 +141,7 @@ impl Shrinking<'_> {
                 for input in made {
                     if (input.len() as u64) < size && !clock.is_over() {
                         let input = scratch_with(runner, input)?;
-                        let trial = unless_helper_fails(hunt.judge(runner, input))?;
+                        let trial = unless_helper_fails(tester.judge(runner, input))?;
                         if let Some(trial) = trial.filter(|trial| trial.symptom() == symptom) {
                             size = trial.size();
                             smallest = Some((number, trial));
@@ -148,10 +153,10 @@ impl Shrinking<'_> {
             Ok(smallest)
         };
         let mut found = None;
-        pool::run(hunt.jobs, FURTHER_SEEDS / batch_len, smallest_of_batch, |_, smallest| {
+        pool::run(tester.jobs, FURTHER_SEEDS / batch_len, smallest_of_batch, |_, smallest| {
             if let Some((number, trial)) = smallest.filter(|(_, t)| t.size() < self.best.size()) {
                 size_to_beat.store(trial.size(), Ordering::Relaxed);
-                (*self.best, found) = (trial, Some(hunt.recipe(number)));
+                (*self.best, found) = (trial, Some(tester.generator_call(number)));
                 self.announce();
             }
             Ok(if clock.is_over() { Break(()) } else { Continue(()) })

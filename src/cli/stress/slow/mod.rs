@@ -8,9 +8,9 @@ mod survey;
 pub use growth::Growth;
 
 use super::clock::Clock;
-use super::keep::Shelf;
+use super::keep::KeptInputs;
 use super::results::{Report, SlowInput, Timing};
-use super::trial::{Found, Hunt, Trial, unless_helper_fails};
+use super::trial::{Found, Tester, Trial, unless_helper_fails};
 use super::{Budget, Event, Observer, Progress, unless_interrupted};
 use crate::files;
 use crate::judge::{Runner, Scratch, Verdict, pool};
@@ -32,19 +32,19 @@ struct Best {
 }
 
 pub fn search(
-    hunt: &Hunt,
+    tester: &Tester,
     budget: Budget,
-    shelf: &Shelf,
+    kept_inputs: &KeptInputs,
     report: &mut Report,
     observer: Observer,
 ) -> Result<Option<Found>> {
     let (clock, mut runner) = (Clock::start(budget.duration), Runner::new()?);
     observer(report.progress());
-    let layout = survey(hunt, &mut runner, &clock)?;
+    let layout = survey(tester, &mut runner, &clock)?;
     if layout.is_none() {
         observer(Event::Note(CANNOT_STEER));
     }
-    let best = climb(hunt, layout.as_ref(), budget.count, &clock, report, observer)?;
+    let best = climb(tester, layout.as_ref(), budget.count, &clock, report, observer)?;
     report.elapsed = clock.elapsed();
     let Some(Best { number, plan, trial }) = best else { return Ok(None) };
 
@@ -56,46 +56,57 @@ pub fn search(
         if is_about_time {
             observer(Event::Progress(Progress::MeasuringGrowth));
             let plans = growth::smaller_plans(layout, &plan);
-            unless_interrupted(measure(hunt, &mut runner, &plans, &trial, &mut slow_input.growth))?;
+            unless_interrupted(measure(
+                tester,
+                &mut runner,
+                &plans,
+                &trial,
+                &mut slow_input.growth,
+            ))?;
         }
     }
     if !trial.fails() {
-        slow_input.kept = Some(shelf.keep("slowest", &fs::read(&*trial.input)?)?);
+        slow_input.kept = Some(kept_inputs.keep("slowest", &fs::read(&*trial.input)?)?);
     }
     report.slow_input = Some(slow_input).filter(|_| is_about_time);
-    Ok(trial.fails().then_some(Found { number, recipe: plan.recipe(), trial }))
+    Ok(trial.fails().then_some(Found { number, call: plan.generator_call(), trial }))
 }
 
 /// The input, and the generator's sites if it reports them.
-fn generate(hunt: &Hunt, runner: &mut Runner, plan: &Plan) -> Result<(Scratch, Option<Vec<Site>>)> {
+fn generate(
+    tester: &Tester,
+    runner: &mut Runner,
+    plan: &Plan,
+) -> Result<(Scratch, Option<Vec<Site>>)> {
     let sites_file = runner.scratch();
-    let input = hunt.generate(runner, &plan.recipe().with("OJKIT_SITES", &*sites_file))?;
+    let input =
+        tester.generate(runner, &plan.generator_call().with("OJKIT_SITES", &*sites_file))?;
     Ok((input, fs::read_to_string(&*sites_file).ok().and_then(|text| Site::parse_all(&text))))
 }
 
 /// `None` if the generator cannot make this plan's input.
-fn judge(hunt: &Hunt, runner: &mut Runner, plan: &Plan) -> Result<Option<Trial>> {
-    let made = unless_helper_fails(hunt.generate(runner, &plan.recipe()))?;
-    made.map(|input| hunt.judge(runner, input)).transpose()
+fn judge(tester: &Tester, runner: &mut Runner, plan: &Plan) -> Result<Option<Trial>> {
+    let made = unless_helper_fails(tester.generate(runner, &plan.generator_call()))?;
+    made.map(|input| tester.judge(runner, input)).transpose()
 }
 
-fn survey(hunt: &Hunt, runner: &mut Runner, clock: &Clock) -> Result<Option<Layout>> {
-    let seed = hunt.recipe(1).seed;
+fn survey(tester: &Tester, runner: &mut Runner, clock: &Clock) -> Result<Option<Layout>> {
+    let seed = tester.generator_call(1).seed;
     // A generator that fails even unsteered is broken.
-    if generate(hunt, runner, &Plan::random(seed))?.1.is_none() {
+    if generate(tester, runner, &Plan::random(seed))?.1.is_none() {
         return Ok(None);
     }
     survey::survey(seed, |plan| {
         if clock.is_over() && *plan != Plan::random(seed) {
             return Ok(None);
         }
-        let made = unless_helper_fails(generate(hunt, runner, plan))?;
+        let made = unless_helper_fails(generate(tester, runner, plan))?;
         Ok(made.and_then(|(input, sites)| Some(Made { bytes: files::size(&input), sites: sites? })))
     })
 }
 
 fn climb(
-    hunt: &Hunt,
+    tester: &Tester,
     layout: Option<&Layout>,
     count: u64,
     clock: &Clock,
@@ -105,20 +116,20 @@ fn climb(
     let extremes = layout.map_or(Vec::new(), candidates::extremes);
     let slowest_plan = Mutex::new(layout.map(|layout| layout.largest.clone()));
     let work = |runner: &mut Runner, index: u64| {
-        let seed = hunt.recipe(index + 1).seed;
+        let seed = tester.generator_call(index + 1).seed;
         let slowest = slowest_plan.lock().unwrap().clone();
         let Some((layout, slowest)) = layout.zip(slowest) else {
-            let input = hunt.generate(runner, &hunt.recipe(index + 1))?;
-            return Ok(Some((Plan::random(seed), hunt.judge(runner, input)?)));
+            let input = tester.generate(runner, &tester.generator_call(index + 1))?;
+            return Ok(Some((Plan::random(seed), tester.judge(runner, input)?)));
         };
         let plan = match extremes.get(index as usize) {
             Some(extreme) => extreme.clone(),
             None => candidates::edited(layout, slowest, seed),
         };
-        Ok(judge(hunt, runner, &plan)?.map(|trial| (plan, trial)))
+        Ok(judge(tester, runner, &plan)?.map(|trial| (plan, trial)))
     };
     let mut best = None;
-    let result = pool::run(hunt.jobs, count, work, |_, judged| {
+    let result = pool::run(tester.jobs, count, work, |_, judged| {
         if let Some((plan, trial)) = judged {
             report.tried += 1;
             let (number, fails) = (report.tried, trial.fails());
@@ -138,7 +149,7 @@ fn climb(
 
 /// Times `plans` in order, and ends with `largest` unless one before it fails.
 fn measure(
-    hunt: &Hunt,
+    tester: &Tester,
     runner: &mut Runner,
     plans: &[Plan],
     largest: &Trial,
@@ -150,7 +161,7 @@ fn measure(
         finished: !trial.fails(),
     };
     for plan in plans {
-        let Some(trial) = judge(hunt, runner, plan)? else { continue };
+        let Some(trial) = judge(tester, runner, plan)? else { continue };
         let last_size = growth.points.last().map_or(0, |last| last.bytes);
         if trial.size() > last_size && trial.size() < largest.size() {
             growth.points.push(point(&trial));

@@ -1,7 +1,7 @@
 //! A plan tells a generator on our library which shape the draws at each site of its source take.
 //! `src/generate/plan.rs` is the side that follows it.
 
-use crate::stress::trial::Recipe;
+use crate::stress::trial::GeneratorCall;
 use std::collections::BTreeMap;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -70,7 +70,7 @@ impl Plan {
         sites.iter().fold(self, |plan, site| plan.with(site, shape(site)))
     }
 
-    pub fn recipe(&self) -> Recipe {
+    pub fn generator_call(&self) -> GeneratorCall {
         let mut text = String::new();
         for (site, shape) in &self.shapes {
             text += &match shape {
@@ -83,7 +83,7 @@ impl Plan {
                 Shape::Peak(period) => format!("{site} peak {period}\n"),
             };
         }
-        Recipe { seed: self.seed, variables: vec![("OJKIT_PLAN", text)] }
+        GeneratorCall { seed: self.seed, variables: vec![("OJKIT_PLAN", text)] }
     }
 
     /// Such as "rising on line 12". `None` if the site is left to chance.

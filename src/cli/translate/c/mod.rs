@@ -9,11 +9,11 @@ mod runtime;
 mod tokens;
 
 use super::ir::{Body, FunctionId, Operation, Program};
+use crate::files::MIB;
 use anyhow::{Result, bail, ensure};
 use expression::{Writer, function_name, type_name};
 use std::collections::BTreeSet;
 
-const MIB: u64 = 1 << 20;
 /// Of the memory limit, what is left for C's own library.
 const RESERVE: u64 = 4 * MIB;
 /// Both must fit the 2 GiB that a 32-bit program has on Windows.

@@ -5,8 +5,9 @@ mod scoring;
 mod submissions;
 mod validation;
 
+use crate::formats::parse_yaml;
 use crate::import::archive::Package;
-use crate::import::{Imported, parse_yaml, plain};
+use crate::import::{Imported, plain};
 use crate::problem::config::{self, DEFAULT_SECONDS, check_mebibytes};
 use crate::problem::groups::folders_of;
 use crate::text::plural;

@@ -40,6 +40,10 @@ pub fn make_executable(path: &Path) -> io::Result<()> {
     std::fs::set_permissions(path, PermissionsExt::from_mode(0o755))
 }
 
+pub fn runs_as_script(path: &Path) -> bool {
+    rustix::fs::access(path, rustix::fs::Access::EXEC_OK).is_ok()
+}
+
 /// When the file was last written or renamed, whatever date it claims.
 pub fn put_in_place(file: &std::fs::Metadata) -> Option<SystemTime> {
     let since_1970 = Duration::new(file.ctime().try_into().ok()?, file.ctime_nsec() as u32);

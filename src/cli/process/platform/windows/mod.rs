@@ -49,6 +49,11 @@ pub fn make_executable(_: &Path) -> io::Result<()> {
     Ok(())
 }
 
+/// Windows does not read a script's `#!` line.
+pub fn runs_as_script(_: &Path) -> bool {
+    false
+}
+
 /// std does not tell when a file was renamed here.
 pub fn put_in_place(_: &std::fs::Metadata) -> Option<std::time::SystemTime> {
     None

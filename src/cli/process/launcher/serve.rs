@@ -1,15 +1,13 @@
 //! The launcher's side: take a request, watch the program, reply.
 
-use super::platform::{self, Events, Orphans};
-use super::running::{self, CHUNK, Chunk, Running, TICK};
-use super::{Exceeded, Reply, Request, Stdin, Wiring, dialogue};
 use crate::files;
+use crate::process::platform::{self, Events, Orphans};
+use crate::process::running::{self, CHUNK, Chunk, Running, TICK};
+use crate::process::{Exceeded, Reply, Request, Stdin, Wiring, dialogue};
 use anyhow::{Context, Result};
 use std::fs::File;
 use std::io::{self, Write};
 use std::process::Stdio;
-
-pub const ARGUMENT: &str = "--be-launcher";
 
 pub fn serve() -> Result<()> {
     let events = Events::new()?;

@@ -1,0 +1,81 @@
+//! The first half of judging: building the programs of many attempts at once.
+
+use super::{Attempt, Event, Observer, Options, Rules, mixed_io};
+use crate::build::{self, Built, CompileError};
+use crate::problem::Problem;
+use crate::workspace::Workspace;
+use crate::{files, interrupt};
+use anyhow::{Result, ensure};
+
+/// An attempt whose solution, checker and interactor are built.
+pub struct Ready<'a> {
+    pub problem: &'a Problem,
+    pub built: Built,
+    pub rules: Rules,
+    /// About its cases, its settings and its source.
+    pub(super) warnings: Vec<String>,
+}
+
+pub struct Prepared<'a> {
+    pub attempt: Attempt<'a>,
+    pub ready: Result<Ready<'a>>,
+}
+
+pub fn prepare<'a>(
+    workspace: &Workspace,
+    attempts: &[Attempt<'a>],
+    options: &Options,
+    observer: Observer,
+) -> Result<Vec<Prepared<'a>>> {
+    let solutions: Vec<_> = attempts.iter().map(|attempt| attempt.solution).collect();
+    let mut progress = |name: &str| _ = observer(Event::Compiling(name));
+    let builds = build::build_all(workspace, &solutions, &options.build, &mut progress)?;
+    let (mut all, mut last_diagnostics) = (Vec::new(), String::new());
+    for (&attempt, built) in attempts.iter().zip(builds) {
+        let ready = make_ready(workspace, attempt, built, options);
+        let diagnostics = match &ready {
+            Ok(ready) => &ready.built.warnings,
+            Err(error) => error.downcast_ref::<CompileError>().map_or("", |e| &e.diagnostics),
+        };
+        // A library that does not compile gives every solution the same errors.
+        if !diagnostics.is_empty() && diagnostics != last_diagnostics {
+            observer(Event::Diagnostics(diagnostics))?;
+            last_diagnostics = diagnostics.into();
+        }
+        interrupt::check()?;
+        all.push(Prepared { attempt, ready });
+    }
+    Ok(all)
+}
+
+fn make_ready<'a>(
+    workspace: &Workspace,
+    Attempt { problem, solution }: Attempt<'a>,
+    built: Result<Built>,
+    options: &Options,
+) -> Result<Ready<'a>> {
+    let mut built = built?;
+    // Other builds get RUST_BACKTRACE=0, since a backtrace's memory could turn a panic into an MLE.
+    if let (build::Mode::Debug, Some(style)) =
+        (options.build.mode, std::env::var_os("RUST_BACKTRACE"))
+    {
+        built.program = built.program.env("RUST_BACKTRACE", style);
+    }
+    let rules = Rules::new(workspace, problem, options.build.mode)?;
+    ensure!(
+        !problem.cases.is_empty(),
+        "no cases in {}; a case is NAME.in with NAME.out or NAME.ans",
+        files::shown(&problem.samples)
+    );
+    let mut warnings = Vec::new();
+    for answer in &problem.lone_answers {
+        warnings.push(format!("{} has no .in file beside it", files::shown(answer)));
+    }
+    warnings.extend_from_slice(&rules.warnings);
+    if let Some(path) = solution.source.rust_file() {
+        for mix in mixed_io::warnings(&files::read_text(path).unwrap_or_default()) {
+            warnings.push(format!("{}:{}: {}", files::shown(path), mix.line, mix.message));
+        }
+    }
+    Ok(Ready { problem, built, rules, warnings })
+}
