@@ -18,6 +18,7 @@ mod screen;
 mod session;
 mod terminal;
 mod worker;
+mod wrap;
 
 use crate::interrupt;
 use crate::listen::Listener;
@@ -88,6 +89,7 @@ fn serve(
                 break;
             }
             is_stale |= terminal.take_back()?;
+            is_stale |= terminal.was_resized();
             if is_stale {
                 terminal.draw(|frame| screen::draw(frame, &mut session.board))?;
             }

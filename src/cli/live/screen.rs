@@ -2,16 +2,15 @@
 
 use super::board::{Board, Mark, Overlay, Pane, Row};
 use super::prompt::Prompt;
+use super::wrap::{cut_at_the_edge, styled, wrapped};
 use crate::files;
 use crate::report::{FAINT, STRONG, UNSURE};
 use crate::text::{shorten, visible};
-use ansi_to_tui::IntoText;
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Stylize;
-use ratatui::text::{Line, Span, Text};
+use ratatui::text::{Line, Text};
 use ratatui::widgets::{self, Block, Borders, Table, TableState};
-use unicode_width::UnicodeWidthChar;
 
 const KEYS: [(&str, &str); 7] = [
     ("s", "submit"),
@@ -177,7 +176,7 @@ fn draw_prompt(frame: &mut Frame, prompt: &Prompt, area: Rect) {
     let height = usize::from(inner.height);
     let mut lines = Vec::new();
     for line in Vec::from_iter(prompt.text.rsplit('\n').take(height)).into_iter().rev() {
-        lines.extend(wrapped(&visible(shorten(line, MAX_TYPED)), inner.width));
+        lines.extend(cut_at_the_edge(&visible(shorten(line, MAX_TYPED)), inner.width));
     }
     lines.drain(..lines.len().saturating_sub(height));
     if let Some(last) = lines.last() {
@@ -186,31 +185,4 @@ fn draw_prompt(frame: &mut Frame, prompt: &Prompt, area: Rect) {
     }
     frame.render_widget(block, area);
     frame.render_widget(Text::from(lines), inner);
-}
-
-/// One line with ANSI colours.
-fn styled(line: &str) -> Line<'static> {
-    let parsed = line.into_text().ok().and_then(|text| text.lines.into_iter().next());
-    parsed.unwrap_or_default()
-}
-
-/// Breaks at the edge as a terminal does, so that grids and carets keep their columns.
-fn wrapped(line: &str, width: u16) -> Vec<Line<'static>> {
-    let (mut lines, mut last, mut column) = (Vec::new(), Line::default(), 0);
-    for span in styled(line).spans {
-        let mut piece = String::new();
-        for character in span.content.chars() {
-            let cells = character.width().unwrap_or(0);
-            if column + cells > usize::from(width) && column > 0 {
-                last.push_span(Span::styled(std::mem::take(&mut piece), span.style));
-                lines.push(std::mem::take(&mut last));
-                column = 0;
-            }
-            piece.push(character);
-            column += cells;
-        }
-        last.push_span(Span::styled(piece, span.style));
-    }
-    lines.push(last);
-    lines
 }

@@ -27,6 +27,8 @@ type Canvas = ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>;
 pub struct Terminal {
     canvas: Option<Canvas>,
     editor: Option<Child>,
+    /// At the last look, in columns and rows.
+    size: Option<(u16, u16)>,
 }
 
 impl Terminal {
@@ -42,7 +44,7 @@ impl Terminal {
             restore();
             usual_hook(panic);
         }));
-        let mut terminal = Terminal { canvas: None, editor: None };
+        let mut terminal = Terminal { canvas: None, editor: None, size: None };
         terminal.set_up()?;
         std::thread::spawn(move || read_keys(&keys));
         Ok(terminal)
@@ -64,6 +66,12 @@ impl Terminal {
             canvas.draw(render).context("cannot draw on the terminal")?;
         }
         Ok(())
+    }
+
+    /// crossterm loses its event for a resize that comes together with a key.
+    pub fn was_resized(&mut self) -> bool {
+        let size = terminal::size().ok();
+        std::mem::replace(&mut self.size, size) != size
     }
 
     /// Starts `editor` on the terminal, unless one has it already.
