@@ -164,7 +164,9 @@ fn route(workspace: &Workspace, solution: &Solution) -> Result<Route> {
             )));
         }
         (Source::Bin { name, .. }, Entry::Program) => return Ok(Route::Target(Target::bin(name))),
-        (Source::Example { name, .. }, Entry::Program) => {
+        (Source::Example { name, path }, Entry::Program)
+            if !side_package::suits_example(workspace.cargo()?, name, &files::read_text(path)?) =>
+        {
             return Ok(Route::Target(Target::example(name)));
         }
         (Source::File(path) | Source::Bin { path, .. } | Source::Example { path, .. }, _) => path,
@@ -182,9 +184,13 @@ fn route(workspace: &Workspace, solution: &Solution) -> Result<Route> {
 /// `program` is the file of `source`, or one that was generated from it.
 fn route_rust(workspace: &Workspace, source: &Source, program: PathBuf) -> Result<Route> {
     let path = source.path().context("a command has no source to build")?;
-    let bin = SideBin { source: program, shown: source.name() };
+
     let is_own_target = !matches!(source, Source::File(_));
     let text = files::read_text(path)?;
+    let mut bin = SideBin { source: program, shown: source.name(), dev_dependencies: Vec::new() };
+    if let Source::Example { .. } = source {
+        bin.dev_dependencies = side_package::dev_dependencies_for(workspace.cargo()?, &text);
+    }
     let needs = |package: &CargoPackage| is_own_target || side_package::is_needed(package, &text);
     Ok(match &workspace.cargo {
         Some(package) if needs(package) => Route::SideBin(bin),

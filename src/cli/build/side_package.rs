@@ -7,17 +7,49 @@ use crate::files;
 use crate::text::Fingerprint;
 use crate::workspace::cargo::CargoPackage;
 use anyhow::Result;
-use cargo_metadata::{Dependency, DependencyKind};
+use cargo_metadata::{Dependency, DependencyKind, Package};
+use proc_macro2::TokenStream;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, value};
 
+/// Cargo builds every dev-dependency before an example. These two take longer than all else, and
+/// would hold up a round's first stress test.
+const FOR_SNAPSHOT_TEST: [&str; 2] = ["insta", "serde_json"];
+
 /// Whether `source` names a crate that the package has.
 pub fn is_needed(package: &CargoPackage, source: &str) -> bool {
-    let mut names: Vec<_> = dependencies(package).map(|d| key(d).replace('-', "_")).collect();
-    names.extend(library(package).map(|library| library.name.replace('-', "_")));
-    let mut words = source.split(|c: char| !c.is_alphanumeric() && c != '_');
-    words.any(|word| names.iter().any(|name| name == word))
+    let mut names =
+        dependencies(package, &[]).map(key).chain(library(package).map(|own| &*own.name));
+    names.any(|name| has_word(source, name))
+}
+
+/// Whether a generator or reference is quicker to build here than as a cargo example, and comes
+/// out the same.
+pub fn suits_example(package: &CargoPackage, example: &str, source: &str) -> bool {
+    let Package { targets, edition, .. } = &package.package;
+    let needs_cargo = |target: &cargo_metadata::Target| {
+        target.is_custom_build() || (target.name == example && target.edition != *edition)
+    };
+    let code = source.parse::<TokenStream>().map_or(source.into(), |tokens| tokens.to_string());
+    let reaches_out =
+        ["mod", "include", "CARGO_MANIFEST_DIR"].iter().any(|word| has_word(&code, word));
+    let is_also_normal = |dev: &Dependency| package.depends_on(&dev.name);
+    dev_dependencies_for(package, source).len() < dev_dependencies(package).count()
+        && !dev_dependencies(package).any(is_also_normal)
+        && !targets.iter().any(needs_cargo)
+        && !reaches_out
+}
+
+/// Those that an example with this source gets here.
+pub fn dev_dependencies_for(package: &CargoPackage, source: &str) -> Vec<String> {
+    let is_wanted = |name: &&str| !FOR_SNAPSHOT_TEST.contains(name) || has_word(source, name);
+    dev_dependencies(package).map(key).filter(is_wanted).map(String::from).collect()
+}
+
+fn has_word(source: &str, name: &str) -> bool {
+    let name = name.replace('-', "_");
+    source.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name)
 }
 
 #[derive(Clone)]
@@ -25,6 +57,7 @@ pub struct SideBin {
     pub source: PathBuf,
     /// What messages call it.
     pub shown: String,
+    pub dev_dependencies: Vec<String>,
 }
 
 impl SideBin {
@@ -57,10 +90,19 @@ pub fn build(
     Ok(all)
 }
 
-/// The normal ones, and our library where only generators have it.
-fn dependencies(package: &CargoPackage) -> impl Iterator<Item = &Dependency> {
+/// The normal ones, those in `also`, and our library even where only generators have it.
+fn dependencies<'a>(
+    package: &'a CargoPackage,
+    also: &'a [String],
+) -> impl Iterator<Item = &'a Dependency> {
     let all = package.package.dependencies.iter();
-    all.filter(|d| d.kind == DependencyKind::Normal || d.name == "ojkit")
+    let usual = all.filter(|d| d.kind == DependencyKind::Normal || d.name == "ojkit");
+    usual.chain(dev_dependencies(package).filter(|d| also.iter().any(|name| name == key(d))))
+}
+
+fn dev_dependencies(package: &CargoPackage) -> impl Iterator<Item = &Dependency> {
+    let all = package.package.dependencies.iter();
+    all.filter(|d| d.kind == DependencyKind::Development && d.name != "ojkit")
 }
 
 fn key(dependency: &Dependency) -> &str {
@@ -85,7 +127,8 @@ fn manifest(package: &CargoPackage, bins: &BTreeMap<String, &SideBin>) -> Result
     manifest["bin"] = value(targets);
     manifest["lints"]["rust"]["unexpected_cfgs"] = value("allow");
 
-    for dependency in dependencies(package) {
+    let named = Vec::from_iter(bins.values().flat_map(|bin| bin.dev_dependencies.clone()));
+    for dependency in dependencies(package, &named) {
         let table = match &dependency.target {
             Some(platform) => &mut manifest["target"][platform.to_string()]["dependencies"],
             None => &mut manifest["dependencies"],

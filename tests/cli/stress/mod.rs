@@ -147,3 +147,22 @@ fn shrinking_keeps_the_kind_of_failure_and_a_scaffold_gives_no_answer() {
     sandbox.shell("rm src/stress/echo/reference.rs").succeeds();
     sandbox.run("stress echo --count 5").succeeds().says("there is no reference");
 }
+
+#[test]
+fn the_snapshot_tests_crates_are_built_only_for_a_generator_that_may_use_them() {
+    let sandbox = Sandbox::new();
+    let dev_dependencies = "[dev-dependencies]\ndice.path = 'dice'\ninsta.path = 'insta'";
+    sandbox.write(
+        "Cargo.toml",
+        format!("[package]\nname = 'app'\nedition = '2021'\n{dev_dependencies}"),
+    );
+    add_crate(&sandbox, "dice", "", "pub fn roll() {}");
+    add_crate(&sandbox, "insta", "", "compile_error!(\"it was built\");");
+    sandbox.write("src/bin/a.rs", "fn main() {}").write("examples/parts/mod.rs", "use insta;");
+    let stress = |generator: &str| {
+        sandbox.write("examples/a-generator.rs", generator).run("stress a --count 1")
+    };
+    stress("// Prints nothing, mod 7.\nfn main() { dice::roll() }").succeeds();
+    stress("use insta; fn main() {}").exits(2).says("it was built");
+    stress("mod parts; fn main() {}").exits(2).says("it was built");
+}
