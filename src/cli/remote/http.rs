@@ -157,7 +157,10 @@ impl Client {
             Error::Io(cause) if cause.kind() == std::io::ErrorKind::ConnectionRefused => {
                 NotSent(message).into()
             }
-            _ => anyhow!(message),
+            Error::Io(cause) if is_about_certificate(cause) => {
+NotSent(format!("{message}; if the contest has its own certificate authority, name that one's file in SSL_CERT_FILE")).into()
+}
+_ => anyhow!(message),
         }
     }
 
@@ -186,6 +189,11 @@ impl Client {
         }
         Ok(config.build().new_agent())
     }
+}
+
+fn is_about_certificate(error: &std::io::Error) -> bool {
+    let cause = error.get_ref().and_then(|cause| cause.downcast_ref());
+    matches!(cause, Some(rustls::Error::InvalidCertificate(_)))
 }
 
 /// A contest on a closed network often has its own certificate, which `SSL_CERT_FILE` can name.

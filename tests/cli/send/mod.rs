@@ -183,3 +183,24 @@ fn a_contest_is_imported_from_its_server_and_sent_back_there() {
     let with_password = format!("ojkit import {}", server.url.replace("//", "//team:s3cret@"));
     at_home(&sandbox, &with_password).exits(2).says("must not hold a user or a password");
 }
+
+#[test]
+fn over_https_only_a_trusted_server_hears_the_secret() {
+    if !has_programs(&["openssl"]) {
+        return;
+    }
+    let (sandbox, kattis) = (workspace(), mocks::kattis());
+    let request = "openssl req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:prime256v1";
+    let script = format!(
+        "{request} -subj /CN=contest -keyout ca.key -out ca.pem
+        {request} -subj /CN=judge -keyout own.key -out own.pem -CA ca.pem -CAkey ca.key \\
+            -addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=CA:FALSE"
+    );
+    sandbox.shell(&script).succeeds();
+    let url = kattis.behind_tls(&sandbox.read("own.pem"), &sandbox.read("own.key"));
+    sandbox.write(".kattisrc", kattisrc(&url, SECRET));
+    let submit = "ojkit submit sum --send --yes --no-verify";
+    at_home(&sandbox, &format!("SSL_CERT_FILE= {submit}")).exits(2).says("SSL_CERT_FILE");
+    assert!(kattis.requests("").is_empty());
+    at_home(&sandbox, &format!("SSL_CERT_FILE=ca.pem {submit}")).succeeds().says("Accepted");
+}

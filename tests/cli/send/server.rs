@@ -1,5 +1,8 @@
 //! A web server on loopback, which answers by a function and remembers what it was asked.
 
+use rustls::pki_types::pem::PemObject;
+use rustls::pki_types::{CertificateDer, PrivateKeyDer};
+use rustls::{ServerConfig, ServerConnection, StreamOwned};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
 use std::sync::{Arc, Mutex};
@@ -77,6 +80,30 @@ impl Server {
         server
     }
 
+    /// An address at which it answers over HTTPS too, given a certificate and its key in PEM.
+    pub fn behind_tls(&self, certificate: &str, key: &str) -> String {
+        let chain = vec![CertificateDer::from_pem_slice(certificate.as_bytes()).unwrap()];
+        let key = PrivateKeyDer::from_pem_slice(key.as_bytes()).unwrap();
+        // Its successor would need the provider, which is deprecated too.
+        #[allow(deprecated)]
+        let builder = ServerConfig::builder().with_no_client_auth();
+        let config = Arc::new(builder.with_single_cert(chain, key).unwrap());
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let url = format!("https://{}", listener.local_addr().unwrap());
+        let plain_address = self.url.replace("http://", "");
+        std::thread::spawn(move || {
+            for stream in listener.incoming().flatten() {
+                let mut tls =
+                    StreamOwned::new(ServerConnection::new(config.clone()).unwrap(), stream);
+                let Some(request) = read(&mut tls) else { continue };
+                let mut plain = TcpStream::connect(&plain_address).unwrap();
+                plain.write_all(&[request.head.as_bytes(), &request.body].concat()).unwrap();
+                let _ = std::io::copy(&mut plain, &mut tls);
+            }
+        });
+        url
+    }
+
     pub fn requests(&self, start: &str) -> Vec<Request> {
         self.log
             .lock()
@@ -88,7 +115,7 @@ impl Server {
     }
 }
 
-fn read(stream: &TcpStream) -> Option<Request> {
+fn read(stream: impl Read) -> Option<Request> {
     let (mut reader, mut head) = (BufReader::new(stream), String::new());
     while !head.ends_with("\r\n\r\n") {
         reader.read_line(&mut head).ok().filter(|&len| len > 0)?;
