@@ -82,7 +82,7 @@ fn workspace_of_shapes() -> Sandbox {
 fn every_shape_of_function_is_judged_and_proved() {
     let sandbox = workspace_of_shapes();
     sandbox.run("test").succeeds().says("11 cases: 11 AC").says("wrote to stderr");
-    sandbox.shell("cargo check --quiet --bins").succeeds();
+    sandbox.shell("cargo check --quiet --release --bins").succeeds();
     for name in ["tree", "design", "any_order"] {
         let bundle = sandbox
             .run(&format!("bundle {name} --judge leetcode"))

@@ -123,3 +123,25 @@ fn ctrl_c_ends_a_compiler_and_what_it_started() {
     assert_eq!(tool.wait().unwrap().code(), Some(130));
     wait_until("the compiler's child ends", || !signal("-0", sandbox.read("pid").trim()));
 }
+
+#[test]
+fn a_workspace_cannot_pass_for_the_users_settings_folder() {
+    let sandbox = Sandbox::with_a_sum();
+    sandbox
+        .write("ojkit/settings.toml", "planted = 1")
+        .write(".config/ojkit/settings.toml", "own = 1");
+    for stated in ["", "."] {
+        let line = format!("HOME=$PWD XDG_CONFIG_HOME={stated} ojkit test -s cases -c 'echo 3'");
+        sandbox.shell(&line).exits(2).says("`own`").never_says("planted");
+    }
+}
+
+#[test]
+fn an_executable_rust_checker_is_no_script() {
+    let sandbox = Sandbox::with_a_sum();
+    sandbox
+        .write("check.rs", "#![allow(unused)]\nfn main() {}")
+        .shell("chmod +x check.rs")
+        .succeeds();
+    sandbox.judge("echo 4", "--checker ./check.rs").succeeds().says("1 AC");
+}

@@ -18,6 +18,7 @@ mod release;
 mod reports;
 mod scaffolded_referees;
 mod send;
+mod slot;
 mod stale_builds;
 mod stress;
 mod support;

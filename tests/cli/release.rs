@@ -11,7 +11,7 @@ fn released(path: &str) -> String {
 }
 
 pub fn released_workspace() -> Sandbox {
-    let sandbox = Sandbox::building();
+    let sandbox = Sandbox::building_apart();
     let stored = Path::new(REPOSITORY).join(FIXTURES).join("workspace");
     for entry in walkdir::WalkDir::new(&stored) {
         let path = entry.unwrap().into_path();
@@ -21,7 +21,7 @@ pub fn released_workspace() -> Sandbox {
         }
     }
     sandbox.shell("chmod +x scripts/check.sh").succeeds();
-    sandbox
+    sandbox.with_earlier_library()
 }
 
 pub fn assert_works_as_released(sandbox: &Sandbox) {
@@ -44,7 +44,7 @@ pub fn assert_works_as_released(sandbox: &Sandbox) {
 
 fn assert_generator_protocol(sandbox: &Sandbox) {
     let generate = |variable: &str| {
-        let line = format!("{variable} cargo run --quiet --release --example echo-generator -- 3");
+        let line = format!("{variable} cargo run --quiet --example echo-generator -- 3");
         sandbox.shell(&line).succeeds().stdout
     };
     assert_eq!(generate("OJKIT_RECORD=record.txt"), released("protocol/seed-3.txt"));

@@ -49,7 +49,7 @@ fn the_scaffolded_interactor_plays_its_game() {
 
 #[test]
 fn the_one_failing_test_of_many_is_shown() {
-    let sandbox = Sandbox::building().init();
+    let sandbox = Sandbox::building_checked().init();
     let body = "input! { t: usize } for _ in 0..t { input! { n: usize, a: [u32; n] }
         println!(\"{}\", a.iter().sum::<u32>() % 1000); }";
     sandbox.write("src/bin/sums.rs", solution(body));

@@ -1,16 +1,18 @@
 //! A folder to run the tool in, and assertions on what it did.
 
+use crate::slot::{Slot, files_in};
 use serde_json::Value;
-use std::fs::{self, File};
+use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
+use tempfile::TempDir;
 
 pub const OJKIT: &str = env!("CARGO_BIN_EXE_ojkit");
 pub const REPOSITORY: &str = env!("CARGO_MANIFEST_DIR");
-const BUILDS: &str = env!("CARGO_TARGET_TMPDIR");
+pub const BUILDS: &str = env!("CARGO_TARGET_TMPDIR");
 
 /// The command for one of the behaviours in `programs/actor.rs`.
 pub fn actor(role: &str) -> String {
@@ -50,6 +52,12 @@ pub fn repository_file(path: &str) -> String {
     fs::read_to_string(Path::new(REPOSITORY).join(path)).unwrap()
 }
 
+pub fn add_crate(sandbox: &Sandbox, name: &str, manifest_end: &str, source: &str) {
+    let manifest = format!("[package]\nname = '{name}'\nedition = '2021'\n{manifest_end}");
+    sandbox.write(&format!("{name}/Cargo.toml"), manifest);
+    sandbox.write(&format!("{name}/src/lib.rs"), source);
+}
+
 /// `text` with its one `old` replaced, so that a reworded source cannot make a test vacuous.
 #[track_caller]
 pub fn replace_once(text: &str, old: &str, new: &str) -> String {
@@ -77,17 +85,17 @@ pub fn signal(flag: &str, pid: &str) -> bool {
 }
 
 pub struct Sandbox {
-    folder: tempfile::TempDir,
+    folder: PathBuf,
+    _temporary_folder: TempDir,
     /// For the temporary files that the tool keeps for its user.
-    leftovers: tempfile::TempDir,
-    /// A target folder that outlives the test, and the lock on it.
-    builds: Option<(String, File)>,
+    leftovers: TempDir,
+    slot: Option<Slot>,
 }
 
 impl Sandbox {
     pub fn new() -> Self {
         let [folder, leftovers] = [(); 2].map(|()| tempfile::tempdir().unwrap());
-        Sandbox { folder, leftovers, builds: None }
+        Sandbox { folder: folder.path().into(), _temporary_folder: folder, leftovers, slot: None }
     }
 
     /// One case, `1 2` with the answer `3`, in the folder `cases`.
@@ -97,26 +105,37 @@ impl Sandbox {
         sandbox
     }
 
-    /// For tests that build with cargo. They take turns in two target folders, so that the
-    /// dependencies are not compiled for each.
+    /// For tests that build with cargo.
     pub fn building() -> Self {
-        loop {
-            for folder in ["workspaces", "workspaces-2"].map(|name| format!("{BUILDS}/{name}")) {
-                let lock = File::create(format!("{folder}.lock")).unwrap();
-                if lock.try_lock().is_ok() {
-                    return Sandbox { builds: Some((folder, lock)), ..Sandbox::new() };
-                }
-            }
-            std::thread::sleep(Duration::from_millis(50));
-        }
+        Sandbox::in_slot(&["usual-1", "usual-2"])
+    }
+
+    /// For those that build with overflow checks, which needs the dependencies once more.
+    pub fn building_checked() -> Self {
+        Sandbox::in_slot(&["usual-1"])
+    }
+
+    /// For those that build the released library or run `cargo test`, which no other test needs.
+    pub fn building_apart() -> Self {
+        Sandbox::in_slot(&["apart"])
+    }
+
+    fn in_slot(names: &[&str]) -> Self {
+        let slot = Slot::take(names);
+        Sandbox { folder: slot.workspace(), slot: Some(slot), ..Sandbox::new() }
     }
 
     pub fn target_folder(&self) -> PathBuf {
-        self.builds.as_ref().map_or(self.path("target"), |(folder, _)| folder.into())
+        self.slot.as_ref().map_or(self.path("target"), Slot::target_folder)
     }
 
     pub fn init(self) -> Self {
         self.run("init .").succeeds();
+        self.with_earlier_library()
+    }
+
+    pub fn with_earlier_library(self) -> Self {
+        self.slot.iter().for_each(Slot::reuse_library);
         self
     }
 
@@ -129,7 +148,7 @@ impl Sandbox {
     }
 
     pub fn path(&self, path: &str) -> PathBuf {
-        self.folder.path().join(path)
+        self.folder.join(path)
     }
 
     pub fn has(&self, path: &str) -> bool {
@@ -154,9 +173,7 @@ impl Sandbox {
 
     /// Every file with its content, to show that nothing changed.
     pub fn contents(&self) -> Vec<(PathBuf, Option<Vec<u8>>)> {
-        let entries = walkdir::WalkDir::new(self.path("")).sort_by_file_name().into_iter();
-        let paths = entries.map(|entry| entry.unwrap().into_path());
-        paths.map(|path| (path.clone(), fs::read(path).ok())).collect()
+        files_in(&self.folder)
     }
 
     pub fn program(&self, program: &str) -> Command {
@@ -182,7 +199,7 @@ impl Sandbox {
         ] {
             command.env_remove(name);
         }
-        match self.builds {
+        match self.slot {
             Some(_) => command.env("CARGO_TARGET_DIR", self.target_folder()),
             None => command.env_remove("CARGO_TARGET_DIR"),
         };

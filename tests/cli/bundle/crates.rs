@@ -16,12 +16,6 @@ fn locked(name: &str) -> String {
     format!("{name} = '={}'", rest.split('"').next().unwrap())
 }
 
-pub fn add_crate(sandbox: &Sandbox, name: &str, manifest_end: &str, source: &str) {
-    let manifest = format!("[package]\nname = '{name}'\nedition = '2021'\n{manifest_end}");
-    sandbox.write(&format!("{name}/Cargo.toml"), manifest);
-    sandbox.write(&format!("{name}/src/lib.rs"), source);
-}
-
 #[test]
 fn dsu_comes_without_the_other_algorithms() {
     let sandbox = depending_on(&locked("ac-library-rs"));

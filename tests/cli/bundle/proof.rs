@@ -1,6 +1,5 @@
 //! What the proof finds out, and what it says. These packages need neither our library nor a build.
 
-use crate::bundle::crates::add_crate;
 use crate::bundle::{proved, solve};
 use crate::support::*;
 
@@ -155,4 +154,20 @@ fn a_file_outside_any_package_is_proved_too() {
     sandbox.write("samples/p/1.in", "").write("samples/p/1.out", "1");
     sandbox.run("bundle p").succeeds().says("pub fn go").says("p.rs:2: `dbg!`");
     sandbox.run("bundle p --judge hdu --language rust").exits(2).says("hdu takes no Rust");
+}
+
+#[test]
+fn ctrl_c_ends_the_proofs_compiler() {
+    let sandbox = with_library("pub fn one() -> u8 { 1 }");
+    let pid = sandbox.path("pid");
+    let script = format!(
+        "#!/bin/sh\n[ $1 = --version ] && exec rustc $1\necho $$ >{pid:?}; exec sleep 100\n"
+    );
+    sandbox.write("slow", script).shell("chmod +x slow").succeeds();
+    let mut tool = sandbox.command("bundle p --rustc ./slow").spawn().unwrap();
+    wait_until("it compiles", || sandbox.has("pid") && sandbox.read("pid").ends_with('\n'));
+    interrupt(&tool);
+    wait_until("the tool ends", || tool.try_wait().unwrap().is_some());
+    assert_eq!(tool.wait().unwrap().code(), Some(130));
+    assert!(!signal("-0", sandbox.read("pid").trim()));
 }

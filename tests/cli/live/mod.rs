@@ -58,7 +58,7 @@ fn a_round_needs_no_typed_name() {
     screen.press("s").shows("copied").shows("passed 2 samples");
     let proved = sandbox.target_folder().join("ojkit/submit/cf2051_b.rs");
     assert!(std::fs::read_to_string(&proved).unwrap().contains("n * 2"));
-    std::fs::remove_file(proved).unwrap();
+
     screen.press("t").shows("Added src/stress/cf2051_b/generator.rs").press("q");
     screen.exits(0);
     sandbox.run("t b").succeeds().says("cf2051_b").says("2 AC");
@@ -79,7 +79,7 @@ fn sending_takes_a_confirming_key() {
 
 #[test]
 fn a_wrong_answer_is_run_again_with_overflow_checks() {
-    let sandbox = Sandbox::building().init();
+    let sandbox = Sandbox::building_checked().init();
     let screen = Screen::start(live(&sandbox));
     let wraps = "fn main() { proconio::input! { a: u8, b: u8 }\nprintln!(\"{}\", a - b) }";
     sandbox.write("src/bin/a_plus_b.rs", wraps);

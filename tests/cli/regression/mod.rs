@@ -8,7 +8,10 @@ use crate::support::*;
 const SOURCE: &str = "src/bin/echo.rs";
 
 fn echo_workspace() -> Sandbox {
-    let sandbox = Sandbox::building().init();
+    with_echo(Sandbox::building().init())
+}
+
+fn with_echo(sandbox: Sandbox) -> Sandbox {
     sandbox.write(SOURCE, printing("1"));
     sandbox.write("samples/echo/known.in", "").write("samples/echo/known.out", "1\n");
     sandbox
@@ -69,7 +72,7 @@ fn ci_fails_on_missing_and_orphaned_snapshots() {
 
 #[test]
 fn cargo_test_agrees_with_the_script() {
-    let sandbox = echo_workspace();
+    let sandbox = with_echo(Sandbox::building_apart().init());
     sandbox.write("samples/echo/free.in", "").run("snapshot --accept").succeeds();
     sandbox.shell("CI=true cargo test --test samples").succeeds().says("1 passed");
     sandbox.edit("samples/echo/snapshots/free.snap", "\n1\n", "\n5\n");

@@ -44,7 +44,10 @@ fn an_older_file_moved_into_place_is_the_one_that_is_judged() {
     sandbox.write("old_main", main.replace("1 +", "2 +")).write("old_part", "pub const N: u8 = 1;");
     sandbox.write("src/bin/a_plus_b.rs", main).write("src/my part.rs", "pub const N: u8 = 2;");
     sandbox.run("test").succeeds();
-    sandbox.shell("mv old_main src/bin/a_plus_b.rs; ojkit test").exits(1).says("found `4`");
+    sandbox
+        .shell("mv old_main src/bin/a_plus_b.rs; ojkit test --no-rerun")
+        .exits(1)
+        .says("found `4`");
     sandbox.shell("mv old_part 'src/my part.rs'; ojkit test").succeeds();
 }
 

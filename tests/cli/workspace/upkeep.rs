@@ -24,7 +24,7 @@ fn a_released_workspace_works_after_an_update() {
 fn a_released_library_gets_a_template_that_it_can_run() {
     let sandbox = released_workspace();
     sandbox.shell("rm src/template.rs && ojkit new fresh --stress").succeeds();
-    sandbox.shell("cargo check --quiet --bin fresh --examples").succeeds();
+    sandbox.shell("cargo build --quiet --bin fresh --examples").succeeds();
 }
 
 #[test]
