@@ -11,7 +11,7 @@ fn blocks(page: &str, language: &str) -> Vec<String> {
 
 #[test]
 fn the_readmes_tour_ends_with_a_bundle() {
-    let sandbox = Sandbox::building();
+    let sandbox = Sandbox::building_apart();
     sandbox.shell(&blocks("README.md", "sh")[1]).succeeds();
     assert!(sandbox.read("contest/main.rs").contains("mod ojkit"));
 }

@@ -78,7 +78,7 @@ fn the_template_can_be_replaced() {
 
 #[test]
 fn a_plain_cargo_project_needs_no_init() {
-    let sandbox = Sandbox::building();
+    let sandbox = Sandbox::building_apart();
     sandbox.write(
         "Cargo.toml",
         "[package]\nname = 'mine'\nedition = '2021'\n[[bin]]\nname = 'one'\npath = 'one.rs'",
