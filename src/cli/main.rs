@@ -48,3 +48,9 @@ fn main() -> ExitCode {
         }
     }
 }
+
+/// For a seeded test. `OJKIT_FUZZ_ROUNDS` makes them all run longer.
+#[cfg(test)]
+fn fuzz_rounds(usual: u64) -> u64 {
+    std::env::var("OJKIT_FUZZ_ROUNDS").map_or(usual, |rounds| rounds.parse().unwrap())
+}

@@ -250,10 +250,9 @@ mod tests {
         }
     }
 
-    /// `OJKIT_FUZZ_ROUNDS` makes it run longer.
     #[test]
     fn fuzz_any_settings_keep_the_other_folders_rules() {
-        let rounds = std::env::var("OJKIT_FUZZ_ROUNDS").map_or(300, |n| n.parse().unwrap());
+        let rounds = crate::fuzz_rounds(300);
         let keys =
             ["accepted", "'a/{b,é}*'", "'[x'", "'}{'", "'**'", "score", "required", "message"];
         let values = ["", "", "1", "[1, 2]", "[WA, 3]", "AC", "{}", "[[]]", ".nan", "*a", "'"];

@@ -3,6 +3,9 @@
 use crate::files;
 use anyhow::Result;
 use std::path::PathBuf;
+use std::str::Chars;
+
+const KEYS: [&str; 5] = ["machine", "login", "user", "password", "account"];
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Login {
@@ -22,14 +25,10 @@ pub fn login_for(host: &str) -> Result<Option<Login>> {
 
 /// The entry `default` is for no host in particular, so it is never used.
 fn find(text: &str, host: &str) -> Option<Login> {
-    let mut words = words(text).into_iter();
     let mut found: Option<Login> = None;
-    while let Some(key) = words.next() {
-        if found.is_some() && (key == "machine" || key == "default") {
-            break;
-        }
-        let value = if key == "default" { None } else { words.next() }.unwrap_or_default();
+    for (key, value) in pairs(text) {
         match (&*key, &mut found) {
+            ("machine" | "default", Some(_)) => break,
             ("machine", _) if value.eq_ignore_ascii_case(host) => found = Some(Login::default()),
             ("login" | "user", Some(login)) => login.user = value,
             ("password", Some(login)) => login.password = value,
@@ -39,28 +38,35 @@ fn find(text: &str, host: &str) -> Option<Login> {
     found
 }
 
-/// Without comments and macros. A word in double quotes may hold spaces and escapes.
-fn words(text: &str) -> Vec<String> {
-    let (mut all, mut in_macro) = (Vec::<String>::new(), false);
-    for line in text.lines().map(str::trim) {
+/// Each key with its value, without comments and macros. Any other word gets an empty value.
+fn pairs(text: &str) -> Vec<(String, String)> {
+    let (mut pairs, mut key, mut in_macro) = (Vec::new(), None, false);
+    for line in text.split(['\n', '\r']).map(str::trim) {
         in_macro = (in_macro && !line.is_empty()) || line.starts_with("macdef ");
         let mut chars = if in_macro { "" } else { line }.chars();
-        while let Some(first) = chars.find(|c| !c.is_whitespace()) {
-            // Keys and values take turns, and only a value may start with `#`.
-            if first == '#' && all.iter().filter(|word| *word != "default").count() % 2 == 0 {
-                break;
+        while let Some(word) = next_word(&mut chars) {
+            match key.take() {
+                Some(key) => pairs.push((key, word)),
+                None if word.starts_with('#') => break,
+                None if KEYS.contains(&&*word) => key = Some(word),
+                None => pairs.push((word, String::new())),
             }
-            let is_quoted = first == '"';
-            let mut word = String::from_iter((!is_quoted).then_some(first));
-            while let Some(c) =
-                chars.next().filter(|&c| if is_quoted { c != '"' } else { !c.is_whitespace() })
-            {
-                word.extend(if is_quoted && c == '\\' { chars.next() } else { Some(c) });
-            }
-            all.push(word);
         }
     }
-    all
+    pairs
+}
+
+/// One in double quotes may hold spaces and escapes.
+fn next_word(chars: &mut Chars) -> Option<String> {
+    let first = chars.find(|c| !c.is_whitespace())?;
+    if first != '"' {
+        return Some([first].into_iter().chain(chars.take_while(|c| !c.is_whitespace())).collect());
+    }
+    let mut word = String::new();
+    while let Some(c) = chars.next().filter(|&c| c != '"') {
+        word.extend(if c == '\\' { chars.next() } else { Some(c) });
+    }
+    Some(word)
 }
 
 #[cfg(test)]
@@ -77,5 +83,24 @@ mod tests {
         assert_eq!(find(text, "a"), login("team", "p \"w"));
         assert_eq!(find(text, "b"), login("x", "#1"));
         assert_eq!(find(text, "c"), None);
+    }
+
+    #[test]
+    fn fuzz_any_password_is_read_in_any_layout() {
+        for seed in 0..crate::fuzz_rounds(300) {
+            let mut g = ojkit::generate::Gen::new(seed);
+            let len = g.range(0..=5);
+            let password =
+                g.vec(len, |g| g.choose(&["a", "é", "#", " ", "\"", "\\", "machine"])).concat();
+            let quoted = format!("\"{}\"", password.replace('\\', r"\\").replace('"', "\\\""));
+            let mut text =
+                g.choose(&["", "stray\n", "# machine h\r", "machine g login h\n"]).to_string();
+            for word in ["machine", "h", "login", "u", "password", &quoted, "default", "login", "v"]
+            {
+                text += word;
+                text += g.choose(&[" ", "\t", "\n", "\r", " \n\n  "]);
+            }
+            assert_eq!(find(&text, "h"), Some(Login { user: "u".into(), password }), "{text:?}");
+        }
     }
 }

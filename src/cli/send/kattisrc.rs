@@ -60,15 +60,56 @@ impl Kattisrc {
 
 fn parse(text: &str) -> Result<Values> {
     let (mut values, mut section) = (Values::new(), String::new());
-    for (index, line) in text.lines().map(str::trim).enumerate() {
+    for (index, line) in text.split(['\n', '\r']).map(str::trim).enumerate() {
         if let Some(name) = line.strip_prefix('[').and_then(|rest| rest.split(']').next()) {
             section = name.trim().to_lowercase();
         } else if !line.is_empty() && !line.starts_with(['#', ';']) {
             let pair = line.split_once([':', '=']);
             let (key, value) =
                 pair.with_context(|| format!("line {}: expected `KEY: VALUE`", index + 1))?;
-            values.insert((section.clone(), key.trim().to_lowercase()), value.trim().into());
+            let key = key.trim().to_lowercase();
+            // Only a password can hold a space, so elsewhere a mark after one starts a comment.
+            let mut comments = value.match_indices(['#', ';']).map(|(at, _)| at);
+            let comment =
+                comments.find(|&at| key != "password" && value[..at].ends_with([' ', '\t']));
+            values.insert(
+                (section.clone(), key),
+                value[..comment.unwrap_or(value.len())].trim().into(),
+            );
         }
     }
     Ok(values)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use ojkit::generate::Gen;
+
+    #[test]
+    fn fuzz_any_layout_gives_the_same_values_and_no_error_quotes_them() {
+        for seed in 0..crate::fuzz_rounds(300) {
+            let mut g = Gen::new(seed);
+            let end = g.choose(&["\n", "\r", " \n\n", "\n; a = b\n"]);
+            let sign = g.choose(&[":", ": ", " = ", "\t=\t"]);
+            let comment = g.choose(&["", " # new", "\t; a: b"]);
+            let lines = [
+                "[User]".into(),
+                format!("username{sign}a#1{comment}"),
+                format!("password{sign}s3cret #é"),
+                "[kattis]".into(),
+                format!("hostname{sign}k.example{comment}"),
+            ];
+            let mut text = lines.join(end);
+            let read = Kattisrc::of(&parse(&text).unwrap()).unwrap();
+            assert_eq!([read.username, read.login.to_string()], ["a#1", "https://k.example/login"]);
+            assert_eq!(read.secrets, [("password", "s3cret #é".into())]);
+
+            let at = text.floor_char_boundary(g.range(0..=text.len()));
+            text.insert(at, g.choose(&['\n', '[', ']', '=', '#', ' ', '@', 'é']));
+            if let Err(error) = parse(&text).and_then(|values| Kattisrc::of(&values)) {
+                assert!(!format!("{error:#}").contains("s3cret"), "{text}");
+            }
+        }
+    }
 }

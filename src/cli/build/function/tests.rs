@@ -43,7 +43,7 @@ fn a_value_that_does_not_fit_is_named() {
 
 #[test]
 fn fuzz_arguments_are_read_or_refused() {
-    let rounds = std::env::var("OJKIT_FUZZ_ROUNDS").map_or(2000, |n| n.parse().unwrap());
+    let rounds = crate::fuzz_rounds(2000);
     let pieces = ["[", "]", ",", "null", "1", "\"", "\\", "\\u", "d83d", "é", "=", " ", "\n", "'"];
     for seed in 0..rounds {
         let g = &mut Gen::new(seed);

@@ -41,10 +41,9 @@ fn with_words_changed(g: &mut Gen, text: &str) -> String {
     words.join(" ")
 }
 
-/// `OJKIT_FUZZ_ROUNDS` makes it run longer.
 #[test]
 fn fuzz_a_package_is_refused_or_gives_settings_that_load() {
-    let rounds = std::env::var("OJKIT_FUZZ_ROUNDS").map_or(160, |n| n.parse().unwrap());
+    let rounds = crate::fuzz_rounds(160);
     let group_file = "data/secret/g/test_group.yaml";
     let formats: [&[(&str, &str)]; 4] = [
         &[("problem.xml", POLYGON)],

@@ -276,10 +276,9 @@ fn empty_lines_cost_no_block_and_a_flood_of_others_is_refused() {
     assert!(refusal(&"1\n".repeat(page::MAX_BLOCKS + 1)).contains("500000 lines"));
 }
 
-/// `OJKIT_FUZZ_ROUNDS` makes it run longer.
 #[test]
 fn fuzzed_statements_give_sound_cases_or_an_error() {
-    let rounds = std::env::var("OJKIT_FUZZ_ROUNDS").map_or(1500, |n| n.parse().unwrap());
+    let rounds = crate::fuzz_rounds(1500);
     let contest = [on_codeforces("A. É", 1), on_codeforces("B. Ü", 2)];
     let mut sources = Vec::from_iter(LAYOUTS.iter().chain(function::tests::PASTES).map(|it| it.0));
     sources.extend(contest.iter().map(String::as_str).chain(function::tests::STUBS));

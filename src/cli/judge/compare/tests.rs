@@ -74,10 +74,9 @@ fn a_word_longer_than_a_piece_is_still_one_word() {
     assert!(tokens(format!("{long}y"), format!("{long} y")).starts_with("line 1"));
 }
 
-/// `OJKIT_FUZZ_ROUNDS` makes it run longer.
 #[test]
 fn fuzzed_texts_get_the_verdict_of_a_plain_comparison() {
-    let rounds = std::env::var("OJKIT_FUZZ_ROUNDS").map_or(1500, |n| n.parse().unwrap());
+    let rounds = crate::fuzz_rounds(1500);
     let pieces = [
         "1",
         "23",

@@ -87,10 +87,9 @@ fn a_score_that_the_rules_forbid_is_the_checkers_fault() {
     assert!(judged(toml, "a/1 a/2").err().unwrap().contains("earns 4, which is above"));
 }
 
-/// `OJKIT_FUZZ_ROUNDS` makes it run longer.
 #[test]
 fn fuzz_a_further_wrong_case_never_raises_the_total() {
-    let rounds = std::env::var("OJKIT_FUZZ_ROUNDS").map_or(300, |n| n.parse().unwrap());
+    let rounds = crate::fuzz_rounds(300);
     let names = ["a", "a/b", "a/b/c", "a/d", "e", "f"];
     for seed in 0..rounds {
         let (mut g, mut toml, mut cases) = (Gen::new(seed), String::new(), Vec::new());

@@ -163,13 +163,13 @@ impl Author {
     }
 }
 
-/// `OJKIT_FUZZ_ROUNDS` makes it run longer. A round is one function.
+/// A round is one function.
 #[test]
 fn fuzz_random_functions_against_a_real_engine() {
     if !has_engine_and_compiler() {
         return;
     }
-    let rounds: usize = std::env::var("OJKIT_FUZZ_ROUNDS").map_or(100, |n| n.parse().unwrap());
+    let rounds = crate::fuzz_rounds(100) as usize;
     for seed in 0..rounds.div_ceil(FUNCTIONS_A_MODULE) {
         let mut author = Author { random: Gen::new(seed as u64), blocks: vec![Some("i64")] };
         let (mut bodies, mut calls) = (Vec::new(), Vec::new());
