@@ -52,6 +52,7 @@ impl Choice {
             judge: self.judge.clone(),
             language: self.language,
             minify,
+            folds_to_fit: false,
             rustc: self.rustc.clone(),
             compiler_arguments: Vec::new(),
             skips_proof: self.no_verify,

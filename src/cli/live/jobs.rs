@@ -191,7 +191,8 @@ fn stress(workspace: &Workspace, problem: &Problem, tell: Tell) -> Result<()> {
 
 fn prove(workspace: &Workspace, problem: &Problem, tell: Tell) -> Result<()> {
     tell(Update::Activity("bundling, and proving the bundle".into()));
-    let (usual, mut plan) = (submit::Options::default(), None);
+    let usual = submit::Options { folds_to_fit: true, ..submit::Options::default() };
+    let mut plan = None;
     if send::is_set_up(workspace, problem, None) {
         // A server that is down must not keep the file from the clipboard.
         match Plan::new(workspace, problem, usual.clone(), None) {

@@ -153,10 +153,10 @@ impl Job<'_> {
     ) -> Result<Decision> {
         Ok(match proof::judge(self, executable)? {
             Ok(passed) => {
-                submission.summary += &format!(
-                    "; compiled with {compiler}; passed {}",
-                    plural(passed.cases, "sample")
-                );
+                submission.summary += &format!("; compiled with {compiler}");
+                if passed.cases > 0 {
+                    submission.summary += &format!("; passed {}", plural(passed.cases, "sample"));
+                }
                 submission.warnings.extend(passed.warning);
                 Ok(submission)
             }

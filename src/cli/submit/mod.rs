@@ -34,6 +34,8 @@ pub struct Options {
     pub language: Option<Language>,
     /// By default what the user's settings say.
     pub minify: Option<Minify>,
+    /// Fold the libraries if only that makes it fit, for a caller that takes no flags.
+    pub folds_to_fit: bool,
     pub rustc: Option<PathBuf>,
     /// What a site passes to rustc itself. An `--edition` among them replaces the profile's.
     pub compiler_arguments: Vec<String>,

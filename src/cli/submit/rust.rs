@@ -3,7 +3,7 @@
 use super::compiler::Compiler;
 use super::job::Job;
 use super::{Decision, judge_crates, lints, size};
-use crate::bundle::{Bundle, SOLUTION};
+use crate::bundle::{Bundle, Minify, SOLUTION};
 use crate::site::minor_version;
 use crate::text::Fingerprint;
 use crate::{files, interrupt};
@@ -16,7 +16,16 @@ pub fn finish(job: &Job, mut bundle: Bundle) -> Result<Decision> {
         return Ok(submission.unproved(excess));
     }
     if let Some(excess) = excess {
-        return Ok(submission.refused(excess));
+        if !job.options.folds_to_fit || job.minify != Minify::Nothing {
+            return Ok(submission.refused(excess));
+        }
+        let mut decision = finish(&Job { minify: Minify::Libraries, ..job.clone() }, bundle)?;
+        if let Ok(folded) = &mut decision {
+            folded
+                .notes
+                .push("the libraries are folded into a few lines, to fit the size limit".into());
+        }
+        return Ok(decision);
     }
     let compiler = Compiler::find(job)?;
     let folder = files::temporary_folder("proof")?;

@@ -201,3 +201,19 @@ fn off_a_terminal_it_prints_plain_lines() {
     assert!(!sandbox.read("settings/log").contains('\x1b'));
     sandbox.run("test a").exits(1).says("cf2051_a");
 }
+
+#[test]
+fn libraries_are_folded_where_the_file_would_be_too_large() {
+    let sandbox = Sandbox::with_a_sum();
+    sandbox.shell("mkdir samples; mv cases samples/p").succeeds();
+    sandbox.write("p.rs", "mod part;\nfn main() { part::go() }");
+    sandbox.write(
+        "part.rs",
+        format!("pub fn go() {{\n{}print!(\"3\") }}", "// Padding.\n".repeat(50)),
+    );
+    sandbox.write("judges.toml", "[generic]\nsize_limit = 300");
+    let screen = Screen::start(live(&sandbox));
+    screen.press("s").shows("copied").shows("the libraries are folded").shows("passed 1 sample");
+    sandbox.write("judges.toml", "[generic]\nsize_limit = 30");
+    screen.press("s").shows("not proved").shows("over the size limit");
+}
