@@ -184,7 +184,6 @@ fn route(workspace: &Workspace, solution: &Solution) -> Result<Route> {
 /// `program` is the file of `source`, or one that was generated from it.
 fn route_rust(workspace: &Workspace, source: &Source, program: PathBuf) -> Result<Route> {
     let path = source.path().context("a command has no source to build")?;
-
     let is_own_target = !matches!(source, Source::File(_));
     let text = files::read_text(path)?;
     let mut bin = SideBin { source: program, shown: source.name(), dev_dependencies: Vec::new() };

@@ -25,7 +25,6 @@ pub struct Rules {
     pub checker: Option<Referee>,
     pub interactor: Option<Referee>,
     pub warnings: Vec<String>,
-
     pub named_files: Option<NamedFiles>,
     /// The name by which `ojkit set` reaches these settings, if it can.
     pub(super) problem_name: Option<String>,

@@ -36,7 +36,6 @@ pub enum Event<'a> {
     Building { problems: usize },
     Compiling(&'a str),
     Judging { cases: usize },
-
     Checked { finding: &'a Finding, case: &'a Case, outcome: &'a Outcome },
     Broken(&'a Broken),
 }
