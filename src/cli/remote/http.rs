@@ -10,6 +10,8 @@ use std::sync::Arc;
 use std::time::Duration;
 use ureq::tls::{PemItem, RootCerts, TlsConfig, TlsProvider};
 
+const OWN_AUTHORITY: &str =
+    "if the contest has its own certificate authority, name that one's file in SSL_CERT_FILE";
 const TIMEOUT: Duration = Duration::from_secs(30);
 const MAX_REDIRECTS: usize = 5;
 const MAX_REPLY: u64 = 256 * files::MIB;
@@ -158,9 +160,9 @@ impl Client {
                 NotSent(message).into()
             }
             Error::Io(cause) if is_about_certificate(cause) => {
-NotSent(format!("{message}; if the contest has its own certificate authority, name that one's file in SSL_CERT_FILE")).into()
-}
-_ => anyhow!(message),
+                NotSent(format!("{message}; {OWN_AUTHORITY}")).into()
+            }
+            _ => anyhow!(message),
         }
     }
 
