@@ -103,7 +103,7 @@ fn run_on_screen(program: &Program, problem: &Problem, input: Option<&Path>) -> 
 
 fn input_of(name: &str, problem: &Problem) -> Result<PathBuf> {
     let stem = name.strip_suffix(".in").unwrap_or(name);
-    if let Some(case) = problem.cases.iter().find(|case| case.name == stem) {
+    if let Some(case) = problem.case(stem) {
         return Ok(case.input.clone());
     }
     if Path::new(name).is_file() {

@@ -45,8 +45,7 @@ pub fn rerun(
     options: &Options,
 ) -> Result<Option<Findings>> {
     let failed = result.cases.iter().find(|case| case.is_worth_a_rerun());
-    let case = failed
-        .and_then(|failed| attempt.problem.cases.iter().find(|case| case.name == failed.name));
+    let case = failed.and_then(|failed| attempt.problem.case(&failed.name));
     let Some((failed, case)) = failed.zip(case) else { return Ok(None) };
     look_into(workspace, attempt, case, failed, options).context("cannot run the case again")
 }

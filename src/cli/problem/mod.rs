@@ -37,6 +37,10 @@ impl Problem {
         })
     }
 
+    pub fn case(&self, name: &str) -> Option<&Case> {
+        self.cases.iter().find(|case| case.name == name)
+    }
+
     /// `source` as a solution of this problem.
     pub fn solution(&self, source: Source) -> Solution {
         let entry = match &self.config.function {

@@ -109,7 +109,7 @@ fn first_failure(
         bail!(error);
     }
     let failed = result.first_failure();
-    let case = failed.and_then(|failed| problem.cases.iter().find(|case| case.name == failed.name));
+    let case = failed.and_then(|failed| problem.case(&failed.name));
     let (Some(failed), Some(case), Ok(ready)) = (failed, case, &prepared[0].ready) else {
         return Ok(None);
     };
