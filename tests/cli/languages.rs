@@ -118,9 +118,7 @@ fn ctrl_c_ends_a_compiler_and_what_it_started() {
     sandbox.write("a.slow", "sh -c 'echo $$ >pid.new; mv pid.new pid; exec sleep 100' & wait");
     let mut tool = sandbox.command("test --samples cases --solution a.slow").spawn().unwrap();
     wait_until("it compiles", || sandbox.has("pid"));
-    interrupt(&tool);
-    wait_until("the tool ends", || tool.try_wait().unwrap().is_some());
-    assert_eq!(tool.wait().unwrap().code(), Some(130));
+    assert_ends_on_ctrl_c(&mut tool);
     wait_until("the compiler's child ends", || !signal("-0", sandbox.read("pid").trim()));
 }
 

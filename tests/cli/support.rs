@@ -78,6 +78,12 @@ pub fn interrupt(child: &std::process::Child) {
     assert!(signal("-INT", &child.id().to_string()));
 }
 
+pub fn assert_ends_on_ctrl_c(tool: &mut std::process::Child) {
+    interrupt(tool);
+    wait_until("the tool ends", || tool.try_wait().unwrap().is_some());
+    assert_eq!(tool.wait().unwrap().code(), Some(130));
+}
+
 /// Whether the process was there to receive it.
 pub fn signal(flag: &str, pid: &str) -> bool {
     let mut kill = Command::new("sh");

@@ -166,8 +166,6 @@ fn ctrl_c_ends_the_proofs_compiler() {
     sandbox.write("slow", script).shell("chmod +x slow").succeeds();
     let mut tool = sandbox.command("bundle p --rustc ./slow").spawn().unwrap();
     wait_until("it compiles", || sandbox.has("pid") && sandbox.read("pid").ends_with('\n'));
-    interrupt(&tool);
-    wait_until("the tool ends", || tool.try_wait().unwrap().is_some());
-    assert_eq!(tool.wait().unwrap().code(), Some(130));
+    assert_ends_on_ctrl_c(&mut tool);
     assert!(!signal("-0", sandbox.read("pid").trim()));
 }

@@ -101,8 +101,7 @@ fn what_was_answered_is_saved_after_ctrl_c() {
         let task = companion("Echo", &format!("https://example.org/contest/7/{number}"), 20);
         assert_eq!(listener.post(FROM_EXTENSION, &task), "200");
     }
-    interrupt(&listener.process);
-    assert_eq!(listener.process.wait().unwrap().code(), Some(130));
+    assert_ends_on_ctrl_c(&mut listener.process);
     for letter in 'a'..='l' {
         assert!(sandbox.has(&format!("src/bin/example7_{letter}.rs")), "{letter}");
     }

@@ -196,8 +196,7 @@ fn off_a_terminal_it_prints_plain_lines() {
     prints("cf2051_b: 2 cases");
     sandbox.write("cf2051_a.sh", "read n; echo $((n + 2))");
     prints("2 cases: 1 AC, 1 WA");
-    interrupt(&process);
-    assert_eq!(process.wait().unwrap().code(), Some(130));
+    assert_ends_on_ctrl_c(&mut process);
     assert!(!sandbox.read("settings/log").contains('\x1b'));
     sandbox.run("test a").exits(1).says("cf2051_a");
 }

@@ -63,8 +63,7 @@ fn ctrl_c_leaves_no_process() {
     let mut judge =
         command.arg(actor("forks-and-spins pids")).stdout(Stdio::null()).spawn().unwrap();
     wait_until("it runs", || sandbox.has("pids") && sandbox.read("pids").ends_with('\n'));
-    interrupt(&judge);
-    assert_eq!(judge.wait().unwrap().code(), Some(130));
+    assert_ends_on_ctrl_c(&mut judge);
     assert_gone(&sandbox);
 }
 
@@ -170,6 +169,5 @@ fn watch_judges_again_after_a_save() {
     wait_until("the first run", || logs.read("log").contains("1 AC"));
     sandbox.write("cases/1.out", "4");
     wait_until("the second run", || logs.read("log").contains("1 WA"));
-    interrupt(&judge);
-    assert_eq!(judge.wait().unwrap().code(), Some(130));
+    assert_ends_on_ctrl_c(&mut judge);
 }
