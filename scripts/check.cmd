@@ -2,5 +2,5 @@
 rem scripts/check.sh for Windows. Usage: scripts\check [--accept] [PROBLEM...]
 setlocal
 cd /d "%~dp0.."
-cargo run --bin ojkit -- snapshot %*
+cargo run --locked --bin ojkit -- snapshot %*
 exit /b %errorlevel%

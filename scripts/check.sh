@@ -3,4 +3,4 @@
 # Usage: scripts/check.sh [--accept] [PROBLEM...]
 set -eu
 cd "$(dirname "$0")/.."
-exec cargo run --bin ojkit -- snapshot "$@"
+exec cargo run --locked --bin ojkit -- snapshot "$@"

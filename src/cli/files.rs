@@ -1,12 +1,15 @@
 //! Reading within limits, and writing without ever leaving half a file.
 
+mod temporary;
+
+pub use temporary::{TemporaryFolder, is_temporary, sweep, temporary_folder};
+
 use crate::text::{self, Fingerprint};
 use anyhow::{Context, Result, ensure};
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
-use tempfile::TempDir;
 
 pub const MIB: u64 = 1 << 20;
 pub const MAX_TEXT: u64 = 64 * MIB;
@@ -92,9 +95,7 @@ fn write(path: &Path, mut content: impl Read, replace: bool) -> Result<()> {
             // A rename would put a plain file in the place of /dev/null or of a pipe.
             return std::io::copy(&mut content, &mut File::create(&target)?).map(drop);
         }
-        let folder = target.parent().unwrap_or(&target);
-        fs::create_dir_all(folder)?;
-        let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        let mut draft = temporary::temporary_file(target.parent().unwrap_or(&target))?;
         std::io::copy(&mut content, draft.as_file_mut())?;
         if let Some(about) = existing {
             draft.as_file().set_permissions(about.permissions())?;
@@ -169,11 +170,6 @@ pub fn lock(path: &Path) -> Result<File> {
         file.lock().map(|()| file)
     };
     attempt().with_context(|| format!("cannot lock {}", shown(path)))
-}
-
-/// `purpose` goes into its name.
-pub fn temporary_folder(purpose: &str) -> Result<TempDir> {
-    TempDir::with_prefix(format!("ojkit-{purpose}-")).context("cannot make a temporary folder")
 }
 
 /// Where builds are kept when there is no cargo package.

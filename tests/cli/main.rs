@@ -6,6 +6,7 @@ mod comparison;
 mod contest_rust;
 mod functions;
 mod import;
+mod kills;
 mod languages;
 mod live;
 mod manual;

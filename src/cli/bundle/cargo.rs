@@ -64,9 +64,8 @@ pub fn crates_of(source: &Path, package: &CargoPackage, profile: &Profile) -> Re
 /// Asks the network only if a crate is not on disk yet.
 fn resolve(package: &CargoPackage) -> Result<Metadata> {
     let mut rustc = Command::new(process::rustc());
-    let about =
-        rustc.arg("-vV").current_dir(&package.root).output().context("cannot start rustc")?;
-    let about = String::from_utf8_lossy(&about.stdout);
+    let about = process::tool::output(rustc.arg("-vV").current_dir(&package.root))?;
+    let about = String::from_utf8_lossy(&about.output);
     let host = about.lines().find_map(|line| line.strip_prefix("host: "));
     let platform = format!("--filter-platform={}", host.context("rustc names no host")?);
     let options = [&[&*platform], package.feature_options()].concat();

@@ -1,8 +1,8 @@
 //! `ojkit add-case`.
 
 use super::Status;
-use crate::problem::cases;
 use crate::report::{self, say};
+use crate::scaffold::case::{self, Name};
 use crate::scaffold::names;
 use crate::workspace::Workspace;
 use crate::{files, text};
@@ -30,17 +30,16 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let folder = samples_folder(&args.problem)?;
-    let name = args.name.clone().unwrap_or_else(|| cases::free_name(&folder, ""));
-    ensure!(
-        !name.is_empty() && names::safe_path(&name) == name,
-        "`{name}` cannot name a case; use letters, digits, `-` and `_`"
-    );
-    ensure!(
-        !cases::is_taken(&folder, &name),
-        "{} has a case `{name}` already",
-        files::shown(&folder)
-    );
+    let workspace = Workspace::find()?;
+    let folder = samples_folder(&workspace, &args.problem)?;
+    // Before anything is pasted in vain.
+    if let Some(name) = &args.name {
+        ensure!(
+            !name.is_empty() && names::safe_path(name) == *name,
+            "`{name}` cannot name a case; use letters, digits, `-` and `_`"
+        );
+        case::ensure_free(&folder, name)?;
+    }
     let (input, answer) = match (&args.input, &args.answer) {
         (Some(input), Some(answer)) if input == answer => {
             bail!("--input and --answer are the same")
@@ -56,7 +55,9 @@ pub fn run(args: &Args) -> Result<Status> {
         !input.is_empty() || answer.is_some() || args.input.is_some(),
         "the input is empty and there is no answer; nothing was saved"
     );
-    let path = cases::save(&folder, &name, input.as_bytes(), answer.as_deref().map(str::as_bytes))?;
+    let name = args.name.as_deref().map_or(Name::Numbered(""), Name::Exactly);
+    let answer_bytes = answer.as_deref().map(str::as_bytes);
+    let path = case::add(&workspace, &folder, name, input.as_bytes(), answer_bytes)?;
     let lines = |text: &str| text::plural(text.lines().count(), "line");
     let answer = answer.map_or("no answer".into(), |text| format!("an answer of {}", lines(&text)));
     say!("added {}: {}, with {answer}", files::shown(&path), lines(&input));
@@ -64,10 +65,9 @@ pub fn run(args: &Args) -> Result<Status> {
 }
 
 /// With no cargo package there is no bin to make first, so a new name starts a problem.
-fn samples_folder(name: &str) -> Result<PathBuf> {
-    let workspace = Workspace::find()?;
-    match super::one_problem(&workspace, Some(name)) {
-        Err(_) if workspace.cargo.is_none() && is_new_name(&workspace, name) => {
+fn samples_folder(workspace: &Workspace, name: &str) -> Result<PathBuf> {
+    match super::one_problem(workspace, Some(name)) {
+        Err(_) if workspace.cargo.is_none() && is_new_name(workspace, name) => {
             Ok(workspace.samples(name))
         }
         found => Ok(found?.samples),

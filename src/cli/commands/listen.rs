@@ -59,8 +59,8 @@ fn take(arrival: Arrival, options: &Options) -> bool {
     };
     let title = problem.title.clone();
     let added = interrupt::shielded(|| {
-        // Bins come and go while we wait. Ctrl-C also ends the cargo that lists them, so ask twice.
-        let workspace = Workspace::find().or_else(|_| Workspace::find())?;
+        // Bins come and go while we wait.
+        let workspace = Workspace::find()?;
         import::add(&workspace, vec![problem], options)
     });
     added.map_err(|error| report::error(&error.context(format!("cannot add `{title}`")))).is_ok()

@@ -76,7 +76,7 @@ pub fn run(args: &Args) -> Result<Status> {
         }
     }
     ensure!(!draft.is_empty(), "nothing was added, since it all exists already");
-    draft.keep();
+    draft.keep()?;
     added.iter().for_each(|path| say!("added {}", files::shown(path)));
     Ok(Status::Passed)
 }

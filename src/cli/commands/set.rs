@@ -2,9 +2,9 @@
 
 use super::Status;
 use crate::report::say;
-use crate::scaffold::set::set;
+use crate::scaffold::set::set_within;
 use crate::text::visible;
-use crate::workspace::Workspace;
+use crate::workspace::{Draft, Workspace};
 use anyhow::Result;
 
 #[derive(clap::Args)]
@@ -20,10 +20,14 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status> {
     let workspace = Workspace::find()?;
-    for problem in workspace.select(std::slice::from_ref(&args.problem))? {
-        for change in set(&workspace, &problem.samples, &args.assignments)? {
-            say!("{}: {}", visible(&problem.name), visible(change));
+    let problems = workspace.select(std::slice::from_ref(&args.problem))?;
+    let (mut draft, mut lines) = (Draft::locking(&workspace.root)?, Vec::new());
+    for problem in problems {
+        for change in set_within(&workspace, &problem.samples, &args.assignments, &mut draft)? {
+            lines.push(visible(format!("{}: {change}", problem.name)));
         }
     }
+    draft.keep()?;
+    lines.iter().for_each(|line| say!("{line}"));
     Ok(Status::Passed)
 }

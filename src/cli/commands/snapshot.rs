@@ -15,9 +15,12 @@ pub struct Args {
     /// The problems to check [default: all but the unsolved ones]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
-    /// Write new and changed snapshots and delete orphaned ones; a wrong answer still fails
+    /// Write new and changed snapshots and delete orphaned ones; a wrong answer or a crash still fails
     #[arg(long)]
     accept: bool,
+    /// With --accept, also pin a crash on a case that has no answer
+    #[arg(long, requires = "accept")]
+    pin_crashes: bool,
     /// Only the problems whose program, cases or settings differ from their last pass
     #[arg(long)]
     changed: bool,
@@ -36,10 +39,13 @@ pub fn run(args: &Args) -> Result<Status> {
     if let Some(path) = &args.junit {
         workspace.check_output(path, "xml", &[])?;
     }
-    scaffold::stress::drop_deleted(&mut workspace)?.into_iter().for_each(report::note);
+    if args.accept {
+        scaffold::stress::drop_deleted(&mut workspace)?.into_iter().for_each(report::note);
+    }
     let options = Options {
         accept: args.accept,
-        strict: std::env::var("CI").is_ok_and(|value| !["", "0", "false"].contains(&&*value)),
+        pins_crashes: args.pin_crashes,
+        strict: snapshot::is_in_ci(),
         only_changed: args.changed,
         jobs: args.workers.count(),
     };

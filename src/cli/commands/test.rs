@@ -10,7 +10,7 @@ use crate::report::{self, junit, say, table};
 use crate::snapshot::changes::{Changes, Check};
 use crate::solution::{Solution, Source};
 use crate::workspace::{ProblemPaths, Workspace};
-use crate::{files, interrupt, snapshot};
+use crate::{files, interrupt, scaffold, snapshot};
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
 
@@ -204,12 +204,12 @@ fn judge_into(results: &mut Results, args: &Args) -> Result<()> {
         show_reruns(&workspace, &prepared, &judged, &options)?;
     }
     for (Prepared { attempt, .. }, result) in prepared.iter().zip(&judged) {
-        if attempt.problem.config.unsolved == Some(true) && args.case.is_empty() && result.passed()
+        if args.case.is_empty()
+            && result.passed()
+            && !snapshot::is_in_ci()
+            && scaffold::set::mark_solved(&workspace, attempt.problem, attempt.solution)?
         {
-            let name = &result.name;
-            report::note(format!(
-                "{name} is still marked unsolved; `ojkit set {name} unsolved=` ends that"
-            ));
+            report::note(format!("{} is no longer marked unsolved", result.name));
         }
     }
     results.problems.extend(judged);

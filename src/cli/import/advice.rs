@@ -63,12 +63,19 @@ pub fn add(imported: &mut Imported, name: &str, folder: &Path) {
     }
 }
 
-fn has_decimals(imported: &Imported) -> bool {
+pub fn has_decimals(imported: &Imported) -> bool {
     // The `3.` that ends a sentence parses as a number too.
     let is_decimal =
-        |word: &str| word.contains('.') && !word.ends_with('.') && word.parse::<f64>().is_ok();
-    imported.cases.iter().take(10).flat_map(|case| &case.answer).any(|answer| {
+        |word: &String| word.contains('.') && !word.ends_with('.') && word.parse::<f64>().is_ok();
+    answer_words(imported).iter().any(is_decimal)
+}
+
+/// From the start of the first few answers.
+pub fn answer_words(imported: &Imported) -> Vec<String> {
+    let mut words = Vec::new();
+    for answer in imported.cases.iter().take(10).flat_map(|case| &case.answer) {
         let start = answer.start(4096).unwrap_or_default();
-        String::from_utf8_lossy(&start).split_whitespace().any(is_decimal)
-    })
+        words.extend(String::from_utf8_lossy(&start).split_whitespace().map(String::from));
+    }
+    words
 }

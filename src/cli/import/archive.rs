@@ -7,7 +7,6 @@ use std::fs::File;
 use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use tempfile::TempDir;
 
 pub const MAX_FILES: usize = 20_000;
 pub const MAX_BYTES: u64 = 1024 * MIB;
@@ -18,7 +17,7 @@ pub enum Content {
     /// An unpacked file keeps its temporary folder alive.
     File {
         path: PathBuf,
-        _folder: Option<Arc<TempDir>>,
+        _folder: Option<Arc<files::TemporaryFolder>>,
     },
 }
 
@@ -57,6 +56,15 @@ pub struct Package(BTreeMap<String, Content>);
 
 fn is_skipped(name: &str) -> bool {
     files::is_stray(name) && name != ".timelimit"
+}
+
+/// The real place of `path`, which someone else's file names. `None` if it is missing or hidden,
+/// or if it or a link on its way leads out of `folder`.
+pub fn within(folder: &Path, path: &Path) -> Option<PathBuf> {
+    let (folder, real) = (folder.canonicalize().ok()?, folder.join(path).canonicalize().ok()?);
+    let is_hidden = |part: &std::ffi::OsStr| files::is_stray(&part.to_string_lossy());
+    let is_in_sight = !real.strip_prefix(folder).ok()?.iter().any(is_hidden);
+    is_in_sight.then_some(real)
 }
 
 fn check_count(count: usize) -> Result<()> {
@@ -98,7 +106,7 @@ impl Package {
             total = total.saturating_add(archive.by_index_raw(index)?.size());
         }
         ensure!(total <= MAX_BYTES, "it unpacks to more than the limit of {} MiB", MAX_BYTES / MIB);
-        let folder = Arc::new(files::temporary_folder("import")?);
+        let folder = Arc::new(files::temporary_folder(&std::env::temp_dir())?);
         let (mut package, mut links) = (Package(BTreeMap::new()), Vec::new());
         for index in 0..archive.len() {
             let mut entry = archive.by_index(index)?;
@@ -147,10 +155,11 @@ impl Package {
         let matters = |name: &str| {
             let is_case =
                 files::CASE_ENDINGS.iter().any(|end| files::has_ending(name.as_ref(), end));
-            is_case
-                || name
-                    .split('/')
-                    .any(|part| part == "data" || part.starts_with("output_validator"))
+            let holds_cases = |part: &str| {
+                ["data", "tests", "in", "input", "out", "output", "ans"].contains(&part)
+            };
+            let is_validator = |part: &str| part.starts_with("output_validator");
+            is_case || name.split('/').any(|part| holds_cases(part) || is_validator(part))
         };
         if let Some((name, _)) = links.iter().find(|(name, _)| matters(name)) {
             bail!("`{name}` is a link that leads outside, or nowhere; replace it with a copy");

@@ -1,6 +1,6 @@
 //! cargo-compete's test-suite YAML.
 
-use super::archive::{Content, Package};
+use super::archive::{self, Content, Package};
 use super::{Case, Imported};
 use crate::files;
 use crate::formats::parse_yaml;
@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use std::collections::BTreeMap;
-use std::path::{Component, Path};
+use std::path::Path;
 
 #[derive(Deserialize)]
 struct Suite {
@@ -82,7 +82,7 @@ pub fn read(text: &str, path: &Path) -> Result<Imported> {
         });
     }
     for extension in suite.extend.unwrap_or_default() {
-        extend(extension, &folder, &mut problem)?;
+        extend(extension, &path, &mut problem)?;
     }
     Ok(problem)
 }
@@ -133,23 +133,24 @@ fn set_comparison(rule: Match, problem: &mut Imported) -> Result<()> {
     Ok(())
 }
 
-fn extend(extension: Extension, base: &Path, problem: &mut Imported) -> Result<()> {
+fn extend(extension: Extension, suite: &Path, problem: &mut Imported) -> Result<()> {
     let Extension { path: Some(path), r#in: Some(inputs), out, .. } = extension else {
         problem.note(format!("`extend` of type {} is left out", extension.r#type));
         return Ok(());
     };
-    let is_inward = |part| matches!(part, Component::Normal(_) | Component::CurDir);
-    if !Path::new(&path).components().all(is_inward) {
+    // cargo-compete names this folder in every suite, whether or not it exists.
+    if !suite.with_file_name("").join(&path).is_dir() {
+        return Ok(());
+    }
+    // A suite from standard input has no folder.
+    let base = Some(suite.with_file_name("")).filter(|_| suite.is_file());
+    let Some(folder) = base.and_then(|base| archive::within(&base, Path::new(&path))) else {
         problem.note(format!(
-            "`extend` of `{path}` is left out, since it lies outside the suite's folder"
+            "`extend` of `{path}` is left out, since it is hidden or lies outside the suite's folder"
         ));
         return Ok(());
-    }
-    // cargo-compete names this folder in every suite, whether or not it exists.
-    if !base.join(&path).is_dir() {
-        return Ok(());
-    }
-    let package = Package::of_folder(&base.join(&path))?;
+    };
+    let package = Package::of_folder(&folder).with_context(|| format!("`extend` of `{path}`"))?;
     let matching = |glob: &str| {
         let pattern = glob::Pattern::new(glob.trim_start_matches('/'))
             .with_context(|| format!("`{glob}`"))?;

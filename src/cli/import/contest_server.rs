@@ -2,6 +2,7 @@
 
 use super::archive::Package;
 use super::{Imported, plain};
+use crate::files;
 use crate::problem::config::check_mebibytes;
 use crate::remote::clics::{Contest, Problem, Server};
 use crate::remote::form::escaped;
@@ -9,7 +10,6 @@ use crate::settings::Settings;
 use crate::site::Profiles;
 use crate::workspace::Workspace;
 use anyhow::{Context, Result, bail, ensure};
-use std::io::Write;
 
 const PROFILE: &str = "domjudge";
 
@@ -33,8 +33,7 @@ pub fn read(workspace: &Workspace, address: &str) -> Result<Vec<Imported>> {
     let problems: Vec<Problem> = contest.get("problems")?;
     ensure!(!problems.is_empty(), "the contest shows no problems yet");
     let rust = contest.language("rs")?;
-    let mut zip = tempfile::NamedTempFile::new().context("cannot make a temporary file")?;
-    let samples = download_samples(&mut contest, &mut zip)?;
+    let samples = download_samples(&mut contest)?;
 
     let mut all = Vec::new();
     for problem in problems {
@@ -71,10 +70,7 @@ pub fn read(workspace: &Workspace, address: &str) -> Result<Vec<Imported>> {
 }
 
 /// `None` from a server that has no samples, since the specification knows none.
-fn download_samples(
-    contest: &mut Contest,
-    zip: &mut tempfile::NamedTempFile,
-) -> Result<Option<Package>> {
+fn download_samples(contest: &mut Contest) -> Result<Option<Package>> {
     let address = contest.address("samples.zip")?;
     let reply = contest.client.get(&address)?;
     if !reply.is_success() {
@@ -85,6 +81,8 @@ fn download_samples(
         );
         return Ok(None);
     }
-    zip.write_all(&reply.body)?;
-    Package::of_zip(zip.path()).map(Some).context("samples.zip")
+    let folder = files::temporary_folder(&std::env::temp_dir())?;
+    let zip = folder.path().join("samples.zip");
+    files::create(&zip, &reply.body)?;
+    Package::of_zip(&zip).map(Some).context("samples.zip")
 }

@@ -1,10 +1,10 @@
 //! What CPH keeps besides Competitive Companion's JSON: a folder of such files, and a checker.
 
-use super::archive::Content;
+use super::archive::{self, Content};
 use super::{Imported, companion};
 use crate::files;
 use crate::problem::config::{Convention, RefereeConfig};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
 
 const FOLDER: &str = ".cph";
@@ -24,6 +24,12 @@ pub fn read_folder(folder: &Path) -> Result<Vec<Imported>> {
     });
     paths.sort();
     let read = |path: &PathBuf| {
+        let is_inside = |real: PathBuf| files::is_same(&real.with_file_name(""), folder);
+        ensure!(
+            path.is_file() && path.canonicalize().is_ok_and(is_inside),
+            "`{}` is no file of this folder; if it is a link, replace it with a copy",
+            files::file_name(path)
+        );
         let problem = companion::read(&files::read_text(path)?, Some(path));
         problem.with_context(|| files::file_name(path))
     };
@@ -52,9 +58,6 @@ fn find_checker(written: &str, prob: &Path) -> Option<PathBuf> {
     let project = if folder.ends_with(FOLDER) { folder.parent()? } else { &folder };
     // The project may have moved since the path was stored.
     let file_name = written.rsplit(['/', '\\']).next()?;
-    let places = [written, file_name].map(|path| project.join(path).canonicalize().ok());
-    let fits = |path: &PathBuf| {
-        path.starts_with(project) && path.is_file() && files::has_ending(path, "py")
-    };
-    places.into_iter().flatten().find(fits)
+    let places = [written, file_name].map(|path| archive::within(project, Path::new(path)));
+    places.into_iter().flatten().find(|path| path.is_file() && files::has_ending(path, "py"))
 }

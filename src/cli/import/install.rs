@@ -1,7 +1,6 @@
 //! Writing imported problems into the workspace. What is there already always stays.
 
 use super::archive::{Content, MAX_BYTES, MAX_FILES};
-use super::staging::Staging;
 use super::{Imported, advice, bin, identity};
 use crate::files::{self, MIB};
 use crate::problem::cases;
@@ -54,8 +53,7 @@ pub fn install(
     );
     let profiles = Profiles::load(Some(&workspace.root))?;
     let mut draft = Draft::locking(&workspace.root)?;
-    draft.folder(&workspace.root.join("samples"))?;
-    let (mut all, mut stagings) = (Vec::new(), Vec::new());
+    let mut all = Vec::new();
     for mut imported in problems {
         check_size(&imported)?;
         complete(&mut imported, &profiles);
@@ -63,15 +61,12 @@ pub fn install(
             Some(typed) => names::from_typed(typed),
             None => identity::choose_name(workspace, &imported, options.contest_names)?,
         };
-        let mut staging = Staging::new(&workspace.samples(&name));
-        all.push(add(workspace, name, imported, options, &mut staging, &mut draft)?);
-        stagings.push(staging);
+        all.push(add(workspace, name, imported, options, &mut draft)?);
     }
     if let Some(contest) = all.iter().rev().find_map(|installed| installed.contest.as_ref()) {
-        files::replace(&workspace.latest_contest_file(), format!("{contest}\n"))?;
+        draft.replace(&workspace.latest_contest_file(), format!("{contest}\n").as_bytes())?;
     }
-    stagings.into_iter().for_each(Staging::keep);
-    draft.keep();
+    draft.keep()?;
     Ok(all)
 }
 
@@ -107,7 +102,6 @@ fn add(
     name: String,
     mut imported: Imported,
     options: &Options,
-    staging: &mut Staging,
     draft: &mut Draft,
 ) -> Result<Installed> {
     let folder = workspace.samples(&name);
@@ -118,22 +112,24 @@ fn add(
     }
     let mut installed = Installed { name, is_new, ..Installed::default() };
 
-    let mut differing = stage_cases(&imported, &folder, &mut installed, staging)?;
+    let mut new = Vec::new();
+    let mut differing = add_new_cases(&imported, &folder, &mut installed, &mut new);
     for (name, content) in &imported.referee_files {
         let name = names::safe_path(name);
         if !folder.join(&name).exists() {
-            staging.add(&name, content)?;
+            new.push((name, content.clone()));
         } else if !content.is_in(&folder.join(&name)) {
             differing.push(name);
         }
     }
     if is_new && imported.config.url.is_none() && !folder.join(identity::RECORD).exists() {
-        staging.add(identity::RECORD, &Content::Text(identity::record(&imported)?))?;
+        new.push((identity::RECORD.into(), Content::Text(identity::record(&imported)?)));
     }
     if !folder.join(config::FILE).exists() {
-        staging.add(config::FILE, &Content::Text(imported.config.to_toml()?))?;
+        new.push((config::FILE.into(), Content::Text(imported.config.to_toml()?)));
     }
-    staging.place()?;
+    let sources = new.iter().map(|(name, content)| (name.clone(), || content.open()));
+    draft.create_together(&folder, &Vec::from_iter(sources))?;
     let stored = fill_settings(&imported.config, &folder, is_new, draft)?;
     if !judges_alike(&stored, &imported.config)? {
         differing.push(config::FILE.into());
@@ -154,12 +150,12 @@ fn add(
 }
 
 /// Returns the cases that the folder has in another form.
-fn stage_cases(
+fn add_new_cases(
     imported: &Imported,
     folder: &Path,
     installed: &mut Installed,
-    staging: &mut Staging,
-) -> Result<Vec<String>> {
+    new: &mut Vec<(String, Content)>,
+) -> Vec<String> {
     let (mut used, mut differing) = (HashSet::new(), Vec::new());
     for case in &imported.cases {
         let base = Some(names::safe_path(&case.name))
@@ -172,8 +168,12 @@ fn stage_cases(
         }
         let mut parts = Vec::from_iter(case.answer.iter().map(|it| (format!("{name}.out"), it)));
         parts.push((format!("{name}.in"), &case.input));
-        if !cases::is_taken(folder, &name) {
-            parts.iter().try_for_each(|(file, content)| staging.add(file, content))?;
+        // Its own answer with no input beside it is no case yet.
+        let lacks_input = !folder.join(format!("{name}.in")).exists()
+            && case.answer.as_ref().is_some_and(|it| it.is_in(&folder.join(&parts[0].0)));
+        if lacks_input || !cases::is_taken(folder, &name) {
+            parts.retain(|(file, _)| !folder.join(file).exists());
+            new.extend(parts.into_iter().map(|(file, content)| (file, content.clone())));
             installed.new_cases += 1;
             continue;
         }
@@ -182,7 +182,7 @@ fn stage_cases(
             differing.push(name);
         }
     }
-    Ok(differing)
+    differing
 }
 
 /// A first import adds all the keys that the file lacks, and a later one only those that

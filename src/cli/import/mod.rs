@@ -13,7 +13,6 @@ mod install;
 mod origin;
 mod packages;
 mod plain;
-mod staging;
 mod statement;
 
 pub use install::{Installed, Options, install};

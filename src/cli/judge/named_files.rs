@@ -8,7 +8,6 @@ use crate::text::visible;
 use anyhow::Result;
 use std::fs;
 use std::path::{Path, PathBuf};
-use tempfile::TempDir;
 
 #[derive(Clone)]
 pub struct NamedFiles {
@@ -24,8 +23,8 @@ impl NamedFiles {
     }
 
     /// A folder for one run, with a copy of `input` under the judge's name for it.
-    pub fn folder_with(&self, input: &Path) -> Result<TempDir> {
-        let folder = files::temporary_folder("case")?;
+    pub fn folder_with(&self, input: &Path) -> Result<files::TemporaryFolder> {
+        let folder = files::temporary_folder(&std::env::temp_dir())?;
         if let Some(name) = &self.input {
             files::create_from(&folder.path().join(name), files::open(input)?)?;
         }

@@ -13,7 +13,6 @@ use crate::workspace::Workspace;
 use anyhow::{Context, Result, bail};
 use std::path::{MAIN_SEPARATOR, Path};
 use std::time::Duration;
-use tempfile::TempDir;
 
 const CHECKER_SECONDS: f64 = 20.0;
 
@@ -54,7 +53,9 @@ impl Referee {
     pub fn session<'a>(&'a self, args: Option<&'a [String]>) -> Result<Session<'a>> {
         let folder = match self.convention {
             Convention::Testlib => None,
-            Convention::Kattis | Convention::Atcoder => Some(files::temporary_folder("feedback")?),
+            Convention::Kattis | Convention::Atcoder => {
+                Some(files::temporary_folder(&std::env::temp_dir())?)
+            }
         };
         let args = args.filter(|_| !self.is_from_flag).unwrap_or(&self.args);
         Ok(Session { referee: self, args, folder })
@@ -82,7 +83,7 @@ pub struct Session<'a> {
     referee: &'a Referee,
     args: &'a [String],
     /// Kattis's feedback folder, or the one in which AtCoder's tools leave their pictures.
-    folder: Option<TempDir>,
+    folder: Option<files::TemporaryFolder>,
 }
 
 /// The files of one pass.
@@ -99,7 +100,7 @@ impl Session<'_> {
     }
 
     pub fn feedback(&self) -> Option<&Path> {
-        let folder = self.folder.as_ref().map(TempDir::path);
+        let folder = self.folder.as_ref().map(files::TemporaryFolder::path);
         folder.filter(|_| self.referee.convention == Convention::Kattis)
     }
 

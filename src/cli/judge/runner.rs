@@ -11,18 +11,17 @@ use crate::process::{Exit, Launcher, Limits, Program, Reply, Request, Stdin};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use tempfile::TempDir;
 
 /// A temporary file, which keeps its folder alive and is deleted when dropped.
 pub struct Scratch {
     path: PathBuf,
-    _folder: Arc<TempDir>,
+    _folder: Arc<files::TemporaryFolder>,
 }
 
 impl Scratch {
     /// A fresh path, for a caller that has no runner.
     pub fn alone() -> Result<Scratch> {
-        let folder = Arc::new(files::temporary_folder("run")?);
+        let folder = Arc::new(files::temporary_folder(&std::env::temp_dir())?);
         Ok(Scratch { path: folder.path().join("1"), _folder: folder })
     }
 }
@@ -45,7 +44,7 @@ pub struct Runner {
     /// Keep the transcript of a long dialogue that passes, at the cost of another run.
     pub records_dialogues: bool,
     pub(super) launcher: Launcher,
-    folder: Arc<TempDir>,
+    folder: Arc<files::TemporaryFolder>,
     files_made: u64,
 }
 
@@ -54,7 +53,7 @@ impl Runner {
         Ok(Runner {
             records_dialogues: false,
             launcher: Launcher::start()?,
-            folder: Arc::new(files::temporary_folder("run")?),
+            folder: Arc::new(files::temporary_folder(&std::env::temp_dir())?),
             files_made: 0,
         })
     }

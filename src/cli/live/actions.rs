@@ -6,10 +6,9 @@ use super::editor::Editor;
 use super::jobs::Task;
 use super::prompt::{Prompt, Reply, Subject};
 use super::session::Session;
-use crate::problem::cases;
 use crate::report::STRONG;
 use crate::scaffold::set::set;
-use crate::scaffold::{Draft, stress};
+use crate::scaffold::{Draft, case, stress};
 use crate::settings::Settings;
 use crate::text::{visible, with_last_newline};
 use crate::workspace::ProblemPaths;
@@ -126,7 +125,7 @@ impl Session {
         }
         let mut draft = Draft::locking(&workspace.root)?;
         let added = stress::add(workspace, std::slice::from_ref(name), &mut draft)?;
-        draft.keep();
+        draft.keep()?;
         self.changes.skip(&workspace.root.join("Cargo.toml"));
         self.reread();
         let paths: Vec<_> = added.iter().map(|path| files::shown(path)).collect();
@@ -185,8 +184,8 @@ impl Session {
                     !input.is_empty() || answer.is_some(),
                     "the input is empty and there is no answer"
                 );
-                let name = cases::free_name(&problem.samples, "");
-                let path = cases::save(&problem.samples, &name, input.as_bytes(), answer)?;
+                let (name, input) = (case::Name::Numbered(""), input.as_bytes());
+                let path = case::add(&self.workspace, &problem.samples, name, input, answer)?;
                 self.judge_after_change(&problem, format!("added {}", files::shown(&path)));
             }
             Subject::Settings => {

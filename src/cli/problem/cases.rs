@@ -77,16 +77,3 @@ pub fn free_name(folder: &Path, prefix: &str) -> String {
 pub fn is_taken(folder: &Path, name: &str) -> bool {
     files::CASE_ENDINGS.iter().any(|end| folder.join(format!("{name}.{end}")).exists())
 }
-
-/// Writes a new case and returns its input's path. The input comes last: it makes the case exist.
-pub fn save(folder: &Path, name: &str, input: &[u8], answer: Option<&[u8]>) -> Result<PathBuf> {
-    let [input_path, answer_path] = ["in", "out"].map(|end| folder.join(format!("{name}.{end}")));
-    if let Some(answer) = answer {
-        files::create(&answer_path, answer)?;
-    }
-    let written = files::create(&input_path, input);
-    if written.is_err() && answer.is_some() {
-        let _ = std::fs::remove_file(answer_path);
-    }
-    written.map(|()| input_path)
-}

@@ -2,7 +2,7 @@
 
 mod dialogue;
 pub mod launcher;
-mod os_text;
+pub mod os_text;
 pub mod platform;
 mod program;
 mod running;

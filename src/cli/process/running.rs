@@ -17,6 +17,13 @@ const STDERR_KEPT: usize = 2048;
 pub const CHUNK: usize = 1 << 16;
 pub type Chunk = [u8; CHUNK];
 
+impl Ending {
+    /// Whether `stderr` lacks its middle.
+    pub fn is_stderr_cut(&self) -> bool {
+        self.stderr_bytes > 2 * STDERR_KEPT as u64
+    }
+}
+
 pub struct Running {
     pub limits: Limits,
     pub usage: Usage,

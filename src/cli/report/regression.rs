@@ -83,6 +83,9 @@ fn case_lines(finding: &Finding, case: &Case, outcome: &Outcome) -> Result<Vec<S
     let (word, style) = (finding.word(), if finding.passed { GOOD } else { BAD });
     let name = visible(format!("{}/{}", finding.problem, finding.name));
     let details = match (&finding.record, &finding.damage) {
+        _ if finding.passed && !finding.verdict.passes() => {
+            vec![format!("a pinned crash: {}", finding.message)]
+        }
         _ if finding.passed => Vec::new(),
         (None, _) => details::render(case, outcome, None)?,
         (_, Some(damage)) => vec![damage.clone()],
@@ -99,6 +102,9 @@ pub fn summary(findings: &Findings, options: Options) -> Vec<String> {
     for orphan in &findings.orphans {
         let word = if options.accept { "deleted" } else { "orphaned" };
         lines.push(format!("{word:8} {}: its case is gone", files::shown(orphan)));
+    }
+    for name in &findings.solved {
+        lines.push(format!("{:8} {}: it is no longer marked unsolved", "solved", visible(name)));
     }
     lines.push(String::new());
     let mut failures = failures(findings);

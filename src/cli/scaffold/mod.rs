@@ -1,6 +1,6 @@
 //! Changing the user's folder: making a workspace, and adding, moving and setting up problems.
 
-mod draft;
+pub mod case;
 mod manifest;
 pub mod moves;
 pub mod names;
@@ -11,10 +11,10 @@ pub mod set;
 pub mod stress;
 pub mod update;
 
-pub use draft::Draft;
+pub use crate::workspace::Draft;
 
 use crate::{files, snapshot};
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
 
 pub const WORKFLOW: &str = ".github/workflows/check.yml";
@@ -32,8 +32,9 @@ const EXAMPLE_RECORD: &str = "exit code 0\n--- stdout\n3\n--- end";
 
 /// Makes a workspace in `root`, and returns the files that were there already and stay.
 pub fn init(root: &Path) -> Result<Vec<PathBuf>> {
-    let mut folders = Draft::new();
-    folders.folder(root)?;
+    let template = problem::personal_template()?.unwrap_or(problem::SOLUTION.into());
+    std::fs::create_dir_all(root)
+        .with_context(|| format!("cannot make the folder {}", files::shown(root)))?;
     let mut draft = Draft::locking(root)?;
     let manifest = root.join("Cargo.toml");
     ensure!(
@@ -43,7 +44,7 @@ pub fn init(root: &Path) -> Result<Vec<PathBuf>> {
     );
     let made = [
         ("Cargo.lock", manifest::lockfile()?),
-        (problem::TEMPLATE, problem::personal_template()?.unwrap_or(problem::SOLUTION.into())),
+        (problem::TEMPLATE, template),
         ("samples/a_plus_b/snapshots/1.snap", snapshot::file_text(EXAMPLE_RECORD)),
     ];
     let mut all = release::runner_files();
@@ -61,16 +62,18 @@ pub fn init(root: &Path) -> Result<Vec<PathBuf>> {
     }
     release::write_library(root, &mut draft)?;
     draft.create(&manifest, &include_bytes!("../templates/workspace.toml")[..])?;
-    draft.keep();
-    folders.keep();
+    draft.keep()?;
     Ok(kept)
 }
 
 /// Writes the workflow for GitHub Actions. False if the very same one is there already.
 pub fn add_workflow(root: &Path) -> Result<bool> {
     let (path, text) = (root.join(WORKFLOW), include_str!("../templates/check.yml"));
+    let mut draft = Draft::locking(root)?;
     if !path.exists() {
-        return files::create(&path, text).map(|()| true);
+        draft.create(&path, text.as_bytes())?;
+        draft.keep()?;
+        return Ok(true);
     }
     ensure!(
         files::read_text(&path)? == text,

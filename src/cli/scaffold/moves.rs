@@ -54,7 +54,7 @@ pub fn rename(
         }
         manifest.save(&mut draft)?;
     }
-    draft.keep();
+    draft.keep()?;
     Ok(moves)
 }
 
@@ -86,7 +86,7 @@ pub fn remove(workspace: &Workspace, problems: &[ProblemPaths]) -> Result<Vec<Pa
         ensure!(left > 0, "cargo cannot read a package with no target; add another problem first");
         manifest.save(&mut draft)?;
     }
-    draft.keep();
+    draft.keep()?;
     Ok(copies)
 }
 

@@ -4,29 +4,43 @@ use super::Draft;
 use crate::files;
 use crate::formats::parse_toml;
 use crate::problem::config::{self, Config};
-use crate::problem::groups;
+use crate::problem::{Problem, groups};
 use crate::site::Profiles;
+use crate::solution::Solution;
 use crate::workspace::Workspace;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use std::path::Path;
 use toml_edit::{Array, DocumentMut, Item, Table, TableLike, Value};
+
+/// Takes the mark `unsolved` off a problem on which `solution` has passed every case, so that runs
+/// over the whole workspace judge it from now on. False unless that is the problem's own solution,
+/// and there was a mark.
+pub fn mark_solved(workspace: &Workspace, problem: &Problem, solution: &Solution) -> Result<bool> {
+    let is_own = problem.default_source.as_ref() == Some(&solution.source)
+        && problem.samples == workspace.samples(&problem.name);
+    if !is_own || problem.config.unsolved != Some(true) {
+        return Ok(false);
+    }
+    set(workspace, &problem.samples, &["unsolved=".into()]).map(|_| true)
+}
 
 /// Applies each `KEY=VALUE` to the problem.toml in `samples`; `KEY=` takes the key out. Writes
 /// nothing unless all are valid. Returns a line for each change, such as `time_limit = 3`.
 pub fn set(workspace: &Workspace, samples: &Path, assignments: &[String]) -> Result<Vec<String>> {
     let mut draft = Draft::locking(&workspace.root)?;
     let changes = set_within(workspace, samples, assignments, &mut draft)?;
-    draft.keep();
+    draft.keep()?;
     Ok(changes)
 }
 
-/// The same, as one step of a larger change.
+/// `set` as one step of a larger change.
 pub fn set_within(
     workspace: &Workspace,
     samples: &Path,
     assignments: &[String],
     draft: &mut Draft,
 ) -> Result<Vec<String>> {
+    workspace.ensure_not_moved(samples)?;
     let path = samples.join(config::FILE);
     let before = match path.exists() {
         true => files::read_text(&path)?,

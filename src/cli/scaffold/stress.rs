@@ -71,6 +71,6 @@ pub fn drop_deleted(workspace: &mut Workspace) -> Result<Vec<String>> {
         notes.push(format!("{path} is gone, so `{}` was taken out of Cargo.toml", target.name));
     }
     manifest.save(&mut draft)?;
-    draft.keep();
+    draft.keep()?;
     Ok(notes)
 }

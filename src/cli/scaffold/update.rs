@@ -57,7 +57,7 @@ pub fn update(start: &Path) -> Result<Vec<Change>> {
     if files::read_text(&list).ok().as_ref() != Some(&checksums) {
         draft.replace(&list, checksums.as_bytes())?;
     }
-    draft.keep();
+    draft.keep()?;
     for change in changes.iter().filter(|change| change.action == Action::Deleted) {
         // This fails, as it should, unless the folder is empty now.
         let _ = change.path.parent().map(std::fs::remove_dir);
@@ -119,7 +119,7 @@ impl Update<'_> {
             return Ok(None);
         }
         let copy = super::free_path(&self.root.join(format!("{name}.orig")));
-        self.draft.create(&copy, files::open(&self.root.join(name))?)?;
+        self.draft.create(&copy, &files::read_part(&self.root.join(name), 0, u64::MAX)?)?;
         Ok(Some(copy))
     }
 }

@@ -15,6 +15,8 @@ pub struct Findings {
     /// The names of the problems that were left out.
     pub unsolved: Vec<String>,
     pub unchanged: Vec<String>,
+    /// The names of the problems that an accepting run has found to be no longer unsolved.
+    pub solved: Vec<String>,
 }
 
 pub struct Finding {

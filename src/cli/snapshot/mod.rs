@@ -3,6 +3,7 @@
 pub mod changes;
 mod findings;
 mod orphans;
+mod paths;
 mod record;
 
 pub use findings::{Broken, Finding, Findings, State};
@@ -13,11 +14,13 @@ use crate::judge::{self, Attempt, Outcome, Prepared, Ready};
 use crate::problem::Problem;
 use crate::problem::cases::{self, Case};
 use crate::problem::config::Config;
+use crate::scaffold::set::mark_solved;
 use crate::solution::Solution;
-use crate::workspace::{ProblemPaths, Workspace};
+use crate::workspace::{Draft, ProblemPaths, Workspace};
 use crate::{files, text};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use changes::{Changes, Check};
+use paths::MachinePaths;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
@@ -25,7 +28,9 @@ use std::path::{Path, PathBuf};
 pub struct Options {
     /// Write new and changed snapshots, and delete orphaned ones.
     pub accept: bool,
-    /// No snapshot may be missing or orphaned.
+    /// Accept also a crash on a case with no answer.
+    pub pins_crashes: bool,
+    /// No solution may be missing, and no snapshot missing or orphaned.
     pub strict: bool,
     pub only_changed: bool,
     pub jobs: usize,
@@ -42,13 +47,19 @@ pub enum Event<'a> {
 
 pub type Observer<'a> = &'a mut dyn FnMut(Event) -> Result<()>;
 
+pub fn is_in_ci() -> bool {
+    std::env::var("CI").is_ok_and(|value| !["", "0", "false"].contains(&&*value))
+}
+
 /// Takes the problems that are marked `unsolved` out of a whole-workspace run, and returns their
 /// names. One whose settings cannot be read stays, so that its fault is reported.
 pub fn take_unsolved(problems: &mut Vec<ProblemPaths>) -> Vec<String> {
-    let is_unsolved = |problem: &mut ProblemPaths| {
-        Config::load(&problem.samples).is_ok_and(|config| config.unsolved == Some(true))
-    };
-    problems.extract_if(.., is_unsolved).map(|problem| problem.name).collect()
+    let unsolved = problems.extract_if(.., |problem| is_unsolved(&problem.samples));
+    unsolved.map(|problem| problem.name).collect()
+}
+
+fn is_unsolved(samples: &Path) -> bool {
+    Config::load(samples).is_ok_and(|config| config.unsolved == Some(true))
 }
 
 /// Checks the problems that `names` stand for, or with no names the whole workspace.
@@ -75,10 +86,8 @@ pub fn run(
     run.findings.orphans = orphans::confirm(workspace, suspects);
     let (mut changes, passed) = run.judge(&loaded)?;
     if options.accept {
-        for orphan in &run.findings.orphans {
-            std::fs::remove_file(orphan)
-                .with_context(|| format!("cannot delete {}", files::shown(orphan)))?;
-        }
+        run.delete_orphans()?;
+        run.mark_solved(&loaded)?;
         changes.reread_snapshots();
     }
     run.findings.unchanged = std::mem::take(&mut changes.unchanged);
@@ -94,7 +103,8 @@ struct Run<'a> {
 }
 
 impl Run<'_> {
-    /// Folders of samples with no solution are not judged, but their snapshots can be orphaned too.
+    /// Folders of samples with no solution are not judged, which a strict run does not let pass.
+    /// Their snapshots can be orphaned too.
     fn look_at_unjudged(&mut self, folders: &[PathBuf], suspects: &mut Vec<PathBuf>) -> Result<()> {
         if folders.is_empty() {
             return Ok(());
@@ -105,9 +115,41 @@ impl Run<'_> {
             if folder.canonicalize().is_ok_and(|real| linked.contains(&real)) {
                 continue;
             }
-            (self.observer)(Event::Warning(why_unjudged(self.workspace, folder)))?;
-            if let Ok(found) = cases::find(folder) {
+            let found = cases::find(folder);
+            if let Ok(found) = &found {
                 suspects.extend(orphans::suspects(folder, &found.all));
+            }
+            let is_problem = !found.is_ok_and(|found| found.all.is_empty());
+            let (name, why) = (files::file_name(folder), why_unjudged(self.workspace, folder));
+            let is_left_out = is_unsolved(folder) || needs_features(self.workspace, &name);
+            if self.options.strict && is_problem && !is_left_out {
+                let why = format!("{why}; add its solution, or set `unsolved = true`");
+                self.add_broken(&name, &why, None)?;
+            } else {
+                (self.observer)(Event::Warning(why))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn delete_orphans(&mut self) -> Result<()> {
+        let mut draft = Draft::locking(&self.workspace.root)?;
+        // Cases may have come, and problems gone, while the run lasted.
+        let suspects = std::mem::take(&mut self.findings.orphans);
+        self.findings.orphans = orphans::confirm(self.workspace, suspects);
+        for orphan in &self.findings.orphans {
+            draft.delete(orphan)?;
+        }
+        draft.keep()
+    }
+
+    fn mark_solved(&mut self, loaded: &[(Problem, Solution)]) -> Result<()> {
+        let Findings { cases, broken, solved, .. } = &mut self.findings;
+        let mut failed: HashSet<_> = broken.iter().map(|broken| &broken.problem).collect();
+        failed.extend(cases.iter().filter(|case| !case.passed).map(|case| &case.problem));
+        for (problem, solution) in loaded {
+            if !failed.contains(&problem.name) && mark_solved(self.workspace, problem, solution)? {
+                solved.push(problem.name.clone());
             }
         }
         Ok(())
@@ -148,7 +190,7 @@ impl Run<'_> {
 
     /// Also returns, for each problem that was judged, whether it passed.
     fn judge(&mut self, loaded: &[(Problem, Solution)]) -> Result<(Changes, Vec<bool>)> {
-        let (workspace, Options { accept, strict, only_changed, jobs }) =
+        let (workspace, Options { accept, strict, only_changed, jobs, .. }) =
             (self.workspace, self.options);
         let options = judge::Options { jobs, ..Default::default() };
         let attempts: Vec<_> =
@@ -164,11 +206,12 @@ impl Run<'_> {
 
         let ready = prepared.iter().flat_map(|prepared| &prepared.ready);
         (self.observer)(Event::Judging { cases: ready.map(|r| r.problem.cases.len()).sum() })?;
+        let paths = MachinePaths::of(workspace);
         let mut passed = vec![true; prepared.len()];
         judge::run(workspace, &prepared, &options, &mut |event| match event {
             judge::Event::Warning(text) => (self.observer)(Event::Warning(text.into())),
             judge::Event::Case { index, ready, case, outcome, .. } => {
-                let finding = compare(ready, case, outcome, self.options)?;
+                let finding = compare(workspace, &paths, ready, case, outcome, self.options)?;
                 passed[index] &= finding.passed;
                 (self.observer)(Event::Checked { finding: &finding, case, outcome })?;
                 self.findings.cases.push(finding);
@@ -186,13 +229,20 @@ impl Run<'_> {
 }
 
 fn why_unjudged(workspace: &Workspace, folder: &Path) -> String {
-    let (name, shown) = (files::file_name(folder), files::shown(folder));
-    let Some(cargo) = &workspace.cargo else { return format!("{shown} has no solution") };
-    if cargo.package.targets.iter().any(|target| target.is_bin() && target.name == name) {
+    let shown = files::shown(folder);
+    if workspace.cargo.is_none() {
+        format!("{shown} has no solution")
+    } else if needs_features(workspace, &files::file_name(folder)) {
         format!("{shown} is not judged, since its bin has `required-features`")
     } else {
         format!("{shown} belongs to no bin")
     }
+}
+
+/// Whether a bin that is no problem has this name, and its file.
+fn needs_features(workspace: &Workspace, name: &str) -> bool {
+    let mut targets = workspace.cargo.iter().flat_map(|cargo| &cargo.package.targets);
+    targets.any(|target| target.is_bin() && target.name == name && target.src_path.exists())
 }
 
 fn diagnostics(prepared: &Prepared) -> Option<String> {
@@ -201,15 +251,29 @@ fn diagnostics(prepared: &Prepared) -> Option<String> {
 }
 
 /// Compares one run with its snapshot, and writes the snapshot if the options say so.
-fn compare(ready: &Ready, case: &Case, outcome: &Outcome, options: Options) -> Result<Finding> {
+fn compare(
+    workspace: &Workspace,
+    paths: &MachinePaths,
+    ready: &Ready,
+    case: &Case,
+    outcome: &Outcome,
+    options: Options,
+) -> Result<Finding> {
     let path = record::path(&ready.problem.samples, &case.name);
-    let record = record::of_run(case, outcome, &ready.rules)?;
+    let mut record = record::of_run(case, outcome, &ready.rules, paths)?;
     let stored = record::read(&path);
+    let is_pinned = stored.as_ref().is_ok_and(|stored| *stored == record);
+    if !outcome.verdict.passes() && !is_pinned && !options.pins_crashes {
+        record = None;
+    }
     let state = match (&record, &stored) {
         (None, _) => State::Failed,
-        (Some(record), Ok(Some(stored))) if record == stored => State::Same,
+        (Some(_), _) if is_pinned => State::Same,
         (Some(record), _) if options.accept => {
-            record::write(&path, record)?;
+            let mut draft = workspace.draft_for(&ready.problem.samples)?;
+            ensure!(case.input.exists(), "{} was moved meanwhile", files::shown(&case.input));
+            draft.replace(&path, record::file_text(record).as_bytes())?;
+            draft.keep()?;
             State::Accepted
         }
         (Some(_), Ok(None)) => State::Missing,

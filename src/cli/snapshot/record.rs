@@ -1,7 +1,9 @@
 //! What a case's run looked like, and the file in insta's format that keeps it.
 
+use super::paths::MachinePaths;
 use crate::judge::{Outcome, Rules, Verdict};
 use crate::problem::cases::Case;
+use crate::process::{Ending, Exit};
 use crate::{files, text};
 use anyhow::{Result, anyhow};
 use std::path::{Path, PathBuf};
@@ -15,24 +17,39 @@ pub fn path(samples: &Path, case: &str) -> PathBuf {
     samples.join(FOLDER).join(format!("{case}.snap"))
 }
 
-/// The text to pin, or `None` if the case fails whatever its snapshot says.
-pub fn of_run(case: &Case, outcome: &Outcome, rules: &Rules) -> Result<Option<String>> {
-    let unjudged = case.answer.is_none() && !outcome.is_transcript;
-    let pinnable_crash = unjudged
+/// A crash on a case with nothing to compare with. Its author may mean it.
+fn is_pinnable_crash(case: &Case, outcome: &Outcome, rules: &Rules) -> bool {
+    is_unjudged(case, outcome)
         && outcome.verdict == Verdict::RuntimeError
-        && !rules.config.is_bad_input(&case.name);
-    if !outcome.verdict.passes() && !pinnable_crash {
+        && outcome.ending.exit != Exit::Code(0)
+        && !rules.config.is_bad_input(&case.name)
+}
+
+fn is_unjudged(case: &Case, outcome: &Outcome) -> bool {
+    case.answer.is_none() && !outcome.is_transcript
+}
+
+/// The text to pin, or `None` if the case fails whatever its snapshot says.
+pub fn of_run(
+    case: &Case,
+    outcome: &Outcome,
+    rules: &Rules,
+    paths: &MachinePaths,
+) -> Result<Option<String>> {
+    if !outcome.verdict.passes() && !is_pinnable_crash(case, outcome, rules) {
         return Ok(None);
     }
+    let unjudged = is_unjudged(case, outcome);
     let mut record = format!("{}\n", outcome.ending.exit);
     // Where several outputs are right, a solution may print another one each time.
     if outcome.is_transcript || (rules.checker.is_some() && !unjudged) {
         return Ok(Some(record + "accepted by the problem's own judge program"));
     }
-    record += &section(
-        "stdout",
-        &text::visible_lines(files::read_part(&outcome.output, 0, OUTPUT_KEPT)?),
-    );
+    let mut stdout = text::visible_lines(files::read_part(&outcome.output, 0, OUTPUT_KEPT)?);
+    if outcome.verdict != Verdict::Accepted {
+        stdout = paths.without_ours(&stdout);
+    }
+    record += &section("stdout", &stdout);
     let size = files::size(&outcome.output);
     if size > OUTPUT_KEPT {
         record += &format!(
@@ -41,9 +58,18 @@ pub fn of_run(case: &Case, outcome: &Outcome, rules: &Rules) -> Result<Option<St
         );
     }
     if unjudged {
-        record += &section("stderr", &without_thread_ids(&outcome.ending.stderr));
+        record += &section("stderr", &steady_stderr(&outcome.ending, paths));
     }
     Ok(Some(record + "--- end"))
+}
+
+fn steady_stderr(ending: &Ending, paths: &MachinePaths) -> String {
+    let mut text = paths.without_any(&ending.stderr);
+    // Where a long one is cut depends on the length of the paths in it.
+    if ending.is_stderr_cut() && text != ending.stderr {
+        text = format!("[all but the last line left out]\n{}\n", text.lines().last().unwrap_or(""));
+    }
+    without_thread_ids(&text)
 }
 
 fn section(name: &str, text: &str) -> String {
@@ -73,10 +99,6 @@ pub fn read(path: &Path) -> Result<Option<String>> {
     };
     let snapshot = insta::Snapshot::from_file(path).map_err(|error| damaged(&error))?;
     Ok(Some(snapshot.as_text().ok_or_else(|| damaged(&"it is not text"))?.to_string()))
-}
-
-pub fn write(path: &Path, record: &str) -> Result<()> {
-    files::replace(path, file_text(record))
 }
 
 pub fn file_text(record: &str) -> String {

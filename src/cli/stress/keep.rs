@@ -2,16 +2,21 @@
 
 use super::results::Saved;
 use super::trial::HelperFailure;
-use crate::files;
 use crate::judge::compare::identical;
 use crate::problem::Problem;
 use crate::problem::cases::{self, Case};
 use crate::workspace::Workspace;
+use crate::{files, scaffold};
 use anyhow::{Error, Result, anyhow};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-pub fn save_case(samples: &Path, input: &Path, answer: Option<&Path>) -> Result<Saved> {
+pub fn save_case(
+    workspace: &Workspace,
+    samples: &Path,
+    input: &Path,
+    answer: Option<&Path>,
+) -> Result<Saved> {
     let is_same = |a: &Path, b: &Path| identical(a, b).unwrap_or(false);
     let is_twin = |case: &Case| {
         let has_answer = |ours| case.answer.as_deref().is_some_and(|its| is_same(its, ours));
@@ -21,8 +26,9 @@ pub fn save_case(samples: &Path, input: &Path, answer: Option<&Path>) -> Result<
         return Ok(Saved { input: twin.input, was_known: true, has_answer: twin.answer.is_some() });
     }
     let answer = answer.map(fs::read).transpose()?;
-    let name = cases::free_name(samples, "stress-");
-    let input = cases::save(samples, &name, &fs::read(input)?, answer.as_deref())?;
+    let name = scaffold::case::Name::Numbered("stress-");
+    let input =
+        scaffold::case::add(workspace, samples, name, &fs::read(input)?, answer.as_deref())?;
     Ok(Saved { input, was_known: false, has_answer: answer.is_some() })
 }
 

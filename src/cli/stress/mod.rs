@@ -123,12 +123,14 @@ pub fn run(
         search::search(&tester, workspace, options, &kept_inputs, &mut report, observer)
     };
     if let Some(found) = searched.map_err(|error| kept_inputs.with_helpers_input(error))? {
-        report.failure = Some(shrink_and_save(&mut tester, found, problem, options, observer));
+        report.failure =
+            Some(shrink_and_save(workspace, &mut tester, found, problem, options, observer));
     }
     Ok(report)
 }
 
 fn shrink_and_save(
+    workspace: &Workspace,
     tester: &mut Tester,
     mut found: Found,
     problem: &Problem,
@@ -147,7 +149,7 @@ fn shrink_and_save(
     let again = || tester.judge_again(&mut Runner::new()?, &trial);
     let passed_again = !is_timeout && again().is_ok_and(|outcome| outcome.verdict.passes());
     let answer = trial.answer.as_deref().filter(|_| tester.programs.has_true_answers());
-    let saved = keep::save_case(&problem.samples, &trial.input, answer);
+    let saved = keep::save_case(workspace, &problem.samples, &trial.input, answer);
     Failure { number, first_size, trial, passed_again, saved }
 }
 

@@ -49,7 +49,7 @@ pub fn finish(job: &Job, mut bundle: Bundle) -> Result<Decision> {
     if let Some(excess) = excess {
         return Ok(submission.refused(excess));
     }
-    let folder = files::temporary_folder("proof")?;
+    let folder = files::temporary_folder(&std::env::temp_dir())?;
     match translate::compile(&submission.text, folder.path())? {
         Ok(executable) => job.judge(submission, &executable, "the C compiler"),
         Err(errors) => Ok(submission.refused(format!("the C does not compile:\n{errors}"))),

@@ -67,7 +67,7 @@ struct Finding {
 
 /// Warnings. A compiler that cannot lint gives none.
 pub fn check(job: &Job, compiler: &Compiler, bundle: &Bundle, linked: &[String]) -> Vec<String> {
-    let Ok(folder) = files::temporary_folder("lints") else { return Vec::new() };
+    let Ok(folder) = files::temporary_folder(&std::env::temp_dir()) else { return Vec::new() };
     let linter = Linter { job, bundle, linked, folder: folder.path() };
     let mut warnings = linter.changes_of_edition(compiler).unwrap_or_default();
     warnings.extend(linter.too_new_for_the_judge(compiler).unwrap_or_default());

@@ -28,7 +28,7 @@ pub fn finish(job: &Job, mut bundle: Bundle) -> Result<Decision> {
         return Ok(decision);
     }
     let compiler = Compiler::find(job)?;
-    let folder = files::temporary_folder("proof")?;
+    let folder = files::temporary_folder(&std::env::temp_dir())?;
     let linked = judge_crates::build(job, &compiler, &bundle.supplied)?;
     let first = bundle.clone();
     let (compiled, lint_warnings) = std::thread::scope(|scope| {

@@ -6,7 +6,6 @@ use crate::{files, process, text};
 use anyhow::{Context, Result, bail};
 use std::path::PathBuf;
 use std::process::Command;
-use tempfile::TempDir;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 const STAND_IN: [(&str, &str); 4] = [
@@ -18,7 +17,7 @@ const STAND_IN: [(&str, &str); 4] = [
 
 pub struct Compiler<'a> {
     rustc: PathBuf,
-    folder: TempDir,
+    folder: files::TemporaryFolder,
     rust: &'a str,
     options: &'a Options<'a>,
 }
@@ -33,7 +32,7 @@ impl<'a> Compiler<'a> {
         if rustc.components().count() > 1 {
             rustc = std::path::absolute(rustc)?;
         }
-        let folder = files::temporary_folder("c")?;
+        let folder = files::temporary_folder(&std::env::temp_dir())?;
         for (name, source) in STAND_IN.into_iter().chain([(refusals::SOURCE, rust)]) {
             files::create(&folder.path().join(name), source)?;
         }

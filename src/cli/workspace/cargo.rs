@@ -1,10 +1,13 @@
 //! The cargo package that holds a workspace's solutions.
 
 use crate::files;
+use crate::process::tool::{self, Finished};
 use anyhow::{Context, Result, bail};
 use cargo_metadata::{Dependency, DependencyKind, Metadata, Package};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+
+const METADATA: [&str; 2] = ["metadata", "--format-version=1"];
 
 #[derive(Clone)]
 pub struct CargoPackage {
@@ -33,17 +36,16 @@ pub fn command(folder: &Path) -> Command {
     cargo
 }
 
+/// It may download crates.
 pub fn metadata(folder: &Path, options: &[&str]) -> Result<Metadata> {
-    let mut cargo = command(folder);
-    cargo.args(["metadata", "--format-version=1"]).args(options);
-    let output = cargo.output().context("cannot start cargo")?;
-    if !output.status.success() {
-        bail!(
-            "cargo cannot read the project:\n{}",
-            String::from_utf8_lossy(&output.stderr).trim_end()
-        );
+    read_metadata(tool::output(command(folder).args(METADATA).args(options))?)
+}
+
+fn read_metadata(Finished { succeeded, output, stderr }: Finished<Vec<u8>>) -> Result<Metadata> {
+    if !succeeded {
+        bail!("cargo cannot read the project:\n{}", String::from_utf8_lossy(&stderr).trim_end());
     }
-    serde_json::from_slice(&output.stdout).context("cannot read the output of `cargo metadata`")
+    serde_json::from_slice(&output).context("cannot read the output of `cargo metadata`")
 }
 
 impl CargoPackage {
@@ -64,7 +66,7 @@ impl CargoPackage {
     }
 
     fn at(folder: &Path) -> Result<CargoPackage> {
-        let metadata = metadata(folder, &["--no-deps"])?;
+        let metadata = read_metadata(tool::ask(command(folder).args(METADATA).arg("--no-deps"))?)?;
         let packages = || metadata.packages.iter();
         let own = packages().find(|p| p.manifest_path.parent().is_some_and(|at| at == folder));
         let with_bins: Vec<_> =

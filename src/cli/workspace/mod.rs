@@ -1,11 +1,15 @@
-//! Reading the folder that a user works in: its problems, and its cargo package if it has one.
+//! The folder that a user works in: its problems, its cargo package if it has one, and the draft
+//! through which it is changed.
 
 pub mod cargo;
 pub mod contests;
+mod draft;
 mod names;
 mod outputs;
 pub mod saves;
 pub mod select;
+
+pub use draft::Draft;
 
 use crate::files;
 use crate::problem::Problem;
@@ -49,6 +53,9 @@ impl Workspace {
     /// `samples`, or else the current one.
     pub fn find() -> Result<Workspace> {
         let here = std::env::current_dir()?;
+        // Before cargo is asked, since half a change may leave a manifest that it cannot read.
+        let is_top = |at: &&Path| at.join("Cargo.toml").is_file() || at.join("samples").is_dir();
+        draft::settle(here.ancestors().find(is_top).unwrap_or(&here))?;
         let Some(cargo) = CargoPackage::around(&here)? else {
             let root = here.ancestors().find(|folder| folder.join("samples").is_dir());
             let mut workspace = Workspace::without_cargo(root.unwrap_or(&here))?;

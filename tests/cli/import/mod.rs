@@ -2,6 +2,7 @@
 
 mod function;
 mod identity;
+mod links;
 mod listen;
 
 use crate::support::*;
@@ -136,6 +137,29 @@ fn importing_again_keeps_every_edit() {
     let before = sandbox.contents();
     sandbox.run("import a.json").succeeds();
     assert!(sandbox.contents() == before);
+}
+
+#[test]
+fn importing_again_gives_a_lone_answer_its_input() {
+    let sandbox = Sandbox::with_a_sum();
+    sandbox.write("samples/p/1.out", "3\n").run("import cases --name p").says("1 new case");
+    assert_eq!(sandbox.read("samples/p/1.in"), "1 2\n");
+}
+
+#[test]
+fn a_folder_that_gets_cases_stays_the_one_that_a_shell_has_open() {
+    let sandbox = Sandbox::with_a_sum();
+    sandbox.write("samples/p/notes.txt", "mine");
+    sandbox.shell("cd samples/p; ojkit import ../../cases --name p; cat 1.in notes.txt").succeeds();
+}
+
+#[test]
+fn an_allowed_error_is_judged_by_from_the_start() {
+    let sandbox = Sandbox::new();
+    let statement = "The absolute error may be 1e-3.\nSample Input\n1\nSample Output\n0.5";
+    sandbox.pipe(statement, "import - --name p").succeeds();
+    judge(&sandbox, "echo 0.5004").succeeds();
+    judge(&sandbox, "echo 0.502").exits(1);
 }
 
 #[test]

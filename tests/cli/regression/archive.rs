@@ -21,7 +21,7 @@ pub fn archive(names: &str) -> Sandbox {
     sandbox
 }
 
-fn in_ci(sandbox: &Sandbox, arguments: &str) -> Run {
+pub fn in_ci(sandbox: &Sandbox, arguments: &str) -> Run {
     Run::of(sandbox.command(arguments).env("CI", "true"))
 }
 

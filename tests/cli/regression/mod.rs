@@ -1,6 +1,7 @@
 //! The runner script and the snapshot tests of a workspace.
 
-mod archive;
+pub mod archive;
+mod checks;
 
 use crate::release::released_workspace;
 use crate::support::*;
@@ -46,13 +47,13 @@ fn a_case_without_an_answer_is_pinned_by_its_snapshot() {
     sandbox.run("snapshot --accept").succeeds();
     sandbox.shell("sed -i.bak 's/$/\r/' samples/echo/snapshots/known.snap").succeeds();
     sandbox.run("snapshot").succeeds();
-    for change in [
-        "println!(\"2\")",
-        "println!(\"1\"); eprint!(\"x\")",
-        "println!(\"1\"); std::process::exit(1)",
+    for (change, word) in [
+        ("println!(\"2\")", "changed"),
+        ("println!(\"1\"); eprint!(\"x\")", "changed"),
+        ("println!(\"1\"); std::process::exit(1)", "RE"),
     ] {
         sandbox.write(SOURCE, format!("fn main() {{ {change} }}"));
-        sandbox.run("snapshot").exits(1).says("changed");
+        sandbox.run("snapshot").exits(1).says(word);
     }
 }
 
@@ -105,6 +106,7 @@ fn a_bin_that_needs_a_feature_or_is_gone_keeps_its_snapshots() {
     sandbox.run("snapshot --accept").succeeds().says("required-features");
     sandbox.write("Cargo.toml", manifest).shell(&format!("rm {SOURCE}")).succeeds();
     sandbox.run("snapshot --accept").succeeds().says("belongs to no bin");
+    sandbox.shell("CI=true ojkit snapshot").exits(2).says("echo: samples/echo belongs to no bin");
     assert!(sandbox.has("samples/echo/snapshots/known.snap"));
 }
 

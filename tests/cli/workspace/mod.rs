@@ -64,6 +64,15 @@ fn nothing_that_exists_is_overwritten() {
 }
 
 #[test]
+fn a_setting_that_one_problem_refuses_is_given_to_none() {
+    let sandbox = Sandbox::new();
+    sandbox.write("samples/a1/check.py", "").write("samples/a2/1.in", "");
+    let before = sandbox.contents();
+    sandbox.run("set 'a*' checker.source=check.py").exits(2).says("samples/a2");
+    assert!(sandbox.contents() == before);
+}
+
+#[test]
 fn the_template_can_be_replaced() {
     let sandbox = Sandbox::new().init();
     sandbox

@@ -79,7 +79,10 @@ fn a_deleted_reference_can_be_added_again() {
 fn a_deleted_reference_is_taken_out_of_the_manifest() {
     let sandbox = Sandbox::building().init();
     sandbox.shell("ojkit new a_plus_b --stress; rm src/stress/a_plus_b/reference.rs").succeeds();
-    sandbox.run("snapshot").succeeds().says("`a_plus_b-reference` was taken out of Cargo.toml");
+    let before = sandbox.contents();
+    sandbox.run("snapshot").succeeds();
+    assert!(sandbox.contents() == before, "a check changed the workspace");
+    sandbox.run("snapshot --accept").succeeds().says("`a_plus_b-reference` was taken out");
     let manifest = sandbox.read("Cargo.toml");
     assert!(manifest.contains("a_plus_b-generator") && !manifest.contains("reference"));
 }

@@ -37,6 +37,7 @@ pub fn read(source: &str, file_stem: Option<&str>) -> Result<Vec<Imported>> {
         let title = part.title.map_or_else(|| format!("Problem {position}"), String::from);
         let mut problem = describe(&page, part, &title);
         samples::add(part.blocks, &mut problem).with_context(|| format!("`{title}`"))?;
+        remarks::add_comparison(&page::prose(part.blocks), &mut problem);
         problem.hints.group = file_stem.map(|stem| format!("Page - {stem}"));
         let size = parts.len() as u64;
         problem.hints.batch = Some(Batch { id: id.clone(), size, position: Some(position) });
@@ -67,6 +68,7 @@ fn read_lone(source: &str, page: &Page, part: &Part, file_stem: Option<&str>) ->
     if !function::add(source, part.blocks, &mut problem)? {
         samples::add(part.blocks, &mut problem)?;
     }
+    remarks::add_comparison(&page::prose(part.blocks), &mut problem);
     ensure!(
         !problem.cases.is_empty() || problem.config.is_interactive(),
         "it is no known format, and as a statement it has no \"Sample Input\" and \"Sample Output\" sections"

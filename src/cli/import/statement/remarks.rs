@@ -3,7 +3,7 @@
 use super::heading;
 use super::page::{self, Block};
 use crate::import::Imported;
-use crate::import::advice::set_command;
+use crate::import::advice::{answer_words, has_decimals, set_command};
 
 /// Each list holds phrases in lower case, with `|` between them.
 const INTERACTIVE: &str = "this is an interactive problem|this is an interactive task|\
@@ -30,19 +30,67 @@ pub fn add(blocks: &[Block], prose: &str, problem: &mut Imported) {
         named_file(&header, "input|имя входного файла|входной файл|ввод"),
         named_file(&header, "output|имя выходного файла|выходной файл|вывод"),
     );
-    if let Some(settings) = sentences_with(prose, ERROR).find_map(tolerance) {
-        let command = set_command(&settings);
-        problem.note(format!("the statement allows an error; to judge so, run {command}"));
+}
+
+/// Call it once the samples are read. A looser comparison is set only where the answers bear the
+/// wording out, since a misread sentence would let wrong answers pass.
+pub fn add_comparison(prose: &str, problem: &mut Imported) {
+    if problem.config.is_interactive() {
+        return;
+    }
+    if let Some(allowed) = sentences_with(prose, ERROR).find_map(tolerance) {
+        let settings = allowed.settings();
+        if allowed.is_spelled_out && has_decimals(problem) {
+            let error = allowed.error.parse().ok();
+            problem.config.absolute_tolerance = error.filter(|_| allowed.is_absolute);
+            problem.config.relative_tolerance = error.filter(|_| allowed.is_relative);
+            problem.note(format!("the statement allows an error, so it is judged with {settings}"));
+        } else {
+            let command = set_command(&settings);
+            problem.note(format!("the statement allows an error; to judge so, run {command}"));
+        }
     }
     if sentences_with(prose, ANY_CASE).any(|it| mentions(it, OUTPUT) && !it.contains("any case,")) {
-        let command = set_command("ignore_case=true");
-        problem.note(format!("the statement allows any letter case; to judge so, run {command}"));
+        if answers_only_yes_or_no(problem) {
+            problem.config.ignore_case = Some(true);
+            problem.note(
+                "the statement allows any letter case, so it is judged with ignore_case=true",
+            );
+        } else {
+            let command = set_command("ignore_case=true");
+            problem
+                .note(format!("the statement allows any letter case; to judge so, run {command}"));
+        }
     }
     if sentences_with(prose, ANY_ANSWER).any(|sentence| mentions(sentence, SEVERAL)) {
         let command = set_command("compare=any");
         problem.note(format!(
             "the statement allows several answers; until it has a checker, run {command}"
         ));
+    }
+}
+
+/// Numbers may stand among them, since those have no letter case.
+fn answers_only_yes_or_no(problem: &Imported) -> bool {
+    let mut words = answer_words(problem);
+    words.retain(|word| word.contains(char::is_alphabetic));
+    !words.is_empty() && words.iter().all(|word| ["yes", "no"].contains(&&*word.to_lowercase()))
+}
+
+struct Tolerance {
+    error: String,
+    is_absolute: bool,
+    is_relative: bool,
+    /// The sentence says "absolute" or "relative".
+    is_spelled_out: bool,
+}
+
+impl Tolerance {
+    fn settings(&self) -> String {
+        let kinds = [("absolute", self.is_absolute), ("relative", self.is_relative)];
+        let stated = kinds.iter().filter(|(_, is_stated)| *is_stated);
+        let keys = stated.map(|(kind, _)| format!("{kind}_tolerance={}", self.error));
+        Vec::from_iter(keys).join(" ")
     }
 }
 
@@ -55,8 +103,8 @@ pub fn sentences_with<'a>(prose: &'a str, phrases: &'a str) -> impl Iterator<Ite
     sentences.filter(move |sentence| mentions(sentence, phrases))
 }
 
-/// The settings for an error written as `10^{-6}`, `10−6`, `1e-6` or `0.000001`.
-fn tolerance(sentence: &str) -> Option<String> {
+/// An error written as `10^{-6}`, `10−6`, `1e-6` or `0.000001`.
+fn tolerance(sentence: &str) -> Option<Tolerance> {
     let squeezed =
         sentence.replace(['−', '–'], "-").replace(|c: char| " \u{2009}^{}()$\\".contains(c), "");
     let digits_after = |mark: &str| {
@@ -70,10 +118,14 @@ fn tolerance(sentence: &str) -> Option<String> {
         None => format!("0.0{}", digits_after("0.0").filter(|it| !it.ends_with('0'))?),
     };
     let is_relative = mentions(sentence, "relative|относительн|相対|相对");
-    let is_absolute = mentions(sentence, "absolute|абсолютн|絶対|绝对") || !is_relative;
-    let kinds = [("absolute", is_absolute), ("relative", is_relative)];
-    let stated = kinds.iter().filter(|(_, is_stated)| *is_stated);
-    Some(Vec::from_iter(stated.map(|(kind, _)| format!("{kind}_tolerance={error}"))).join(" "))
+    let says_absolute = mentions(sentence, "absolute|абсолютн|絶対|绝对");
+    let is_absolute = says_absolute || !is_relative;
+    Some(Tolerance {
+        error,
+        is_absolute,
+        is_relative,
+        is_spelled_out: says_absolute || is_relative,
+    })
 }
 
 /// From `Input file: a.in`, `input` above `input.txt`, or USACO's `INPUT FORMAT (file a.in):`.

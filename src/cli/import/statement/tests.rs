@@ -227,6 +227,20 @@ fn a_stated_leniency_gives_a_command_and_changes_nothing() {
 }
 
 #[test]
+fn what_the_answers_bear_out_is_set() {
+    for (sentence, answer, keys) in [
+        ("The relative error may be 1e-4.", "0.5", "relative_tolerance = 0.0001\n"),
+        ("The relative error may be 1e-4.", "5", ""),
+        ("The points lie within 0.01 of each other.", "0.5", ""),
+        ("You can print each letter in any case.", "YES\n3\nNO", "ignore_case = true\n"),
+        ("You can print YES in any case.", "YES\nabBA", ""),
+    ] {
+        let problem = lone(&format!("<p>{sentence}</p><p>Sample Output</p><pre>{answer}</pre>"));
+        assert_eq!(problem.config.to_toml().unwrap(), format!("format = 1\n{keys}"), "{sentence}");
+    }
+}
+
+#[test]
 fn a_dialogue_is_kept_for_reading_and_is_no_case() {
     let problem = lone("This is an interactive problem.\nExample\nInput\n<\nOutput\n? 5\n! 4");
     assert!(problem.config.is_interactive() && problem.cases.is_empty());

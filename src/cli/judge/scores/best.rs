@@ -80,7 +80,8 @@ impl BestScores {
 
     /// Reads the file anew, since another run may have written it meanwhile.
     pub fn save(self, lock: &Path) -> Result<()> {
-        if self.new.is_empty() {
+        // Writing would bring back the folder of a problem that was renamed during the run.
+        if self.new.is_empty() || !self.path.parent().is_some_and(Path::is_dir) {
             return Ok(());
         }
         let _lock = files::lock(lock)?;

@@ -2,10 +2,12 @@
 
 mod pipes;
 mod process;
+mod tool;
 
 pub use super::os::own_executable;
 pub use pipes::*;
 pub use process::*;
+pub use tool::Tool;
 
 use crate::process::Exit;
 pub use shlex::split;
@@ -38,6 +40,12 @@ pub fn shell(line: &OsStr, arguments: &[impl AsRef<OsStr>]) -> Command {
 
 pub fn make_executable(path: &Path) -> io::Result<()> {
     std::fs::set_permissions(path, PermissionsExt::from_mode(0o755))
+}
+
+/// Each takes the other's place, in one step. Not every file system can do that.
+pub fn swap(a: &Path, b: &Path) -> io::Result<()> {
+    use rustix::fs::{CWD, RenameFlags, renameat_with};
+    Ok(renameat_with(CWD, a, CWD, b, RenameFlags::EXCHANGE)?)
 }
 
 pub fn runs_as_script(path: &Path) -> bool {

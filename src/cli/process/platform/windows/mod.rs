@@ -1,8 +1,10 @@
 //! Windows.
 
+mod job;
 mod pipes;
 mod process;
 
+pub use job::Tool;
 pub use pipes::*;
 pub use process::*;
 
@@ -47,6 +49,11 @@ pub fn shell(line: &OsStr, arguments: &[impl AsRef<OsStr>]) -> Command {
 /// Windows has no execute bit.
 pub fn make_executable(_: &Path) -> io::Result<()> {
     Ok(())
+}
+
+/// Windows cannot swap two folders in one step.
+pub fn swap(_: &Path, _: &Path) -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
 }
 
 /// Windows does not read a script's `#!` line.

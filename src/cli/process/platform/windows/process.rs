@@ -1,26 +1,20 @@
 //! Starting, measuring and killing a program. A job object holds it and its children.
 
-use super::{checked, exit_of};
+use super::exit_of;
+use super::job::{self, own};
 use crate::process::platform::{Orphans, Reading};
 use crate::process::{Exit, Limits};
 use std::collections::HashMap;
 use std::io;
-use std::os::windows::io::{AsRawHandle, HandleOrNull, OwnedHandle, RawHandle};
-use std::os::windows::process::CommandExt;
+use std::os::windows::io::{AsRawHandle, OwnedHandle, RawHandle};
 use std::process::{Child, Command};
-use std::ptr::{null, null_mut};
+use std::ptr::null_mut;
 use std::time::{Duration, Instant};
 use windows_sys::Win32::System::{JobObjects::*, ProcessStatus::*, Threading::*};
 
 /// Windows does not tell how long a thread waited for a core. A program that has used CPU time
 /// this lately is taken to be working or waiting for one, and not asleep.
 const LATELY: Duration = Duration::from_millis(500);
-
-// std keeps the first thread's handle to itself, and so rules out `ResumeThread`.
-#[link(name = "ntdll")]
-unsafe extern "system" {
-    fn NtResumeProcess(process: RawHandle) -> i32;
-}
 
 /// The linker fixes a Windows program's stack size, so it cannot be set here.
 pub fn set_stack(_: &mut Command, _memory_kib: u64) {}
@@ -46,14 +40,6 @@ pub struct Process {
     cpu_grew_at: Option<Instant>,
 }
 
-/// # Safety
-/// `handle` must be null, or open and owned by no one else.
-unsafe fn own(handle: RawHandle) -> io::Result<OwnedHandle> {
-    // SAFETY: the caller's promise.
-    let handle = unsafe { HandleOrNull::from_raw_handle(handle) };
-    handle.try_into().map_err(|_| io::Error::last_os_error())
-}
-
 fn memory_of(process: RawHandle) -> PROCESS_MEMORY_COUNTERS {
     let mut memory = PROCESS_MEMORY_COUNTERS::default();
     // SAFETY: the struct is passed with its own size, and a bad handle only makes the call fail.
@@ -63,30 +49,7 @@ fn memory_of(process: RawHandle) -> PROCESS_MEMORY_COUNTERS {
 
 impl Process {
     pub fn spawn(mut command: Command, _: &Limits, _: Orphans) -> io::Result<Process> {
-        let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
-        // With the second flag a crash opens no dialog.
-        limits.BasicLimitInformation.LimitFlags =
-            JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
-        let (class, size) = (JobObjectExtendedLimitInformation, size_of_val(&limits) as u32);
-        // SAFETY: the new handle is ours alone, and `limits` is passed with its own size.
-        let job = unsafe {
-            let job = own(CreateJobObjectW(null(), null()))?;
-            let limits = (&raw const limits).cast();
-            checked(SetInformationJobObject(job.as_raw_handle(), class, limits, size))?;
-            job
-        };
-        // It starts suspended, so that it can have no child outside the job.
-        let mut child = command.creation_flags(CREATE_SUSPENDED).spawn()?;
-        // SAFETY: both handles are open.
-        let has_started = unsafe {
-            AssignProcessToJobObject(job.as_raw_handle(), child.as_raw_handle()) != 0
-                && NtResumeProcess(child.as_raw_handle()) >= 0
-        };
-        if !has_started {
-            let error = io::Error::last_os_error();
-            let _ = child.kill();
-            return Err(error);
-        }
+        let (child, job) = job::spawn(&mut command)?;
         Ok(Process { child, job, children: HashMap::new(), cpu: Duration::ZERO, cpu_grew_at: None })
     }
 
@@ -155,8 +118,7 @@ impl Process {
     }
 
     pub fn kill_and_reap(&mut self) -> io::Result<(Exit, Reading)> {
-        // SAFETY: the handle is open.
-        unsafe { TerminateJobObject(self.job.as_raw_handle(), 1) };
+        job::kill_all(&self.job);
         Ok((exit_of(self.child.wait()?), self.measure()))
     }
 }
