@@ -23,6 +23,7 @@ mod snapshot;
 mod solution;
 mod stress;
 mod submit;
+mod test;
 mod text;
 mod translate;
 mod workspace;
@@ -37,10 +38,11 @@ fn main() -> ExitCode {
             // The runner reports a launcher's end itself.
             return process::launcher::serve().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
         }
-        _ => commands::Cli::parse().run(),
+        _ if build::wrapper::was_started_by_cargo() => build::wrapper::run(),
+        _ => commands::Cli::parse().run().map(ExitCode::from),
     };
     match result {
-        Ok(status) => status.into(),
+        Ok(code) => code,
         Err(_) if interrupt::requested() => interrupt::EXIT_CODE.into(),
         Err(error) => {
             report::error(&error);

@@ -2,7 +2,7 @@
 
 use super::ledger::Ledger;
 use super::units::{self, Finder, Unit};
-use super::{Built, CompileError, Mode, Options, Progress};
+use super::{Built, CompileError, Mode, Options, Progress, wrapper};
 use crate::process::{Program, tool};
 use crate::text::{self, Fingerprint};
 use crate::workspace::cargo::{self, CargoPackage};
@@ -17,10 +17,12 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
 use std::time::SystemTime;
-use tempfile::TempDir;
 
 /// Stale outputs are deleted one by one first, and only then with their whole package.
 const ATTEMPTS_BEFORE_CLEANING: usize = 2;
+/// Enough for a backtrace to name lines.
+const LINE_TABLES: &str = "debug='line-tables-only'";
+const ASSERTIONS: &str = "debug-assertions=true";
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Target {
@@ -72,7 +74,7 @@ pub fn build(
     let _lock = files::lock(&package.cache().join("build.lock"))?;
     let cargo = Cargo { package, side_package, options };
     let (mut run, fingerprints) = cargo.run_until_current(targets, progress)?;
-    let folder = Arc::new(TempDir::with_prefix_in("running-", package.cache())?);
+    let folder = Arc::new(files::temporary_folder(&package.cache())?);
     let mut all = Vec::new();
     for target in targets {
         let key = Some(target.clone());
@@ -86,11 +88,10 @@ pub fn build(
         let private = set_aside(executable, target, folder.path())?;
         let warnings = [None, key].map(|key| run.warnings.remove(&key).unwrap_or_default());
         all.push(Ok(Built {
-            program: Program::new(private),
-            fingerprint: fingerprints.get(executable).copied(),
             warnings: warnings.concat(),
             executable: Some(executable.clone()),
             _private_folder: Some(folder.clone()),
+            ..Built::of(Program::new(private), fingerprints.get(executable).copied())
         }));
     }
     Ok(all)
@@ -118,7 +119,8 @@ impl Cargo<'_> {
         targets: &[Target],
         progress: Progress,
     ) -> Result<(Run, HashMap<PathBuf, Fingerprint>)> {
-        let variant = format!("{:?}", (self.root(), self.options.mode, &self.options.features));
+        let Options { mode, features, judge } = self.options;
+        let variant = format!("{:?}", (self.root(), mode, features, &judge.cfg));
         let name = format!("{}.json", Fingerprint::of(variant));
         let mut ledger = Ledger::open(self.package.cache().join("ledgers").join(name));
         let base = self.side_package.unwrap_or(&self.package.workspace_root);
@@ -163,17 +165,18 @@ impl Cargo<'_> {
             cargo.arg("--target-dir").arg(&self.package.target_folder);
         }
         // Profiles of their own, so that switching rebuilds nothing.
-        let (profile, own_settings) = match self.options.mode {
+        let (profile, own_settings): (_, &[_]) = match self.options.mode {
             Mode::Release => {
                 cargo.arg("--release");
                 return cargo;
             }
-            Mode::Checked => ("checked-fast", ["opt-level=2", "debug='line-tables-only'"]),
-            Mode::Debug => ("checked", ["opt-level=0", "debug=2"]),
+            Mode::OverflowChecks => ("overflow", &["opt-level=2", LINE_TABLES]),
+            Mode::Assertions => ("checked-fast", &["opt-level=2", LINE_TABLES, ASSERTIONS]),
+            Mode::Debug => ("checked", &["opt-level=0", "debug=2", ASSERTIONS]),
         };
-        let checks = ["overflow-checks=true", "debug-assertions=true", "strip=false", "lto=false"];
+        let checks = ["overflow-checks=true", "strip=false", "lto=false"];
         cargo.arg(format!("--profile={profile}"));
-        for setting in ["inherits='release'"].iter().chain(&checks).chain(&own_settings) {
+        for setting in ["inherits='release'"].iter().chain(&checks).chain(own_settings) {
             cargo.arg(format!("--config=profile.{profile}.{setting}"));
         }
         cargo
@@ -190,6 +193,8 @@ impl Cargo<'_> {
         cargo.args(["--keep-going", "--message-format=json-diagnostic-rendered-ansi"]);
         cargo.args(self.package.feature_options());
         cargo.args(self.options.features.iter().map(|name| format!("--features={name}")));
+        cargo.envs(self.options.judge.variables.iter().cloned());
+        wrapper::install(&mut cargo, &self.options.judge.cfg)?;
         for Target { is_example, name } in targets {
             cargo.arg(format!("--{}={name}", if *is_example { "example" } else { "bin" }));
         }

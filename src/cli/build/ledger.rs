@@ -25,14 +25,21 @@ struct Record {
     output_print: u64,
 }
 
-/// Of the files' names and contents; a file that cannot be read counts as changed.
-pub fn fingerprint_all(paths: &[PathBuf]) -> Fingerprint {
-    let mut all = Fingerprint::EMPTY;
-    for path in paths {
-        let content = files::fingerprint(path).map_or(0, |print| print.0);
-        all = all.with(path.as_os_str().as_encoded_bytes()).with(&content.to_le_bytes());
+/// Reads each file only once.
+#[derive(Default)]
+pub struct Hashes(HashMap<PathBuf, u64>);
+
+impl Hashes {
+    /// Of the files' names and contents; a file that cannot be read counts as changed.
+    pub fn of(&mut self, paths: &[PathBuf]) -> Fingerprint {
+        let mut all = Fingerprint::EMPTY;
+        for path in paths {
+            let read = || files::fingerprint(path).map_or(0, |hash| hash.0);
+            let content = self.0.entry(path.clone()).or_insert_with(read);
+            all = all.with(path.as_os_str().as_encoded_bytes()).with(&content.to_le_bytes());
+        }
+        all
     }
-    all
 }
 
 impl Ledger {
@@ -45,7 +52,7 @@ impl Ledger {
     pub fn vouch(&self, key: &str, output: &Path) -> Option<Fingerprint> {
         let record = self.records.get(key)?;
         let holds = record.stamp == stamp(output)
-            && record.sources_print == fingerprint_all(&record.sources).0;
+            && record.sources_print == Hashes::default().of(&record.sources).0;
         holds.then_some(Fingerprint(record.output_print))
     }
 
@@ -58,7 +65,7 @@ impl Ledger {
         started: SystemTime,
     ) -> Result<Fingerprint> {
         let (sources_print, output_print) =
-            (fingerprint_all(&sources), files::fingerprint(output)?);
+            (Hashes::default().of(&sources), files::fingerprint(output)?);
         // The compiler may have read the earlier content of a file that was replaced meanwhile.
         let was_replaced = |source: &PathBuf| {
             let replaced = std::fs::metadata(source).ok().and_then(|f| platform::put_in_place(&f));

@@ -7,8 +7,12 @@ pub mod function;
 mod java;
 mod ledger;
 mod make_rule;
+mod options;
 mod side_package;
 mod units;
+pub mod wrapper;
+
+pub use options::{Mode, Options};
 
 use crate::process::Program;
 use crate::solution::{Entry, Solution, Source};
@@ -19,46 +23,39 @@ use crate::{files, interrupt};
 use anyhow::{Context, Result};
 use cargo::Target;
 use side_package::SideBin;
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
-use tempfile::TempDir;
-
-#[derive(Clone, Default)]
-pub struct Options {
-    pub mode: Mode,
-    pub features: Vec<String>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Mode {
-    #[default]
-    Release,
-    /// Optimised, with overflow checks and debug assertions.
-    Checked,
-    /// The same checks with no optimisation, so that a debugger sees every local.
-    Debug,
-}
 
 #[derive(Clone)]
 pub struct Built {
     pub program: Program,
-    /// Changes whenever the program does. `None` for a command, whose files we do not know.
+    /// Changes whenever the program does. `None` if what it is made of is unknown.
     pub fingerprint: Option<Fingerprint>,
     /// The compiler's, safe to show, with colours.
     pub warnings: String,
     /// Where a debugger finds it, after this run too.
     pub executable: Option<PathBuf>,
-    _private_folder: Option<Arc<TempDir>>,
+    _private_folder: Option<Arc<files::TemporaryFolder>>,
+    _cache: Option<compile::Cache>,
 }
 
 impl Built {
     fn of(program: Program, fingerprint: Option<Fingerprint>) -> Built {
         let warnings = String::new();
-        Built { program, fingerprint, warnings, executable: None, _private_folder: None }
+        Built { program, fingerprint, warnings, executable: None, _private_folder: None, _cache: None }
+    }
+
+    fn running_as_on(mut self, judge: &options::JudgeSetup) -> Built {
+        for (name, value) in &judge.variables {
+            self.program = self.program.env(name, value);
+        }
+        self.program.stack_mib = judge.stack_mib;
+        self
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct CompileError {
     pub name: String,
     /// Safe to show, with colours.
@@ -73,22 +70,37 @@ impl std::fmt::Display for CompileError {
 
 impl std::error::Error for CompileError {}
 
+/// The same error once more, for each of several who need it.
+pub fn repeated(error: &anyhow::Error) -> anyhow::Error {
+    match error.downcast_ref::<CompileError>() {
+        Some(cause) => anyhow::Error::new(cause.clone()).context(error.to_string()),
+        None => anyhow::anyhow!("{error:#}"),
+    }
+}
+
 /// Hears the name of each program or crate that a compiler is, or just was, at work on.
 pub type Progress<'a> = &'a mut dyn FnMut(&str);
 
 pub fn build(workspace: &Workspace, solution: &Solution, options: &Options) -> Result<Built> {
-    build_all(workspace, &[solution], options, &mut |_| {})?.remove(0)
+    build_all(workspace, &[(solution, options)], &mut |_| {})?.remove(0)
 }
 
-/// One result for each solution, in order. Those that need cargo share its runs.
+/// One result for each solution, in order. Those with the same options share cargo's runs.
 pub fn build_all(
     workspace: &Workspace,
-    solutions: &[&Solution],
-    options: &Options,
+    orders: &[(&Solution, &Options)],
     progress: Progress,
 ) -> Result<Vec<Result<Built>>> {
-    let routes = solutions.iter().map(|solution| route(workspace, solution)).collect();
-    build_routes(workspace, routes, options, progress)
+    let mut all = BTreeMap::new();
+    for (first, &(_, options)) in orders.iter().enumerate() {
+        if all.contains_key(&first) {
+            continue;
+        }
+        let alike = Vec::from_iter((first..orders.len()).filter(|&at| orders[at].1 == options));
+        let routes = alike.iter().map(|&at| route(workspace, orders[at].0)).collect();
+        all.extend(alike.into_iter().zip(build_routes(workspace, routes, options, progress)?));
+    }
+    Ok(all.into_values().collect())
 }
 
 /// Builds generated Rust files, each with the crates, edition and flags of the source beside it.
@@ -123,18 +135,19 @@ fn build_routes(
         of_side_bins = side_package::build(workspace.cargo()?, &side_bins, options, progress)?;
     }
     let (mut of_targets, mut of_side_bins) = (of_targets.into_iter(), of_side_bins.into_iter());
-    let mut all = Vec::new();
+    let (mut all, mut builder) = (Vec::new(), compile::Builder::new(workspace, options));
     for route in routes {
         interrupt::check()?;
-        all.push(route.and_then(|route| match route {
+        let built = route.and_then(|route| match route {
             Route::Ready(built) => Ok(built),
             Route::Target(_) => of_targets.next().context("cargo built nothing")?,
             Route::SideBin(_) => of_side_bins.next().context("cargo built nothing")?,
             Route::OtherPackage(package, bin) => {
                 side_package::build(&package, &[bin], options, progress)?.remove(0)
             }
-            Route::Compiler(path) => compile::build(workspace, &path, options, progress),
-        }));
+            Route::Compiler(path) => builder.build(&path, progress),
+        });
+        all.push(built.map(|built| built.running_as_on(&options.judge)));
     }
     interrupt::check()?;
     Ok(all)

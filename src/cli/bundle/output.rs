@@ -76,6 +76,11 @@ impl Bundle {
         own.iter().take(COUNT).map(|(_, path, _)| path.as_str()).collect()
     }
 
+    /// The Rust files that were read, with their text; the solution's own comes first.
+    pub fn texts(&self) -> &[(PathBuf, String)] {
+        &self.texts
+    }
+
     /// Whether one of its source files has `text` in it.
     pub fn mentions(&self, text: &str) -> bool {
         self.texts.iter().any(|(_, own)| own.contains(text))

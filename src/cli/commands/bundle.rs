@@ -1,13 +1,16 @@
 //! `ojkit bundle`, and the flags and the report that `ojkit submit` shares with it.
 
 use super::Status;
-use crate::files;
+use crate::{files, interrupt};
+use crate::text::visible;
 use crate::problem::Problem;
 use crate::report::{self, details};
-use crate::submit::{self, Language, Minify, Refusal, Submission};
+use crate::submit::{self, Language, Minify, Refusal, Submission, rustup};
 use crate::workspace::Workspace;
 use anyhow::{Result, anyhow};
+use std::io::IsTerminal;
 use std::path::PathBuf;
+use std::time::Duration;
 
 #[derive(clap::Args)]
 pub struct Choice {
@@ -91,7 +94,14 @@ pub fn proved(
     workspace: &Workspace,
     problem: &Problem,
 ) -> Result<Option<Submission>> {
-    match submit::make(workspace, problem, options)? {
+    let mut decision = submit::make(workspace, problem, options)?;
+    if let Ok(Submission { lacking_rust: Some(version), .. }) = &decision
+        && options.rustc.is_none()
+        && installs_rust(version)?
+    {
+        decision = submit::make(workspace, problem, options)?;
+    }
+    match decision {
         Ok(submission) => {
             report::note(format!("{}: {}", problem.name, submission.summary));
             submission.notes.iter().for_each(report::note);
@@ -102,17 +112,33 @@ pub fn proved(
     }
 }
 
+/// Offers it once, and only to someone who can answer.
+fn installs_rust(version: &str) -> Result<bool> {
+    let can_answer = std::io::stdin().is_terminal() && std::io::stderr().is_terminal();
+    let question = format!(
+        "The judge has Rust {}. Install it with rustup, and prove with that from now on?",
+        visible(version)
+    );
+    if !can_answer || !rustup::take_offer(version) || !super::agrees(&question)? {
+        return Ok(false);
+    }
+    let bar = report::progress("installing ({elapsed})", 0);
+    bar.enable_steady_tick(Duration::from_millis(200));
+    let installed = rustup::install(version);
+    drop(bar);
+    interrupt::check()?;
+    Ok(installed.map_err(|error| report::warn(format!("{error:#}"))).is_ok())
+}
+
 fn report_refusal(refusal: &Refusal) -> Result<()> {
-    if let Some(failed) = &refusal.failed_case
-        && let Some(outcome) = &failed.outcome
-    {
-        for line in details::render(&failed.case, outcome, None)? {
+    if let Some(failed) = &refusal.failed_case {
+        for line in details::render(&failed.case, &failed.outcome, None)? {
             report::diagnostics(&format!("    {line}"));
         }
     }
     refusal.warnings.iter().for_each(report::warn);
     report::error(&anyhow!(
-        "{}\nNothing was written; --no-verify skips the proof.",
+        "{}\nNothing was written; --no-verify hands it in all the same.",
         refusal.reason
     ));
     Ok(())

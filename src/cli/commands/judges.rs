@@ -41,6 +41,7 @@ fn show_facts(profile: &Profile) {
     show("crates", &profile.crates, list_crates);
     show("function", &profile.function, String::clone);
     show("cfg", &profile.cfg, |names| names.join(", "));
+    show("defines", &profile.defines, |names| names.join(", "));
     show("env", &profile.env, |variables| {
         Vec::from_iter(variables.iter().map(|(name, value)| format!("{name}={value}"))).join(", ")
     });

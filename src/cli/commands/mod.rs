@@ -145,3 +145,15 @@ impl From<Status> for ExitCode {
         })
     }
 }
+
+/// The answer is read by a thread, so that Ctrl-C ends the wait.
+fn agrees(question: &str) -> Result<bool> {
+    let _ = std::io::Write::write_fmt(&mut std::io::stderr(), format_args!("{question} [y/N] "));
+    let reading = std::thread::spawn(|| std::io::stdin().lines().next());
+    while !reading.is_finished() {
+        crate::interrupt::check()?;
+        std::thread::sleep(std::time::Duration::from_millis(20));
+    }
+    let answer = reading.join().ok().flatten().transpose()?.unwrap_or_default();
+    Ok(["y", "yes"].contains(&&*answer.trim().to_lowercase()))
+}

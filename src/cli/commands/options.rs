@@ -32,7 +32,7 @@ pub struct BuildFlags {
 impl BuildFlags {
     pub fn options(&self) -> build::Options {
         let mode = if self.debug { build::Mode::Debug } else { build::Mode::Release };
-        build::Options { mode, features: self.features.clone() }
+        build::Options { mode, features: self.features.clone(), ..Default::default() }
     }
 }
 

@@ -5,6 +5,7 @@ use super::options::BuildFlags;
 use crate::judge::{NamedFiles, Scratch, clean_text};
 use crate::problem::{Problem, cases};
 use crate::process::{Exit, Program, platform};
+use crate::site::Profiles;
 use crate::workspace::Workspace;
 use crate::{build, files, report, text};
 use anyhow::{Context, Result, bail};
@@ -52,7 +53,8 @@ pub fn run(args: &Args) -> Result<Status> {
         None => problem.default_solution()?,
     };
     let input = case.map(|name| input_of(name, &problem)).transpose()?;
-    let built = build::build(&workspace, &solution, &args.build.options())?;
+    let profile = Profiles::load(Some(&workspace.root))?.of_problem(&problem.config)?;
+    let built = build::build(&workspace, &solution, &args.build.options().for_judge(&profile))?;
     report::diagnostics(&built.warnings);
     if let Some(executable) = built.executable.as_ref().filter(|_| args.build.debug) {
         report::note(format!("for a debugger, the program is {}", files::shown(executable)));
@@ -85,9 +87,7 @@ fn run_on_screen(program: &Program, problem: &Problem, input: Option<&Path>) -> 
         program = program.moved_to(folder.path());
         case_folder = Some((named, folder));
     }
-    let mut command = program.command();
-    let memory = problem.config.memory_mib();
-    platform::set_stack(&mut command, memory * 1024);
+    let mut command = program.command_within(problem.config.memory_mib() * 1024);
     if problem.config.input_file.is_some() {
         command.stdin(Stdio::null());
     } else if let Some(input) = &input {

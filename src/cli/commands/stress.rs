@@ -116,14 +116,14 @@ fn options(args: &Args, workspace: &Workspace) -> Result<stress::Options> {
         flag.as_deref().map(|value| stress::helper_source(workspace, value)).transpose()
     };
     let file = args.solution.as_deref().map(|path| workspace.source_at(path)).transpose()?;
-    let mode = if args.debug { build::Mode::Checked } else { build::Mode::Release };
+    let mode = if args.debug { build::Mode::Assertions } else { build::Mode::Release };
     Ok(stress::Options {
         solution: file.or(args.command.as_deref().map(Source::command)),
         generator: helper(&args.generator)?,
         reference: helper(&args.reference)?,
         no_reference: args.no_reference,
         slow: args.slow,
-        build: build::Options { mode, features: args.features.clone() },
+        build: build::Options { mode, features: args.features.clone(), ..Default::default() },
         jobs: args.workers.count(),
         seed: args.seed,
         count: args.count,

@@ -2,7 +2,7 @@
 
 use super::Status;
 use super::options::Overrides;
-use crate::files;
+use crate::{files, test};
 use crate::judge::results::Results;
 use crate::judge::{self, Event, Verdict};
 use crate::problem::submissions;
@@ -75,7 +75,7 @@ fn judge_into(
                 Ok(())
             };
             let result =
-                judge::submissions::judge(workspace, &problem, submission, options, &mut observer)?;
+                test::submissions::judge(workspace, &problem, submission, options, &mut observer)?;
             drop(bar);
             // Warnings about other people's code are of no use, but its errors are.
             if result.error.is_some() {

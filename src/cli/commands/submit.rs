@@ -1,6 +1,6 @@
 //! `ojkit submit`. Most judges guard their forms against scripts, so there the last step is a paste.
 
-use super::Status;
+use super::{Status, agrees};
 use super::bundle::{Choice, proved};
 use crate::desktop::{self, Copied};
 use crate::problem::Problem;
@@ -8,9 +8,8 @@ use crate::report::{self, BAD, GOOD, say};
 use crate::send::{self, Plan, Progress};
 use crate::submit::Submission;
 use crate::workspace::Workspace;
-use crate::{interrupt, text};
+use crate::text;
 use anyhow::{Result, ensure};
-use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -105,16 +104,4 @@ fn send(args: &Args, workspace: &Workspace, problem: &Problem) -> Result<Status>
         say!("{}", verdict.details);
     }
     Ok(status)
-}
-
-/// The answer is read by a thread, so that Ctrl-C ends the wait.
-fn agrees(question: &str) -> Result<bool> {
-    let _ = write!(std::io::stderr(), "{question} [y/N] ");
-    let reading = std::thread::spawn(|| std::io::stdin().lines().next());
-    while !reading.is_finished() {
-        interrupt::check()?;
-        std::thread::sleep(Duration::from_millis(20));
-    }
-    let answer = reading.join().ok().flatten().transpose()?.unwrap_or_default();
-    Ok(["y", "yes"].contains(&&*answer.trim().to_lowercase()))
 }

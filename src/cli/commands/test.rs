@@ -3,19 +3,16 @@
 use super::options::{BuildFlags, Overrides, Workers};
 use super::{Status, submissions, watch};
 use crate::judge::results::{ProblemResult, Results};
-use crate::judge::{self, Attempt, Event, Prepared, rerun};
+use crate::judge::{self, Attempt, Event};
 use crate::problem::{Problem, cases};
-use crate::report::run::{Part, Printer, summary};
+use crate::report::run::{Printer, summary};
 use crate::report::{self, junit, say, table};
-use crate::snapshot::changes::{Changes, Check};
 use crate::solution::{Solution, Source};
 use crate::workspace::{ProblemPaths, Workspace};
-use crate::{files, interrupt, scaffold, snapshot};
+use crate::{files, interrupt, scaffold, snapshot, test};
 use anyhow::{Result, ensure};
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-
-/// Each costs a build, so a run over a whole archive looks into only its first failures.
-const MAX_RERUNS: usize = 3;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -50,7 +47,7 @@ pub struct Args {
     workers: Workers,
     #[command(flatten)]
     build: BuildFlags,
-    /// After a WA or RE, do not run the case again with overflow checks
+    /// Do not run a failed case again to find where it goes wrong
     #[arg(long)]
     no_rerun: bool,
     /// Print one JSON document instead of the report
@@ -183,27 +180,33 @@ fn judge_into(results: &mut Results, args: &Args) -> Result<()> {
         attempts.extend(solutions.iter().map(|solution| Attempt { problem, solution }));
     }
 
-    let options = judge::Options {
-        build: args.build.options(),
-        jobs: args.workers.count(),
-        keeps_records: true,
-        records_dialogues: args.show,
+    let request = test::Request {
+        attempts: &attempts,
+        options: judge::Options {
+            build: args.build.options(),
+            jobs: args.workers.count(),
+            keeps_records: true,
+            records_dialogues: args.show,
+            ..judge::Options::default()
+        },
+        checks_overflow: true,
+        explains_failures: !args.json && !args.no_rerun && workspace.settings.rerun != Some(false),
+        check: Some(test::Check::Verdicts),
+        only_changed: args.changed,
+        ..test::Request::default()
     };
-    let mut observer = |event: Event| printer.show(&event);
-    let mut prepared = judge::prepare(&workspace, &attempts, &options, &mut observer)?;
-    let changes = Changes::before_run(&workspace, Check::Verdicts, &mut prepared, args.changed);
-    let judged = judge::run(&workspace, &prepared, &options, &mut observer)?;
-    results.unchanged = changes.unchanged.clone();
-    changes.after_run(judged.iter().map(ProblemResult::passed));
+    let mut tested = test::run(&workspace, &request, &mut |event: Event| {
+        printer.prints_report |= is_table && !args.json && matches!(event, Event::Judged { .. });
+        printer.show(&event)
+    })?;
+    drop(printer);
+    tested.remember(&Vec::from_iter(tested.results.iter().map(ProblemResult::passed)));
+    results.unchanged = tested.unchanged;
+    let judged = tested.results;
     if let (true, false, [(problem, _)]) = (is_table, args.json, &loaded[..]) {
-        printer.prints_report = true;
-        printer
-            .print(table::render(&problem.cases, &judged).into_iter().map(Part::Report).collect());
+        say!("{}", table::render(&problem.cases, &judged).join("\n"));
     }
-    if !args.json && !args.no_rerun {
-        show_reruns(&workspace, &prepared, &judged, &options)?;
-    }
-    for (Prepared { attempt, .. }, result) in prepared.iter().zip(&judged) {
+    for (attempt, result) in tested.attempts.iter().zip(&judged) {
         if args.case.is_empty()
             && result.passed()
             && !snapshot::is_in_ci()
@@ -213,32 +216,8 @@ fn judge_into(results: &mut Results, args: &Args) -> Result<()> {
         }
     }
     results.problems.extend(judged);
-    results
-        .problems
-        .sort_by_cached_key(|result| problems.iter().position(|p| p.name == result.name));
-    Ok(())
-}
-
-fn show_reruns(
-    workspace: &Workspace,
-    prepared: &[Prepared],
-    judged: &[ProblemResult],
-    options: &judge::Options,
-) -> Result<()> {
-    let mut failed: Vec<_> = prepared.iter().map(|prepared| prepared.attempt).zip(judged).collect();
-    failed.retain(|&(attempt, result)| rerun::is_wanted(workspace, attempt, result));
-    for (attempt, result) in failed.into_iter().take(MAX_RERUNS) {
-        let bar = report::progress("running it again with overflow checks", 0);
-        bar.tick();
-        let findings = rerun::rerun(workspace, attempt, result, options);
-        drop(bar);
-        interrupt::check()?;
-        match findings {
-            Ok(Some(findings)) => say!("{}", report::rerun::render(&result.name, &findings)),
-            Ok(None) => {}
-            Err(error) => report::warn(format!("{error:#}")),
-        }
-    }
+    let order: HashMap<_, _> = problems.iter().map(|problem| &problem.name).zip(0..).collect();
+    results.problems.sort_by_key(|result| order.get(&result.name));
     Ok(())
 }
 

@@ -1,18 +1,18 @@
-//! The one judge. `test`, `snapshot`, the proof of a bundle and the live screen hand it problems
-//! with solutions, and get results; `stress` uses its rules and its runner. It prints nothing.
+//! The one judge. The test task hands it problems with solutions, and gets results; `stress` uses
+//! its rules and its runner. It prints nothing.
 
 pub mod clean_text;
 pub mod compare;
 mod crash_report;
 mod long_dialogue;
-mod mixed_io;
+pub mod mixed_io;
 mod named_files;
 mod near_miss;
+pub mod overflow;
 mod passes;
 pub mod pool;
 mod prepare;
 mod referee;
-pub mod rerun;
 pub mod results;
 mod rules;
 mod ruling;
@@ -20,7 +20,7 @@ mod run;
 mod runner;
 mod saved_outputs;
 pub mod scores;
-pub mod submissions;
+pub mod trace;
 mod verdict;
 
 pub use named_files::NamedFiles;
@@ -33,11 +33,12 @@ pub use verdict::{Outcome, Verdict, panic_place};
 use crate::build;
 use crate::problem::Problem;
 use crate::problem::cases::Case;
+use crate::site::Profile;
 use crate::solution::Solution;
-use crate::workspace::Workspace;
 use anyhow::Result;
 use results::ProblemResult;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 #[derive(Clone, Copy)]
 pub struct Attempt<'a> {
@@ -55,6 +56,10 @@ pub struct Options {
     pub keeps_records: bool,
     /// Keep the transcripts of long dialogues that pass.
     pub records_dialogues: bool,
+    /// In place of each problem's own judge.
+    pub profile: Option<Profile>,
+    /// Where the solutions run, in place of the current folder.
+    pub folder: Option<PathBuf>,
 }
 
 impl Default for Options {
@@ -64,6 +69,8 @@ impl Default for Options {
             jobs: pool::usual_jobs(),
             keeps_records: false,
             records_dialogues: false,
+            profile: None,
+            folder: None,
         }
     }
 }
@@ -75,6 +82,10 @@ pub enum Event<'a> {
     /// A compiler's warnings or errors; safe to show, with colours.
     Diagnostics(&'a str),
     Warning(&'a str),
+    /// All is built, and this many cases are to run.
+    Judging {
+        cases: usize,
+    },
     Started {
         ready: &'a Ready<'a>,
     },
@@ -82,7 +93,7 @@ pub enum Event<'a> {
         index: usize,
         ready: &'a Ready<'a>,
         case: &'a Case,
-        outcome: &'a Outcome,
+        outcome: &'a Arc<Outcome>,
         saved: Option<&'a Path>,
     },
     /// Comes for each attempt, also for one that could not start.
@@ -90,17 +101,25 @@ pub enum Event<'a> {
         index: usize,
         result: &'a ProblemResult,
     },
+    /// The judge's build has run on every case. The check for overflow may still fail some.
+    Judged {
+        results: &'a [ProblemResult],
+    },
+    CheckingOverflow,
+    RanAgain {
+        problem: &'a str,
+        findings: &'a Findings,
+    },
+}
+
+/// What a case's run with overflow checks adds to its verdict.
+pub struct Findings {
+    pub case: String,
+    /// A panic that the judged run did not have, with its place.
+    pub panic: Option<String>,
+    /// The case had passed, and fails by that panic.
+    pub fails_case: bool,
+    pub input: Option<trace::InputPart>,
 }
 
 pub type Observer<'a> = &'a mut dyn FnMut(Event) -> Result<()>;
-
-/// Builds the solution and judges each case. What cannot be judged is the result's `error`.
-pub fn judge(
-    workspace: &Workspace,
-    attempt: Attempt,
-    options: &Options,
-    observer: Observer,
-) -> Result<ProblemResult> {
-    let prepared = prepare(workspace, &[attempt], options, observer)?;
-    Ok(run(workspace, &prepared, options, observer)?.remove(0))
-}

@@ -1,16 +1,22 @@
 //! The first half of judging: building the programs of many attempts at once.
 
+use super::overflow::CheckedBuild;
 use super::{Attempt, Event, Observer, Options, Rules, mixed_io};
 use crate::build::{self, Built, CompileError};
 use crate::problem::Problem;
+use crate::site::Profiles;
 use crate::workspace::Workspace;
 use crate::{files, interrupt};
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 /// An attempt whose solution, checker and interactor are built.
 pub struct Ready<'a> {
     pub problem: &'a Problem,
     pub built: Built,
+    /// How it was built.
+    pub build: build::Options,
+    /// Once it is asked for.
+    pub checked: Option<Result<CheckedBuild>>,
     pub rules: Rules,
     /// About its cases, its settings and its source.
     pub(super) warnings: Vec<String>,
@@ -27,12 +33,24 @@ pub fn prepare<'a>(
     options: &Options,
     observer: Observer,
 ) -> Result<Vec<Prepared<'a>>> {
-    let solutions: Vec<_> = attempts.iter().map(|attempt| attempt.solution).collect();
+    let profiles = Profiles::load(Some(&workspace.root))?;
+    let mut ways = Vec::new();
+    for Attempt { problem, .. } in attempts {
+        let profile = options.profile.clone().map_or_else(|| profiles.of_problem(&problem.config), Ok);
+        ways.push(profile.map(|profile| options.build.for_judge(&profile)));
+    }
+    let mut orders = Vec::new();
+    for (attempt, way) in attempts.iter().zip(&ways) {
+        orders.extend(way.iter().map(|way| (attempt.solution, way)));
+    }
     let mut progress = |name: &str| _ = observer(Event::Compiling(name));
-    let builds = build::build_all(workspace, &solutions, &options.build, &mut progress)?;
+    let mut builds = build::build_all(workspace, &orders, &mut progress)?.into_iter();
     let (mut all, mut last_diagnostics) = (Vec::new(), String::new());
-    for (&attempt, built) in attempts.iter().zip(builds) {
-        let ready = make_ready(workspace, attempt, built, options);
+    for (&attempt, way) in attempts.iter().zip(ways) {
+        let ready = way.and_then(|way| {
+            let built = builds.next().context("nothing was built")??;
+            make_ready(workspace, attempt, built, way, options)
+        });
         let diagnostics = match &ready {
             Ok(ready) => &ready.built.warnings,
             Err(error) => error.downcast_ref::<CompileError>().map_or("", |e| &e.diagnostics),
@@ -51,10 +69,13 @@ pub fn prepare<'a>(
 fn make_ready<'a>(
     workspace: &Workspace,
     Attempt { problem, solution }: Attempt<'a>,
-    built: Result<Built>,
+    mut built: Built,
+    build: build::Options,
     options: &Options,
 ) -> Result<Ready<'a>> {
-    let mut built = built?;
+    if let Some(folder) = &options.folder {
+        built.program = built.program.moved_to(folder);
+    }
     // Other builds get RUST_BACKTRACE=0, since a backtrace's memory could turn a panic into an MLE.
     if let (build::Mode::Debug, Some(style)) =
         (options.build.mode, std::env::var_os("RUST_BACKTRACE"))
@@ -73,9 +94,9 @@ fn make_ready<'a>(
     }
     warnings.extend_from_slice(&rules.warnings);
     if let Some(path) = solution.source.rust_file() {
-        for mix in mixed_io::warnings(&files::read_text(path).unwrap_or_default()) {
+        for mix in mixed_io::find(&[&files::read_text(path).unwrap_or_default()]) {
             warnings.push(format!("{}:{}: {}", files::shown(path), mix.line, mix.message));
         }
     }
-    Ok(Ready { problem, built, rules, warnings })
+    Ok(Ready { problem, built, build, checked: None, rules, warnings })
 }

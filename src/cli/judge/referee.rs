@@ -16,6 +16,7 @@ use std::time::Duration;
 
 const CHECKER_SECONDS: f64 = 20.0;
 
+#[derive(Clone)]
 pub struct Referee {
     role: &'static str,
     convention: Convention,

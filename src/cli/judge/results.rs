@@ -2,8 +2,10 @@
 
 use super::ruling::Mark;
 use super::scores::{GroupResult, Standing};
-use super::{Attempt, Outcome, Verdict, near_miss};
+use super::{Attempt, Outcome, Rules, Verdict, near_miss};
+use crate::build::CompileError;
 use crate::process::Exit;
+use crate::text;
 use serde::{Serialize, Serializer};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -35,8 +37,9 @@ pub struct ProblemResult {
     pub unmet: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
+    /// The compiler's errors, if it does not compile; safe to show, with colours.
     #[serde(skip)]
-    pub failed_to_compile: bool,
+    pub diagnostics: Option<String>,
     /// Keys of problem.toml, as `KEY=VALUE`, under which a wrong answer would pass.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub would_pass_with: Vec<String>,
@@ -115,6 +118,19 @@ impl ProblemResult {
 
     pub fn not_judged(name: &str, error: String) -> ProblemResult {
         ProblemResult { name: name.into(), error: Some(error), ..ProblemResult::default() }
+    }
+
+    pub fn fail(&mut self, error: &anyhow::Error) {
+        self.error = Some(text::visible_lines(format!("{}: {error:#}", self.name)));
+        self.diagnostics = error.downcast_ref::<CompileError>().map(|e| e.diagnostics.clone());
+    }
+
+    /// Turns the case at `index` into an RE, which earns nothing.
+    pub fn fail_case(&mut self, index: usize, message: String, rules: &Rules) {
+        let case = &mut self.cases[index];
+        (case.verdict, case.message) = (Verdict::RuntimeError, message);
+        (case.mark, case.score) = (None, case.score.and(Some(0.0)));
+        rules.scoring.tally(self);
     }
 
     pub(super) fn add(&mut self, case: CaseResult, outcome: &Outcome) {

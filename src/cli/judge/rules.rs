@@ -19,6 +19,7 @@ const FUNCTION_TOLERANCE: f64 = 1e-5;
 /// A build for a debugger gets this many times the time limit.
 const UNOPTIMISED_SLOWDOWN: u32 = 10;
 
+#[derive(Clone)]
 pub struct Rules {
     pub limits: Limits,
     pub comparison: Comparison,
@@ -105,6 +106,10 @@ impl Rules {
             outcome.verdict = Verdict::OutputLimit;
             outcome.message = format!("over {mib} MiB of output; this judge counts stderr too");
         }
+    }
+
+    pub fn with_limits(&self, limits: Limits) -> Rules {
+        Rules { limits, ..self.clone() }
     }
 
     /// Roomy limits for interactors, generators and references, which must outlast the solution.

@@ -4,12 +4,12 @@ use super::results::{CaseResult, ProblemResult};
 use super::saved_outputs::SavedOutputs;
 use super::scores::BestScores;
 use super::{Event, Observer, Options, Outcome, Prepared, Ready, Runner, pool};
-use crate::build::CompileError;
 use crate::problem::cases::Case;
 use crate::workspace::Workspace;
-use crate::{interrupt, text};
-use anyhow::{Error, Result};
+use crate::interrupt;
+use anyhow::Result;
 use std::ops::ControlFlow;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 /// A case of the attempt at `index`. An attempt that could not be built has one step, with no case.
@@ -115,14 +115,9 @@ impl Gathering {
                         Some(BestScores::new(&ready.problem.samples, objective));
                 }
             }
-            Err(error) => gathering.fail(error),
+            Err(error) => gathering.result.fail(error),
         }
         Ok(gathering)
-    }
-
-    fn fail(&mut self, error: &Error) {
-        self.result.error = Some(text::visible_lines(format!("{}: {error:#}", self.result.name)));
-        self.result.failed_to_compile = error.is::<CompileError>();
     }
 
     fn add(
@@ -133,9 +128,9 @@ impl Gathering {
         observer: Observer,
     ) -> Result<()> {
         let outcome = match outcome.and_then(|outcome| self.with_standing(case, outcome)) {
-            Ok(outcome) => outcome,
+            Ok(outcome) => Arc::new(outcome),
             Err(error) => {
-                self.fail(&error);
+                self.result.fail(&error);
                 return Ok(());
             }
         };

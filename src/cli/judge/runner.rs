@@ -117,6 +117,9 @@ impl Runner {
             }
             outcome
         };
+        if let (Some(mib), true) = (program.stack_mib, outcome.may_lack_stack()) {
+            outcome.message += &format!(", with a stack of {mib} MiB");
+        }
         let role = if is_interactive { "interactor" } else { "checker" };
         rules.scoring.apply(case, &mut outcome, role);
         Ok(outcome)

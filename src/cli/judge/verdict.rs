@@ -101,6 +101,19 @@ impl Outcome {
         }
     }
 
+    /// What a judge might hold against an output that the comparison accepted.
+    pub fn note(&self) -> Option<&str> {
+        let has_note = self.verdict == Verdict::Accepted && !self.is_refereed;
+        Some(&*self.message).filter(|message| has_note && !message.is_empty())
+    }
+
+    /// How a full stack ends a program, as do some other faults.
+    pub fn may_lack_stack(&self) -> bool {
+        self.verdict == Verdict::RuntimeError
+            && self.ending.exit.is_crash()
+            && panic_place(&self.ending.stderr).is_none()
+    }
+
     /// Turns this into JE: the checker or interactor broke a rule of its convention.
     pub(super) fn blame_referee(&mut self, role: &str, how: &str) {
         self.verdict = Verdict::JudgeError;

@@ -59,6 +59,8 @@ pub struct Config {
     pub kattis_floats: Option<bool>,
     /// Under `compare = "json"`, how many levels of arrays may come in any order.
     pub any_order: Option<u8>,
+    /// A Rust solution's arithmetic may wrap.
+    pub allow_overflow: Option<bool>,
     pub interactive: Option<bool>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub bad_inputs: Vec<String>,

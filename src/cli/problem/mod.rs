@@ -11,6 +11,13 @@ use cases::Case;
 use config::Config;
 use std::path::{Path, PathBuf};
 
+/// The folder among a problem's samples that holds its snapshots.
+pub const SNAPSHOTS: &str = "snapshots";
+
+pub fn snapshot_path(samples: &Path, case: &str) -> PathBuf {
+    samples.join(SNAPSHOTS).join(format!("{case}.snap"))
+}
+
 #[derive(Clone, Default)]
 pub struct Problem {
     pub name: String,

@@ -55,6 +55,13 @@ pub enum Exit {
     Signal(i32),
 }
 
+impl Exit {
+    /// Not an exit of the program's own choice: a signal, or on Windows an exception.
+    pub fn is_crash(self) -> bool {
+        !matches!(self, Exit::Code(0..=255))
+    }
+}
+
 impl std::fmt::Display for Exit {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         match *self {

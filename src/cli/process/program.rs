@@ -16,6 +16,10 @@ pub struct Program {
     folder: Option<OsText>,
     variables: Vec<(String, OsText)>,
     pub(super) accepting_code: Option<i32>,
+    /// By default the stack may take all of the memory limit.
+    pub stack_mib: Option<u32>,
+    /// Its stderr is kept long enough for a backtrace.
+    pub(super) prints_backtrace: bool,
 }
 
 impl Program {
@@ -51,6 +55,10 @@ impl Program {
     pub fn env(mut self, name: &str, value: impl AsRef<OsStr>) -> Program {
         self.variables.push((name.into(), OsText::new(value)));
         self
+    }
+
+    pub fn with_backtrace(self) -> Program {
+        Program { prints_backtrace: true, ..self.env("RUST_BACKTRACE", "1") }
     }
 
     pub fn in_folder(self, folder: &Path) -> Program {
@@ -91,6 +99,14 @@ impl Program {
         if let Some(OsText(folder)) = &self.folder {
             command.current_dir(folder);
         }
+        command
+    }
+
+    /// The command, with the stack that the program gets under this memory limit.
+    pub fn command_within(&self, memory_kib: u64) -> Command {
+        let mut command = self.command();
+        let stack_kib = self.stack_mib.map_or(memory_kib, |mib| u64::from(mib) * 1024);
+        platform::set_stack(&mut command, stack_kib.min(memory_kib));
         command
     }
 

@@ -12,6 +12,7 @@ use std::time::{Duration, Instant};
 pub const TICK: Duration = Duration::from_millis(10);
 /// How much of stderr is kept from its start, and again from its end.
 const STDERR_KEPT: usize = 2048;
+const BACKTRACE_KEPT: usize = 1 << 16;
 
 /// What a pipe holds.
 pub const CHUNK: usize = 1 << 16;
@@ -34,6 +35,8 @@ pub struct Running {
     stderr: Option<PipeReader>,
     stderr_kept: Vec<u8>,
     stderr_skipped: usize,
+    /// How much of the end of stderr is kept.
+    stderr_tail: usize,
     started: Instant,
     last_active: Instant,
     waited_for_launcher: bool,
@@ -50,10 +53,10 @@ impl Running {
     ) -> Result<Running> {
         let (stderr, its_stderr) = platform::pipe()?;
         platform::never_block_reads(&stderr)?;
-        let mut command = program.command();
+        let mut command = program.command_within(limits.memory_kib);
         command.stdin(stdin).stdout(stdout).stderr(its_stderr);
         let started = Instant::now();
-        let process = Process::spawn(command, &limits, orphans)
+        let process = Process::spawn(command, orphans)
             .with_context(|| format!("cannot start `{program}`"))?;
         Ok(Running {
             limits,
@@ -64,6 +67,7 @@ impl Running {
             stderr: Some(stderr),
             stderr_kept: Vec::new(),
             stderr_skipped: 0,
+            stderr_tail: if program.prints_backtrace { BACKTRACE_KEPT } else { STDERR_KEPT },
             started,
             last_active: started,
             waited_for_launcher: false,
@@ -165,7 +169,7 @@ impl Running {
         let bytes = read(&mut self.stderr, self.exit.is_none(), chunk)?;
         self.waited_for_launcher |= bytes.len() == CHUNK;
         self.stderr_kept.extend_from_slice(bytes);
-        let extra = self.stderr_kept.len().saturating_sub(2 * STDERR_KEPT);
+        let extra = self.stderr_kept.len().saturating_sub(STDERR_KEPT + self.stderr_tail);
         if extra > 0 {
             self.stderr_kept.drain(STDERR_KEPT..STDERR_KEPT + extra);
             self.stderr_skipped += extra;

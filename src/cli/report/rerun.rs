@@ -1,14 +1,20 @@
 //! What the rerun of a failed case found.
 
-use super::{FAINT, STRONG};
-use crate::judge::rerun::Findings;
+use super::{BAD, FAINT, STRONG};
+use crate::judge::Findings;
 use crate::text::visible;
 
-pub fn render(problem: &str, findings: &Findings) -> String {
+pub fn render(problem: &str, findings: &Findings, gives_advice: bool) -> String {
     let (problem, case) = (visible(problem), visible(&findings.case));
     let mut text = format!("{STRONG}{problem}/{case}{STRONG:#}, run again with overflow checks");
     if let Some(panic) = &findings.panic {
-        text += &format!("\n       it {panic}");
+        let verdict = if findings.fails_case { "RE" } else { "" };
+        text += &format!("\n  {BAD}{verdict:3}{BAD:#}  it {panic}");
+    }
+    if gives_advice {
+        text += &format!(
+            "\n       {FAINT}The judge would go on with a wrapped value. Use a wider type; to wrap on purpose,\n       use `wrapping_add` and its like, or `ojkit set {problem} allow_overflow=true`.{FAINT:#}"
+        );
     }
     if let Some(part) = &findings.input {
         let event = match part.output_line {

@@ -1,7 +1,7 @@
 //! The report of a judged run, written as results come in. `test` prints it, and the live screen
 //! shows it in a pane.
 
-use super::{BAD, FAINT, GOOD, STRONG, UNSURE, details, say, scores};
+use super::{BAD, FAINT, GOOD, STRONG, UNSURE, details, rerun, say, scores};
 use crate::judge::results::{ProblemResult, Results};
 use crate::judge::{Event, Outcome, Ready, Verdict};
 use crate::problem::cases::Case;
@@ -10,6 +10,7 @@ use anstyle::Style;
 use anyhow::Result;
 use indicatif::ProgressBar;
 use std::collections::BTreeMap;
+use std::mem::replace;
 use std::path::Path;
 
 /// Later cases of a problem get one line, so that the first failure stays in view.
@@ -31,6 +32,7 @@ pub struct RunReport {
     name_width: usize,
     /// Of the cases that failed, and of those that only ran.
     explained: [usize; 2],
+    has_told_of_overflow: bool,
 }
 
 pub fn style_of(verdict: Verdict) -> Style {
@@ -44,7 +46,12 @@ pub fn style_of(verdict: Verdict) -> Style {
 impl RunReport {
     pub fn parts(&mut self, event: &Event) -> Result<Vec<Part>> {
         Ok(match *event {
-            Event::Compiling(_) => Vec::new(),
+            Event::Compiling(_) | Event::CheckingOverflow => Vec::new(),
+            Event::Judging { .. } | Event::Judged { .. } => Vec::new(),
+            Event::RanAgain { problem, findings } => {
+                let is_first = findings.fails_case && !replace(&mut self.has_told_of_overflow, true);
+                vec![Part::Report(rerun::render(problem, findings, is_first))]
+            }
             Event::Diagnostics(text) => vec![Part::Diagnostics(text.trim_end().into())],
             Event::Warning(text) => vec![Part::Warning(text.into())],
             Event::Started { ready } => vec![Part::Report(self.heading(ready))],
@@ -104,25 +111,31 @@ impl RunReport {
 
 /// `None` if there is nothing to count.
 pub fn summary(results: &Results) -> Option<String> {
+    let left_out = super::regression::left_out(&results.unchanged, &results.unsolved);
+    let parts = Vec::from_iter(totals(&results.problems).into_iter().chain(left_out));
+    (!parts.is_empty()).then(|| parts.join("; "))
+}
+
+/// `None` if no case ran.
+pub fn totals(results: &[ProblemResult]) -> Option<String> {
     let mut counts = BTreeMap::new();
-    for case in results.cases() {
+    for case in results.iter().flat_map(|result| &result.cases) {
         let verdict = if case.verdict == Verdict::Refused { Verdict::Ran } else { case.verdict };
         *counts.entry(verdict).or_insert(0) += 1;
     }
-    let left_out = super::regression::left_out(&results.unchanged, &results.unsolved);
     if counts.is_empty() {
-        return (!left_out.is_empty()).then(|| left_out.join("; "));
+        return None;
     }
+    let errors = results.iter().filter(|result| result.error.is_some()).count();
     let mut parts: Vec<_> =
         counts.iter().map(|(verdict, count)| format!("{count} {}", verdict.code())).collect();
-    if results.errors() > 0 {
-        parts.push(format!("{} not judged", plural(results.errors(), "problem")));
+    if errors > 0 {
+        parts.push(format!("{} not judged", plural(errors, "problem")));
     }
-    let style = if results.errors() == 0 && counts.keys().all(|v| v.passes()) { GOOD } else { BAD };
-    let slowest = results.problems.iter().map(ProblemResult::slowest_ms).max().unwrap_or(0);
+    let style = if errors == 0 && counts.keys().all(|v| v.passes()) { GOOD } else { BAD };
+    let slowest = results.iter().map(ProblemResult::slowest_ms).max().unwrap_or(0);
     let cases = plural(counts.values().sum(), "case");
-    let line = format!("{style}{cases}: {}{style:#}; slowest {slowest} ms", parts.join(", "));
-    Some([vec![line], left_out].concat().join("; "))
+    Some(format!("{style}{cases}: {}{style:#}; slowest {slowest} ms", parts.join(", ")))
 }
 
 /// Prints a report under a progress bar.
@@ -149,8 +162,12 @@ impl Printer {
                     super::progress("[{bar:30}] {pos}/{len}", ready.problem.cases.len() as u64);
             }
             Event::Case { .. } => self.bar.inc(1),
-            Event::Warning(_) => {}
-            Event::Diagnostics(_) | Event::Finished { .. } => self.bar.finish_and_clear(),
+            Event::CheckingOverflow => {
+                self.bar = super::progress("checking for overflow", 0);
+                self.bar.tick();
+            }
+            Event::Warning(_) | Event::Judging { .. } | Event::Judged { .. } => {}
+            Event::Diagnostics(_) | Event::Finished { .. } | Event::RanAgain { .. } => self.bar.finish_and_clear(),
         }
         if self.prints_report || !matches!(event, Event::Case { .. }) {
             let parts = self.report.parts(event)?;
@@ -159,7 +176,7 @@ impl Printer {
         Ok(())
     }
 
-    pub fn print(&self, parts: Vec<Part>) {
+    fn print(&self, parts: Vec<Part>) {
         for part in parts {
             self.bar.suspend(|| match part {
                 Part::Report(text) if self.prints_report => say!("{text}"),

@@ -24,10 +24,16 @@ pub struct Language {
     pub debug_flags: Option<Vec<String>>,
     /// Added for each name in `--features`.
     pub feature_flag: Option<String>,
+    /// Added for each name that the judge defines.
+    pub define_flag: Option<String>,
+    /// Prints the compiler's version.
+    pub version: Option<String>,
     pub build: Option<String>,
     /// Prints the files that a build reads, as a rule for make.
     pub headers: Option<String>,
     pub run: Option<String>,
+    /// Variables that the program runs with.
+    pub env: Option<BTreeMap<String, String>>,
 }
 
 impl Language {
@@ -39,9 +45,12 @@ impl Language {
             flags: self.flags.or(ours.flags),
             debug_flags: self.debug_flags.or(ours.debug_flags),
             feature_flag: self.feature_flag.or(ours.feature_flag),
+            define_flag: self.define_flag.or(ours.define_flag),
+            version: self.version.or(ours.version),
             build: self.build.or(ours.build),
             headers: self.headers.or(ours.headers),
             run: self.run.or(ours.run),
+            env: self.env.or(ours.env),
         }
     }
 }

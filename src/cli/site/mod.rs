@@ -7,6 +7,7 @@ mod tests;
 pub use profile::{Fact, JudgeCrate, Profile, minor_version};
 
 use crate::formats::parse_toml;
+use crate::problem::config::Config;
 use crate::{files, text};
 use anyhow::{Context, Result, bail};
 use std::collections::BTreeMap;
@@ -67,6 +68,16 @@ impl Profiles {
         self.0
             .get(name)
             .with_context(|| format!("there is no judge `{name}` in `ojkit judges`{}", hint()))
+    }
+
+    /// The judge of a problem with these settings.
+    pub fn of_problem(&self, config: &Config) -> Result<Profile> {
+        let is_for_leetcode =
+            config.function.as_deref().is_some_and(|name| name.starts_with("Solution::"));
+        let usual = if is_for_leetcode { "leetcode" } else { DEFAULT };
+        let mut profile = self.get(config.judge.as_deref().unwrap_or(usual))?.clone();
+        profile.apply_compiler_arguments(&config.compiler_args);
+        Ok(profile)
     }
 
     /// Where several profiles name the address's host, the user's own wins.

@@ -87,6 +87,8 @@ pub struct Profile {
     pub edition: Option<Fact<String>>,
     pub crates: Option<Fact<BTreeMap<String, JudgeCrate>>>,
     pub cfg: Option<Fact<Vec<String>>>,
+    /// Macros in C and C++, and properties in Java.
+    pub defines: Option<Fact<Vec<String>>>,
     /// Variables that are set while it compiles and runs a solution.
     pub env: Option<Fact<BTreeMap<String, String>>>,
     /// In bytes.
@@ -115,6 +117,11 @@ impl Profile {
 
     pub fn cfg(&self) -> &[String] {
         self.cfg.as_deref().map_or(&[], Vec::as_slice)
+    }
+
+    /// A judge that sets a `cfg` for Rust is taken to define that name in other languages too.
+    pub fn defines(&self) -> &[String] {
+        self.defines.as_deref().map_or(self.cfg(), Vec::as_slice)
     }
 
     pub fn env(&self) -> impl Iterator<Item = (&String, &String)> {
@@ -177,6 +184,7 @@ impl Profile {
             edition: self.edition.or(base.edition),
             crates,
             cfg: self.cfg.or(base.cfg),
+            defines: self.defines.or(base.defines),
             env: self.env.or(base.env),
             size_limit: self.size_limit.or(base.size_limit),
             stack_size: self.stack_size.or(base.stack_size),

@@ -1,6 +1,5 @@
 //! The regression run: judging many problems, and comparing each case with its snapshot.
 
-pub mod changes;
 mod findings;
 mod orphans;
 mod paths;
@@ -9,17 +8,16 @@ mod record;
 pub use findings::{Broken, Finding, Findings, State};
 pub use record::file_text;
 
-use crate::build::CompileError;
-use crate::judge::{self, Attempt, Outcome, Prepared, Ready};
+use crate::judge::{self, Attempt, Outcome, Ready};
 use crate::problem::Problem;
 use crate::problem::cases::{self, Case};
 use crate::problem::config::Config;
 use crate::scaffold::set::mark_solved;
 use crate::solution::Solution;
 use crate::workspace::{Draft, ProblemPaths, Workspace};
+use crate::test::{self, Check, Tested};
 use crate::{files, text};
 use anyhow::{Result, ensure};
-use changes::{Changes, Check};
 use paths::MachinePaths;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -84,14 +82,16 @@ pub fn run(
         "there are no cases; add one with `ojkit add-case PROBLEM`"
     );
     run.findings.orphans = orphans::confirm(workspace, suspects);
-    let (mut changes, passed) = run.judge(&loaded)?;
+    let attempts = loaded.iter().map(|(problem, solution)| Attempt { problem, solution });
+    let attempts = Vec::from_iter(attempts);
+    let (mut tested, passed) = run.judge(&attempts)?;
     if options.accept {
         run.delete_orphans()?;
         run.mark_solved(&loaded)?;
-        changes.reread_snapshots();
+        tested.reread_snapshots();
     }
-    run.findings.unchanged = std::mem::take(&mut changes.unchanged);
-    changes.after_run(passed);
+    tested.remember(&passed);
+    run.findings.unchanged = tested.unchanged;
     Ok(run.findings)
 }
 
@@ -189,26 +189,22 @@ impl Run<'_> {
     }
 
     /// Also returns, for each problem that was judged, whether it passed.
-    fn judge(&mut self, loaded: &[(Problem, Solution)]) -> Result<(Changes, Vec<bool>)> {
+    fn judge<'a>(&mut self, attempts: &'a [Attempt<'a>]) -> Result<(Tested<'a>, Vec<bool>)> {
         let (workspace, Options { accept, strict, only_changed, jobs, .. }) =
             (self.workspace, self.options);
-        let options = judge::Options { jobs, ..Default::default() };
-        let attempts: Vec<_> =
-            loaded.iter().map(|(problem, solution)| Attempt { problem, solution }).collect();
+        let request = test::Request {
+            attempts,
+            options: judge::Options { jobs, ..Default::default() },
+            check: Some(Check::Snapshots { complete: accept || strict }),
+            only_changed,
+            ..test::Request::default()
+        };
         (self.observer)(Event::Building { problems: attempts.len() })?;
-        let mut prepared =
-            judge::prepare(workspace, &attempts, &options, &mut |event| match event {
-                judge::Event::Compiling(name) => (self.observer)(Event::Compiling(name)),
-                _ => Ok(()),
-            })?;
-        let check = Check::Snapshots { complete: accept || strict };
-        let changes = Changes::before_run(workspace, check, &mut prepared, only_changed);
-
-        let ready = prepared.iter().flat_map(|prepared| &prepared.ready);
-        (self.observer)(Event::Judging { cases: ready.map(|r| r.problem.cases.len()).sum() })?;
         let paths = MachinePaths::of(workspace);
-        let mut passed = vec![true; prepared.len()];
-        judge::run(workspace, &prepared, &options, &mut |event| match event {
+        let mut passed = vec![true; attempts.len()];
+        let tested = test::run(workspace, &request, &mut |event| match event {
+            judge::Event::Compiling(name) => (self.observer)(Event::Compiling(name)),
+            judge::Event::Judging { cases } => (self.observer)(Event::Judging { cases }),
             judge::Event::Warning(text) => (self.observer)(Event::Warning(text.into())),
             judge::Event::Case { index, ready, case, outcome, .. } => {
                 let finding = compare(workspace, &paths, ready, case, outcome, self.options)?;
@@ -220,11 +216,11 @@ impl Run<'_> {
             judge::Event::Finished { index, result } => {
                 let Some(why) = result.why_not_judged() else { return Ok(()) };
                 passed[index] = false;
-                self.add_broken(&result.name, why, diagnostics(&prepared[index]))
+                self.add_broken(&result.name, why, result.diagnostics.clone())
             }
             _ => Ok(()),
         })?;
-        Ok((changes, passed))
+        Ok((tested, passed))
     }
 }
 
@@ -245,11 +241,6 @@ fn needs_features(workspace: &Workspace, name: &str) -> bool {
     targets.any(|target| target.is_bin() && target.name == name && target.src_path.exists())
 }
 
-fn diagnostics(prepared: &Prepared) -> Option<String> {
-    let error = prepared.ready.as_ref().err()?.downcast_ref::<CompileError>()?;
-    Some(error.diagnostics.clone())
-}
-
 /// Compares one run with its snapshot, and writes the snapshot if the options say so.
 fn compare(
     workspace: &Workspace,
@@ -259,7 +250,7 @@ fn compare(
     outcome: &Outcome,
     options: Options,
 ) -> Result<Finding> {
-    let path = record::path(&ready.problem.samples, &case.name);
+    let path = crate::problem::snapshot_path(&ready.problem.samples, &case.name);
     let mut record = record::of_run(case, outcome, &ready.rules, paths)?;
     let stored = record::read(&path);
     let is_pinned = stored.as_ref().is_ok_and(|stored| *stored == record);

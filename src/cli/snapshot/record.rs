@@ -6,16 +6,11 @@ use crate::problem::cases::Case;
 use crate::process::{Ending, Exit};
 use crate::{files, text};
 use anyhow::{Result, anyhow};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-pub const FOLDER: &str = "snapshots";
 const HEADER: &str = "---\nsource: tests/samples.rs\nexpression: record\n---\n";
 /// Of a longer output, a snapshot holds this much, the length and a fingerprint.
 const OUTPUT_KEPT: u64 = 8192;
-
-pub fn path(samples: &Path, case: &str) -> PathBuf {
-    samples.join(FOLDER).join(format!("{case}.snap"))
-}
 
 /// A crash on a case with nothing to compare with. Its author may mean it.
 fn is_pinnable_crash(case: &Case, outcome: &Outcome, rules: &Rules) -> bool {

@@ -17,7 +17,7 @@ pub struct Compiler {
     pub version: String,
 }
 
-fn printed_by(command: &mut Command) -> Result<String> {
+pub fn printed_by(command: &mut Command) -> Result<String> {
     let name = command.get_program().display().to_string();
     let output = command.output().with_context(|| format!("cannot start {name}"))?;
     ensure!(
@@ -26,16 +26,6 @@ fn printed_by(command: &mut Command) -> Result<String> {
         String::from_utf8_lossy(&output.stderr).trim()
     );
     Ok(String::from_utf8_lossy(&output.stdout).trim().into())
-}
-
-/// The judge's version, if rustup already has it.
-fn installed_by_rustup(version: &str) -> Option<PathBuf> {
-    let toolchains = printed_by(Command::new("rustup").args(["toolchain", "list"])).ok()?;
-    let name =
-        toolchains.split_whitespace().find(|name| minor_version(name) == minor_version(version))?;
-    printed_by(Command::new("rustup").args(["which", "rustc", "--toolchain", name]))
-        .ok()
-        .map(PathBuf::from)
 }
 
 /// Writes `program` into `folder`, and gives the command on which `driver` takes it as the judge's
@@ -58,7 +48,7 @@ impl Compiler {
                 .profile
                 .rust
                 .as_deref()
-                .and_then(|version| installed_by_rustup(version))
+                .and_then(|version| super::rustup::rustc(version))
                 .unwrap_or_else(process::rustc),
         };
         // From the folder where proofs run, since rustup picks a toolchain by folder.
@@ -68,8 +58,13 @@ impl Compiler {
         Ok(Compiler { path, version })
     }
 
-    pub fn minor_version(&self) -> Option<(u64, u64)> {
+    fn minor_version(&self) -> Option<(u64, u64)> {
         self.version.split(' ').nth(1).and_then(minor_version)
+    }
+
+    /// The judge's version, if that is older than this compiler's.
+    pub fn older_version_of_judge<'a>(&self, job: &'a Job) -> Option<&'a String> {
+        job.profile.rust.as_deref().filter(|theirs| minor_version(theirs) < self.minor_version())
     }
 
     /// `linked` are the arguments that give it the judge's crates.

@@ -1,11 +1,14 @@
 //! What the routes to Rust and to C share: making the bundle, and putting back what it misses.
 
-use super::{Decision, Language, Minify, Options, Refusal, Submission, c, proof, rust, size};
+use super::proof::{self, Failure};
+use super::{Decision, Language, Minify, Options, Refusal, Submission, c, own_stack, rust, size};
 use crate::build::function;
 use crate::bundle::{self, Bundle, Crate, Disk, Entry, Keep};
 use crate::problem::Problem;
 use crate::site::Profile;
-use crate::text::{plural, visible};
+use crate::files;
+use crate::judge::mixed_io;
+use crate::text::visible;
 use crate::workspace::Workspace;
 use anyhow::Result;
 use std::collections::BTreeSet;
@@ -23,6 +26,8 @@ pub struct Job<'a> {
     pub language: Language,
     pub minify: Minify,
     pub crates: Vec<Crate>,
+    /// The file gets a `main` that makes a large stack.
+    pub brings_stack: bool,
 }
 
 /// A compiler's product, or its errors.
@@ -31,10 +36,36 @@ pub type Compiled<T> = Result<T, String>;
 impl Job<'_> {
     pub fn run(&self) -> Result<Decision> {
         let bundle = self.bundle(Keep::Needed { also: BTreeSet::new() })?;
+        if let Some(reason) = self.mixed_io(&bundle).filter(|_| !self.options.skips_proof) {
+            return Ok(self.submission(&bundle, String::new()).refused(reason));
+        }
         match self.language {
             Language::Rust => rust::finish(self, bundle),
             Language::C => c::finish(self, bundle),
         }
+    }
+
+    /// Two writers print out of order, perhaps only on a line that no case reaches.
+    fn mixed_io(&self, bundle: &Bundle) -> Option<String> {
+        let is_users = |path: &Path| {
+            let mut others = self.crates.iter().filter(|own| !own.is_users_own);
+            !others.any(|other| other.root_file.parent().is_some_and(|at| path.starts_with(at)))
+        };
+        let mut texts = Vec::from_iter(bundle.texts());
+        texts.retain(|text| text == &&bundle.texts()[0] || is_users(&text.0));
+        let sources = Vec::from_iter(texts.iter().map(|(_, text)| text.as_str()));
+        // The bundler drops what is not used, and may add to a path.
+        let kept = String::from_iter(bundle.parts.iter().map(|part| &*part.text));
+        let is_kept = |source: usize, line: usize| {
+            let line = sources[source].lines().nth(line - 1).unwrap_or("");
+            let mut pieces = line.split("::").map(|at| at.trim().trim_matches(char::is_alphanumeric));
+            source == 0 || pieces.all(|piece| kept.contains(piece))
+        };
+        let mut lines = Vec::new();
+        for mix in mixed_io::find_among(&sources, is_kept) {
+            lines.push(format!("{}:{}: {}", files::shown(&texts[mix.source].0), mix.line, mix.message));
+        }
+        (!lines.is_empty()).then(|| lines.join("\n"))
     }
 
     /// What the judge calls in place of `main`.
@@ -81,8 +112,15 @@ impl Job<'_> {
     /// The Rust text to hand in.
     pub fn text(&self, bundle: &Bundle, minify: Minify) -> Result<String> {
         let text = bundle.text(minify)?;
-        self.function()
-            .map_or(Ok(text.clone()), |name| function::without_supplied_types(&text, name))
+        match self.function() {
+            Some(name) => function::without_supplied_types(&text, name),
+            None if self.brings_stack => own_stack::add(&text, self.own_stack_mib()),
+            None => Ok(text),
+        }
+    }
+
+    pub fn own_stack_mib(&self) -> u64 {
+        own_stack::size_mib(self.problem.config.memory_mib())
     }
 
     /// `text`, with what the judge puts around it.
@@ -141,6 +179,7 @@ impl Job<'_> {
             sources: bundle.sources.clone(),
             notes: Vec::new(),
             warnings: bundle.warnings.clone(),
+            lacking_rust: None,
         }
     }
 
@@ -151,27 +190,31 @@ impl Job<'_> {
         executable: &Path,
         compiler: &str,
     ) -> Result<Decision> {
-        Ok(match proof::judge(self, executable)? {
-            Ok(passed) => {
-                submission.summary += &format!("; compiled with {compiler}");
-                if passed.cases > 0 {
-                    submission.summary += &format!("; passed {}", plural(passed.cases, "sample"));
-                }
-                submission.warnings.extend(passed.warning);
-                Ok(submission)
+        let proof = proof::run(self, executable)?;
+        submission.warnings.extend(proof.warnings);
+        let (reason, failed_case) = match proof.failure {
+            None => {
+                submission.summary += &format!("; compiled with {compiler}; {}", proof.counts);
+                submission.notes.extend(proof.notes);
+                return Ok(Ok(submission));
             }
-            Err(failed) => {
-                let (verdict, case) = (failed.verdict.code(), visible(&failed.case.name));
-                let mut reason =
-                    format!("built with {compiler}, the bundle gets {verdict} on `{case}`");
-                if let Some(stack) =
-                    self.profile.stack_size.as_deref().filter(|_| failed.may_lack_stack())
-                {
-                    reason += &format!(", with the judge's stack of {stack} MiB");
-                }
-                Err(Refusal { reason, failed_case: Some(failed), warnings: submission.warnings })
+            Some(Failure::NeverRan(why)) => (format!("it compiles, but was never run: {why}"), None),
+            Some(Failure::Overflow(case, what)) => {
+                (format!("the solution overflows on `{}`: {what}", visible(case)), None)
             }
-        })
+            Some(Failure::Case(failed)) => {
+                let (verdict, case) = (failed.outcome.verdict.code(), visible(&failed.case.name));
+                let mut reason = format!("built with {compiler}, the bundle gets {verdict} on `{case}`");
+                if failed.outcome.may_lack_stack() {
+                    reason += &match self.profile.stack_size.as_deref() {
+                        Some(mib) => format!(", with the judge's stack of {mib} MiB"),
+                        None => format!(", and the stack of {} is not known", self.profile.name),
+                    };
+                }
+                (reason, Some(failed))
+            }
+        };
+        Ok(Err(Refusal { reason, failed_case, warnings: submission.warnings }))
     }
 }
 

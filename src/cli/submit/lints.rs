@@ -7,9 +7,8 @@ use super::job::Job;
 use crate::bundle::{Bundle, CrateId};
 use crate::files;
 use crate::process::tool;
-use crate::site::minor_version;
 use crate::text::shorten;
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use cargo_metadata::diagnostic::Diagnostic;
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -65,13 +64,21 @@ struct Finding {
     code: String,
 }
 
-/// Warnings. A compiler that cannot lint gives none.
-pub fn check(job: &Job, compiler: &Compiler, bundle: &Bundle, linked: &[String]) -> Vec<String> {
-    let Ok(folder) = files::temporary_folder(&std::env::temp_dir()) else { return Vec::new() };
+#[derive(Default)]
+pub struct Lints {
+    /// Lines that may mean something else in the judge's edition.
+    pub changes_of_edition: Vec<String>,
+    /// Lines that would not compile there. `None` without clippy.
+    pub too_new: Option<Vec<String>>,
+}
+
+pub fn check(job: &Job, compiler: &Compiler, bundle: &Bundle, linked: &[String]) -> Lints {
+    let Ok(folder) = files::temporary_folder(&std::env::temp_dir()) else { return Lints::default() };
     let linter = Linter { job, bundle, linked, folder: folder.path() };
-    let mut warnings = linter.changes_of_edition(compiler).unwrap_or_default();
-    warnings.extend(linter.too_new_for_the_judge(compiler).unwrap_or_default());
-    warnings
+    Lints {
+        changes_of_edition: linter.changes_of_edition(compiler).unwrap_or_default(),
+        too_new: linter.too_new_for_the_judge(compiler).ok(),
+    }
 }
 
 impl Linter<'_> {
@@ -95,7 +102,7 @@ impl Linter<'_> {
             // A bundle for edition 2018 or later is not valid in 2015.
             let mut rustc = self.command(&compiler.path, older.max(theirs.min(2018)))?;
             rustc.args(changes.iter().map(|(_, lint, _)| format!("--force-warn={lint}")));
-            for Finding { lint, krate, place, code, .. } in self.findings(rustc)? {
+            for Finding { lint, krate, place, code, .. } in self.findings(rustc)?.0 {
                 if let Some((.., what)) = changes.iter().find(|(_, own, _)| *own == lint)
                     && is_checked(krate)
                     && crates[krate].edition == ours
@@ -111,11 +118,7 @@ impl Linter<'_> {
 
     /// Clippy knows when each part of std came.
     fn too_new_for_the_judge(&self, compiler: &Compiler) -> Result<Vec<String>> {
-        let theirs = self.job.profile.rust.as_deref();
-        let Some(theirs) = theirs.filter(|theirs| minor_version(theirs) < compiler.minor_version())
-        else {
-            return Ok(Vec::new());
-        };
+        let Some(theirs) = compiler.older_version_of_judge(self.job) else { return Ok(Vec::new()) };
         std::fs::write(self.folder.join("clippy.toml"), format!("msrv = {theirs:?}"))?;
         let mut clippy =
             self.command(&compiler.path.with_file_name("clippy-driver"), self.job.edition())?;
@@ -124,7 +127,9 @@ impl Linter<'_> {
             .arg("-Aclippy::all")
             .arg(format!("--force-warn={TOO_NEW}"));
         let mut warnings = Vec::new();
-        for Finding { lint, message, place, code, .. } in self.findings(clippy)? {
+        let (findings, is_whole) = self.findings(clippy)?;
+        ensure!(is_whole, "clippy did not get through the bundle");
+        for Finding { lint, message, place, code, .. } in findings {
             if lint == TOO_NEW {
                 let since = message.rsplit('`').nth(1).unwrap_or("of a later version");
                 warnings.push(format!("{place} needs Rust {since}, and would not compile with the judge's {theirs}\n    {code}"));
@@ -141,8 +146,9 @@ impl Linter<'_> {
         Ok(command)
     }
 
-    fn findings(&self, mut command: Command) -> Result<Vec<Finding>> {
-        let json = tool::output(&mut command)?.stderr;
+    /// Also whether the command succeeded.
+    fn findings(&self, mut command: Command) -> Result<(Vec<Finding>, bool)> {
+        let finished = tool::output(&mut command)?;
         let finding = |line: &str| {
             let said: Diagnostic = serde_json::from_str(line).ok()?;
             let origin =
@@ -156,7 +162,8 @@ impl Linter<'_> {
                 code,
             })
         };
-        Ok(String::from_utf8_lossy(&json).lines().filter_map(finding).collect())
+        let said = String::from_utf8_lossy(&finished.stderr);
+        Ok((said.lines().filter_map(finding).collect(), finished.succeeded))
     }
 }
 

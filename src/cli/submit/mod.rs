@@ -6,8 +6,10 @@ mod compiler;
 mod job;
 mod judge_crates;
 mod lints;
+mod own_stack;
 mod proof;
 mod rust;
+pub mod rustup;
 mod size;
 
 pub use crate::bundle::Minify;
@@ -16,7 +18,7 @@ pub use proof::FailedCase;
 use crate::bundle::{self, Crate, SOLUTION};
 use crate::files;
 use crate::problem::Problem;
-use crate::site::{self, Profile, Profiles};
+use crate::site::{Profile, Profiles};
 use crate::workspace::Workspace;
 use anyhow::{Context, Result, ensure};
 use job::Job;
@@ -67,13 +69,18 @@ pub struct Submission {
     pub summary: String,
     pub notes: Vec<String>,
     pub warnings: Vec<String>,
+    /// The judge's version of Rust, if the proof had to do with a newer one.
+    pub lacking_rust: Option<String>,
+}
+
+fn saved_path(workspace: &Workspace, problem: &Problem, language: Language) -> PathBuf {
+    workspace.cache.join("submit").join(format!("{}.{}", problem.name, language.ending()))
 }
 
 impl Submission {
     /// Writes it where the user, or their command for sending, finds it.
     pub fn save(&self, workspace: &Workspace, problem: &Problem) -> Result<PathBuf> {
-        let name = format!("{}.{}", problem.name, self.language.ending());
-        let path = workspace.cache.join("submit").join(name);
+        let path = saved_path(workspace, problem, self.language);
         files::replace(&path, &self.text)?;
         Ok(path)
     }
@@ -82,7 +89,7 @@ impl Submission {
 /// Why the judge would not accept the file.
 pub struct Refusal {
     pub reason: String,
-    pub failed_case: Option<Box<FailedCase>>,
+    pub failed_case: Option<FailedCase>,
     /// They often hold the cause.
     pub warnings: Vec<String>,
 }
@@ -90,7 +97,18 @@ pub struct Refusal {
 pub type Decision = Result<Submission, Refusal>;
 
 /// The outer error means that the work could not be done; a `Refusal`, that the proof failed.
+/// Either way the file that was saved before is gone, so that nobody takes it for today's.
 pub fn make(workspace: &Workspace, problem: &Problem, options: &Options) -> Result<Decision> {
+    let decision = decide(workspace, problem, options);
+    if !matches!(decision, Ok(Ok(_))) {
+        for language in [Language::Rust, Language::C] {
+            let _ = std::fs::remove_file(saved_path(workspace, problem, language));
+        }
+    }
+    decision
+}
+
+fn decide(workspace: &Workspace, problem: &Problem, options: &Options) -> Result<Decision> {
     let mut profile = profile_for(workspace, problem, options)?;
     let language =
         options.language.unwrap_or(if profile.takes_rust() { Language::Rust } else { Language::C });
@@ -108,23 +126,18 @@ pub fn make(workspace: &Workspace, problem: &Problem, options: &Options) -> Resu
     let usual = if workspace.settings.minify_libs { Minify::Libraries } else { Minify::Nothing };
     let crates = crates(workspace, problem, &profile)?;
     let minify = options.minify.unwrap_or(usual);
-    let job = Job { workspace, problem, options, profile, language, minify, crates };
+    let job = Job { workspace, problem, options, profile, language, minify, crates, brings_stack: false };
     if job.crates[SOLUTION].features.is_empty() { job.run() } else { without_own_features(job) }
 }
 
 fn profile_for(workspace: &Workspace, problem: &Problem, options: &Options) -> Result<Profile> {
-    let config = &problem.config;
-    let is_for_leetcode =
-        config.function.as_deref().is_some_and(|name| name.starts_with("Solution::"));
-    let usual = if is_for_leetcode { "leetcode" } else { site::DEFAULT };
-    let name = options.judge.as_deref().or(config.judge.as_deref()).unwrap_or(usual);
-    let mut profile = Profiles::load(Some(&workspace.root))?.get(name)?.clone();
+    let mut config = problem.config.clone();
+    config.judge = options.judge.clone().or(config.judge);
     // What the server says now replaces what it said at the import.
-    let stated = [&options.compiler_arguments, &config.compiler_args]
-        .into_iter()
-        .find(|words| !words.is_empty());
-    profile.apply_compiler_arguments(stated.map_or(&[], |words| words));
-    Ok(profile)
+    if !options.compiler_arguments.is_empty() {
+        config.compiler_args = options.compiler_arguments.clone();
+    }
+    Profiles::load(Some(&workspace.root))?.of_problem(&config)
 }
 
 fn crates(workspace: &Workspace, problem: &Problem, profile: &Profile) -> Result<Vec<Crate>> {

@@ -1,119 +1,107 @@
-//! The last step of the proof: the compiled file is judged on the problem's cases.
+//! The last step of the proof: the compiled file is tested on every case, as `ojkit test` would.
 
 use super::job::Job;
-use crate::judge::{self, Attempt, Outcome, Runner, Verdict};
+use crate::judge::{self, Attempt, Event, Outcome, Verdict};
 use crate::problem::Problem;
 use crate::problem::cases::Case;
 use crate::problem::config::Mode;
-use crate::process::Program;
+use crate::site::Fact;
 use crate::solution::{Solution, Source};
+use crate::test;
+use crate::text::{plural, visible};
 use anyhow::{Result, bail};
 use std::path::Path;
+use std::sync::Arc;
 
 /// What a program gets from a shell on Linux, and so on a judge that does not raise it.
-const COMMON_STACK_MIB: u32 = 8;
+pub const COMMON_STACK_MIB: u32 = 8;
 
-pub struct Passed {
-    pub cases: usize,
-    pub warning: Option<String>,
+/// What the cases showed.
+#[derive(Default)]
+pub struct Proof {
+    /// Such as "passed 2 samples; 1 more only ran".
+    pub counts: String,
+    pub notes: Vec<String>,
+    pub warnings: Vec<String>,
+    pub failure: Option<Failure>,
+}
+
+pub enum Failure {
+    NeverRan(&'static str),
+    Case(FailedCase),
+    /// The case's name, and what happened there.
+    Overflow(String, String),
 }
 
 pub struct FailedCase {
     pub case: Case,
-    pub verdict: Verdict,
-    /// From a second run, so `None` if the failure did not come again.
-    pub outcome: Option<Outcome>,
+    pub outcome: Arc<Outcome>,
 }
 
-impl FailedCase {
-    pub(super) fn may_lack_stack(&self) -> bool {
-        matches!(self.verdict, Verdict::RuntimeError | Verdict::MemoryLimit)
-    }
-}
-
-pub fn judge(job: &Job, executable: &Path) -> Result<Result<Passed, Box<FailedCase>>> {
+pub fn run(job: &Job, executable: &Path) -> Result<Proof> {
     let problem = as_judged(job);
-    let passed = |warning| Passed { cases: problem.cases.len(), warning };
+    let mut proof = Proof::default();
     if problem.cases.is_empty() {
-        return Ok(Ok(passed(Some(
-            "it was compiled but not run: there is no sample that can be judged".into(),
-        ))));
+        proof.failure = Some(Failure::NeverRan("the problem has no case"));
+        return Ok(proof);
     }
-    let known = job.profile.stack_size.as_deref().copied();
-    let Some(failed) =
-        first_failure(job, &problem, executable, Some(known.unwrap_or(COMMON_STACK_MIB)))?
-    else {
-        return Ok(Ok(passed(None)));
+    if problem.config.is_interactive() && problem.config.interactor.is_none() {
+        proof.failure = Some(Failure::NeverRan("the problem is interactive, and has no interactor"));
+        return Ok(proof);
+    }
+    let mut profile = job.profile.clone();
+    profile.stack_size.get_or_insert(Fact::Bare(COMMON_STACK_MIB));
+    let solution = Solution::program(Source::Executable(executable.into()));
+    let request = test::Request {
+        attempts: &[Attempt { problem: &problem, solution: &solution }],
+        options: judge::Options { profile: Some(profile), ..judge::Options::default() },
+        checks_overflow: true,
+        source: Some(&problem.default_solution()?),
+        ..test::Request::default()
     };
-    if known.is_some() || !failed.may_lack_stack() {
-        return Ok(Err(failed));
+    let result = test::run_one(job.workspace, &request, &mut |event| {
+        proof.take(event);
+        Ok(())
+    })?;
+    if let Some(error) = result.error {
+        bail!(error);
     }
-    Ok(match first_failure(job, &problem, executable, None)? {
-        Some(failed) => Err(failed),
-        None => Ok(passed(Some(format!(
-            "`{}` needs a stack of more than {COMMON_STACK_MIB} MiB, and that of {} is not known; `ojkit::main`, or a thread with a `stack_size`, brings its own",
-            crate::text::visible(&failed.case.name),
-            job.profile.name
-        )))),
-    })
+    if let (None, Some(case)) = (&proof.failure, result.first_failure()) {
+        proof.failure = Some(Failure::Overflow(case.name.clone(), case.message.clone()));
+    }
+    let ran = result.cases.iter().filter(|case| case.verdict == Verdict::Ran).count();
+    proof.counts = match (result.cases.len() - ran, ran) {
+        (passed, 0) => format!("passed {}", plural(passed, "sample")),
+        (0, _) => format!("only ran on {}, with nothing to compare", plural(ran, "sample")),
+        (passed, _) => format!("passed {}; {ran} more only ran", plural(passed, "sample")),
+    };
+    Ok(proof)
 }
 
+impl Proof {
+    fn take(&mut self, event: Event) {
+        match event {
+            Event::Warning(text) => self.warnings.push(text.into()),
+            Event::Case { case, outcome, .. } if !outcome.verdict.passes() => {
+                let failed = FailedCase { case: case.clone(), outcome: outcome.clone() };
+                self.failure.get_or_insert(Failure::Case(failed));
+            }
+            Event::Case { case, outcome, .. } => {
+                let note = outcome.note().map(|note| format!("{}: {note}", visible(&case.name)));
+                self.notes.extend(note);
+            }
+            _ => {}
+        }
+    }
+}
+
+/// A judge that calls a function takes the place of `main`, and so of its checks of the input.
 fn as_judged(job: &Job) -> Problem {
     let mut problem = job.problem.clone();
     let config = &mut problem.config;
     if config.function.is_none() && job.function().is_some() {
         (config.function, config.compare) = (job.function().map(String::from), Some(Mode::Json));
+        problem.cases.retain(|case| case.answer.is_some() || !config.is_bad_input(&case.name));
     }
-    let needs_no_answer = config.checker.is_some() || config.compare == Some(Mode::Any);
-    problem.cases.retain(|case| match config.is_interactive() {
-        true => config.interactor.is_some(),
-        false => case.answer.is_some() || (needs_no_answer && !config.is_bad_input(&case.name)),
-    });
     problem
-}
-
-/// Without `stack_mib`, the stack may be as large as the memory limit.
-fn first_failure(
-    job: &Job,
-    problem: &Problem,
-    executable: &Path,
-    stack_mib: Option<u32>,
-) -> Result<Option<Box<FailedCase>>> {
-    let solution = Solution::program(Source::Executable(executable.into()));
-    let options = judge::Options::default();
-    let mut prepared = judge::prepare(
-        job.workspace,
-        &[Attempt { problem, solution: &solution }],
-        &options,
-        &mut |_| Ok(()),
-    )?;
-    if let Ok(ready) = &mut prepared[0].ready {
-        let memory_mib = problem.config.memory_mib();
-        let mut program = match stack_mib
-            .filter(|&stack| cfg!(unix) && u64::from(stack) < memory_mib)
-        {
-            Some(stack) => {
-                let script =
-                    format!("ulimit -S -s {} 2>/dev/null; exec \"$0\"", u64::from(stack) * 1024);
-                Program::new("/bin/sh").arg("-c").arg(script).arg(executable)
-            }
-            None => ready.built.program.clone(),
-        };
-        for (name, value) in job.profile.env() {
-            program = program.env(name, value);
-        }
-        ready.built.program = program;
-    }
-    let result = judge::run(job.workspace, &prepared, &options, &mut |_| Ok(()))?.remove(0);
-    if let Some(error) = result.error {
-        bail!(error);
-    }
-    let failed = result.first_failure();
-    let case = failed.and_then(|failed| problem.case(&failed.name));
-    let (Some(failed), Some(case), Ok(ready)) = (failed, case, &prepared[0].ready) else {
-        return Ok(None);
-    };
-    let again = Runner::new()?.judge(&ready.built.program, &ready.rules, case)?;
-    let outcome = Some(again).filter(|outcome| !outcome.verdict.passes());
-    Ok(Some(Box::new(FailedCase { case: case.clone(), verdict: failed.verdict, outcome })))
 }

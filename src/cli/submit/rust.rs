@@ -2,36 +2,56 @@
 
 use super::compiler::Compiler;
 use super::job::Job;
-use super::{Decision, judge_crates, lints, size};
+use super::{Decision, judge_crates, lints, proof, size};
 use crate::bundle::{Bundle, Minify, SOLUTION};
-use crate::site::minor_version;
-use crate::text::Fingerprint;
 use crate::{files, interrupt};
 use anyhow::Result;
 
-pub fn finish(job: &Job, mut bundle: Bundle) -> Result<Decision> {
+/// The file is tried as it is, but folded if only that fits the size limit. It is tried once more,
+/// with a stack of its own, if it crashes in a way that a small stack would explain.
+pub fn finish(job: &Job, bundle: Bundle) -> Result<Decision> {
+    let (mut job, mut notes) = (job.clone(), Vec::new());
+    let may_fold = job.options.folds_to_fit && job.minify == Minify::Nothing;
+    if may_fold && size::excess_of_rust(&job, &bundle)?.is_some() {
+        job.minify = Minify::Libraries;
+        notes.push("the libraries are folded into a few lines, to fit the size limit".into());
+    }
+    let mut decision = prove(&job, bundle.clone())?;
+    let failed = decision.as_ref().err().and_then(|refusal| refusal.failed_case.as_ref());
+    if let Some(failed) = failed.filter(|failed| failed.outcome.may_lack_stack())
+        && job.profile.stack_size.is_none()
+        && job.function().is_none()
+    {
+        job.brings_stack = true;
+        notes.push(format!(
+            "`{}` needs a stack of more than {} MiB, and that of {} is not known, so the file brings one of {} MiB",
+            crate::text::visible(&failed.case.name),
+            proof::COMMON_STACK_MIB,
+            job.profile.name,
+            job.own_stack_mib()
+        ));
+        decision = prove(&job, bundle)?;
+    }
+    if let Ok(submission) = &mut decision {
+        submission.notes.extend(notes);
+    }
+    Ok(decision)
+}
+
+fn prove(job: &Job, mut bundle: Bundle) -> Result<Decision> {
     let submission = job.submission(&bundle, job.text(&bundle, job.minify)?);
     let excess = size::excess_of_rust(job, &bundle)?;
     if job.options.skips_proof {
         return Ok(submission.unproved(excess));
     }
     if let Some(excess) = excess {
-        if !job.options.folds_to_fit || job.minify != Minify::Nothing {
-            return Ok(submission.refused(excess));
-        }
-        let mut decision = finish(&Job { minify: Minify::Libraries, ..job.clone() }, bundle)?;
-        if let Ok(folded) = &mut decision {
-            folded
-                .notes
-                .push("the libraries are folded into a few lines, to fit the size limit".into());
-        }
-        return Ok(decision);
+        return Ok(submission.refused(excess));
     }
     let compiler = Compiler::find(job)?;
     let folder = files::temporary_folder(&std::env::temp_dir())?;
     let linked = judge_crates::build(job, &compiler, &bundle.supplied)?;
     let first = bundle.clone();
-    let (compiled, lint_warnings) = std::thread::scope(|scope| {
+    let (compiled, lints) = std::thread::scope(|scope| {
         let linting = scope.spawn(|| lints::check(job, &compiler, &first, &linked.arguments));
         let compiled = job.compile(&mut bundle, |bundle| {
             let program = job.program(&job.text(bundle, job.minify)?)?;
@@ -42,7 +62,7 @@ pub fn finish(job: &Job, mut bundle: Bundle) -> Result<Decision> {
     interrupt::check()?;
 
     let mut submission = job.submission(&bundle, job.text(&bundle, job.minify)?);
-    submission.warnings.extend(linked.warning.into_iter().chain(lint_warnings));
+    submission.warnings.extend(linked.warning.into_iter().chain(lints.changes_of_edition));
     let used = format!(
         "{} ({}), edition {}",
         compiler.version,
@@ -62,11 +82,20 @@ pub fn finish(job: &Job, mut bundle: Bundle) -> Result<Decision> {
     if let Some(excess) = size::excess_of_rust(job, &bundle)? {
         return Ok(submission.refused(excess));
     }
-    let mut decision = job.judge(submission, &executable, &used)?;
-    if let Ok(submission) = &mut decision {
-        submission.warnings.extend(older_rust_warning(job, &compiler));
+    if let Some(lines) = lints.too_new.as_ref().filter(|lines| !lines.is_empty()) {
+        return Ok(submission.refused(lines.join("\n")));
     }
-    Ok(decision)
+    if let Some(theirs) = compiler.older_version_of_judge(job) {
+        let unchecked = match lints.too_new {
+            Some(_) => "newer syntax was not checked",
+            None => "neither newer syntax nor newer parts of std were checked",
+        };
+        submission.warnings.push(format!(
+            "the judge has Rust {theirs}, which is older, so {unchecked}; to prove with that, `rustup toolchain install {theirs}` or pass --rustc"
+        ));
+        submission.lacking_rust = Some(theirs.clone());
+    }
+    job.judge(submission, &executable, &used)
 }
 
 /// Lines on how the judge differs from the workspace, where that may be why code does not compile.
@@ -87,28 +116,4 @@ fn differences(job: &Job, bundle: &Bundle) -> String {
         );
     }
     text
-}
-
-/// Given once in a workspace for each judge and pair of versions.
-fn older_rust_warning(job: &Job, compiler: &Compiler) -> Option<String> {
-    let theirs = job
-        .profile
-        .rust
-        .as_deref()
-        .filter(|theirs| minor_version(theirs) < compiler.minor_version())?;
-    let key = format!(
-        "{} {theirs} {} {}",
-        job.profile.name,
-        compiler.version,
-        job.workspace.root.display()
-    );
-    let mark = job.workspace.cache.join(format!("told/{}", Fingerprint::of(&key)));
-    if mark.exists() {
-        return None;
-    }
-    // If the mark cannot be written, the warning only comes again.
-    let _ = files::replace(&mark, key);
-    Some(format!(
-        "the judge has Rust {theirs}, which is older; to prove with that, `rustup toolchain install {theirs}` or pass --rustc (this is said only once)"
-    ))
 }

@@ -18,6 +18,7 @@ use crate::solution::Source;
 use crate::text::natural_order;
 use anyhow::{Context, Result};
 use cargo::CargoPackage;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 #[derive(Clone)]
@@ -121,11 +122,12 @@ impl Workspace {
     fn problems_by_folder(&self) -> Vec<ProblemPaths> {
         let mut sources = files::entries(&self.root);
         sources.retain(|path| path.is_file() && self.settings.language_of(path).is_some());
+        // Of several with one name, the one saved last comes last, and stays.
+        sources.sort_by_cached_key(|path| files::modified(path));
+        let by_stem: HashMap<_, _> = sources.iter().map(|path| (path.file_stem(), path)).collect();
         let mut problems = Vec::new();
         for samples in self.sample_folders() {
-            let own = sources.iter().filter(|path| path.file_stem() == samples.file_name());
-            let saved_last = own.max_by_key(|path| files::modified(path));
-            let source = saved_last.cloned().map(Source::File);
+            let source = by_stem.get(&samples.file_name()).map(|&path| Source::File(path.clone()));
             problems.push(ProblemPaths { name: files::file_name(&samples), samples, source });
         }
         problems
@@ -143,7 +145,7 @@ impl Workspace {
     /// What a build depends on, as far as it lies in the user's own folders.
     pub fn watched_paths(&self) -> Vec<PathBuf> {
         let mut paths =
-            Vec::from(["src", "samples", "Cargo.toml"].map(|name| self.root.join(name)));
+            Vec::from(["src", "samples", "Cargo.toml", "judges.toml"].map(|name| self.root.join(name)));
         if let Some(cargo) = &self.cargo {
             paths.extend(cargo.local_crates().map(|folder| folder.join("src")));
         }

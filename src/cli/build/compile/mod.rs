@@ -1,7 +1,14 @@
-//! Building a source file, or a folder of them, by the table of languages. Each build is kept in a
-//! folder named after all that went into it, and that folder never changes.
+//! Building a source file, or a folder of them, by the table of languages. A build is used again
+//! only if all that went into it is known and unchanged: the commands, the compiler and the files.
 
-use super::ledger::fingerprint_all;
+mod cache;
+mod imports;
+mod inputs;
+mod recipe;
+
+pub use cache::Cache;
+
+use super::ledger::Hashes;
 use super::{Built, CompileError, Options, Progress, make_rule};
 use crate::files;
 use crate::process::tool::{self, Finished};
@@ -10,147 +17,181 @@ use crate::settings::Settings;
 use crate::text::{self, Fingerprint};
 use crate::workspace::Workspace;
 use anyhow::{Context, Result, bail, ensure};
+use imports::Imports;
+use inputs::Inputs;
 use recipe::Recipe;
+use std::collections::HashMap;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::Duration;
-use tempfile::TempDir;
-
-mod recipe;
 
 const WARNINGS: &str = "ojkit-warnings.txt";
-/// An earlier build may still be running somewhere, so it stays for a while.
-const KEEP_EARLIER_BUILDS: Duration = Duration::from_secs(3600);
 
-pub fn build(
-    workspace: &Workspace,
-    path: &Path,
-    options: &Options,
-    progress: Progress,
-) -> Result<Built> {
-    ensure!(path.exists(), "{} does not exist", files::shown(path));
-    let own_files = if path.is_dir() {
-        files::list(path, files::is_stray)?.into_iter().map(|(_, file)| file).collect()
-    } else {
-        vec![path.to_path_buf()]
-    };
-    if ["build", "run"].iter().any(|script| path.join(script).is_file()) {
-        return build_by_scripts(workspace, path, &own_files, progress);
-    }
-    let recipe = Recipe::new(&workspace.settings, path, &own_files, options)?;
-    if !recipe.is_compiled() {
-        // A script may import the files beside it.
-        let mut beside = files::entries(recipe.main.parent().unwrap_or(path));
-        beside.retain(|other| other.extension() == recipe.main.extension());
-        let print =
-            fingerprint_all(&[own_files, beside].concat()).with(recipe.identity().as_bytes());
-        return Ok(Built::of(recipe.program(path)?, Some(print)));
-    }
+/// Builds many programs, and looks only once at what they share.
+pub struct Builder<'a> {
+    workspace: &'a Workspace,
+    options: &'a Options,
+    cache: Option<Cache>,
+    hashes: Hashes,
+    imports: Imports,
+    /// By the command and its folder, which is how rustup picks a compiler.
+    versions: HashMap<(Vec<OsString>, PathBuf), String>,
+}
 
-    let shelf = shelf(workspace, &recipe.identity());
-    let list = shelf.join("read.json");
-    let last_read = files::read_cache(&list);
-    let print_with = |headers: &Vec<PathBuf>| fingerprint_all(&[&own_files[..], headers].concat());
-    let mut print = print_with(&last_read);
-    while !kept_in(&shelf, print).is_dir() {
-        progress(&files::shown(path));
-        let headers = headers(&recipe, path);
-        let before = print_with(&headers);
-        let draft = draft_in(&shelf)?;
-        let warnings = compile(&recipe, path, draft.path())?;
-        print = print_with(&headers);
-        // Otherwise a file was saved meanwhile, and we cannot tell which content was compiled.
-        if print == before {
-            fs::write(draft.path().join(WARNINGS), warnings)?;
-            files::replace(&list, serde_json::to_vec(&headers).unwrap_or_default())?;
-            keep(draft, &shelf, print)?;
+/// A file was saved while the compiler ran, so we cannot tell which content it read.
+#[derive(Debug)]
+struct SavedMeanwhile;
+
+impl std::fmt::Display for SavedMeanwhile {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("a source changed during the build")
+    }
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(workspace: &'a Workspace, options: &'a Options) -> Builder<'a> {
+        Builder {
+            workspace,
+            options,
+            cache: None,
+            hashes: Hashes::default(),
+            imports: Imports::default(),
+            versions: HashMap::new(),
         }
     }
-    let folder = kept_in(&shelf, print);
-    let fingerprint = print.with(recipe.identity().as_bytes());
-    Ok(Built {
-        warnings: fs::read_to_string(folder.join(WARNINGS)).unwrap_or_default(),
-        executable: Some(recipe::executable_in(&folder)).filter(|path| path.exists()),
-        ..Built::of(recipe.program(&folder)?, Some(fingerprint))
-    })
-}
 
-/// Kattis lets a program bring the scripts `build` and `run`.
-fn build_by_scripts(
-    workspace: &Workspace,
-    path: &Path,
-    own_files: &[PathBuf],
-    progress: Progress,
-) -> Result<Built> {
-    let (shelf, print) = (shelf(workspace, &path.to_string_lossy()), fingerprint_all(own_files));
-    if !kept_in(&shelf, print).is_dir() {
-        progress(&files::shown(path));
-        let draft = draft_in(&shelf)?;
-        for file in own_files {
-            let copy = draft.path().join(file.strip_prefix(path)?);
-            files::create_from(&copy, files::open(file)?)?;
-            platform::make_executable(&copy)?;
-        }
-        if path.join("build").is_file() {
-            run(&[draft.path().join("build").into()], draft.path(), path)?;
-        }
-        keep(draft, &shelf, print)?;
-    }
-    let run = kept_in(&shelf, print).join(format!("run{}", std::env::consts::EXE_SUFFIX));
-    Ok(Built::of(Program::new(run), Some(print)))
-}
-
-/// The folder for all builds of one program with one set of commands.
-fn shelf(workspace: &Workspace, identity: &str) -> PathBuf {
-    kept_in(&workspace.cache.join("programs"), Fingerprint::of(identity))
-}
-
-fn kept_in(shelf: &Path, print: Fingerprint) -> PathBuf {
-    shelf.join(print.to_string())
-}
-
-fn draft_in(shelf: &Path) -> Result<TempDir> {
-    for earlier in files::entries(shelf) {
-        let age = files::modified(&earlier).and_then(|at| at.elapsed().ok());
-        if earlier.is_dir() && age > Some(KEEP_EARLIER_BUILDS) {
-            let _ = fs::remove_dir_all(earlier);
+    pub fn build(&mut self, path: &Path, progress: Progress) -> Result<Built> {
+        loop {
+            match self.build_once(path, progress) {
+                Err(error) if error.is::<SavedMeanwhile>() => self.hashes = Hashes::default(),
+                other => return other,
+            }
         }
     }
-    let made = fs::create_dir_all(shelf).and_then(|()| TempDir::with_prefix_in("draft-", shelf));
-    made.with_context(|| format!("cannot write in {}", files::shown(shelf)))
-}
 
-/// Another run may have kept the same build first, which is as good.
-fn keep(draft: TempDir, shelf: &Path, print: Fingerprint) -> Result<()> {
-    let folder = kept_in(shelf, print);
-    match fs::rename(draft.path(), &folder) {
-        Err(error) if !folder.is_dir() => bail!("cannot write {}: {error}", files::shown(&folder)),
-        _ => Ok(()),
-    }
-}
-
-/// What the build reads besides the sources. If the compiler cannot say, the files beside them.
-fn headers(recipe: &Recipe, path: &Path) -> Vec<PathBuf> {
-    let folder = recipe.main.parent().unwrap_or(path);
-    for command in recipe.header_commands() {
-        if let Ok((rules, _)) = run(&command, folder, path) {
-            return make_rule::prerequisites(&rules, folder);
+    fn build_once(&mut self, path: &Path, progress: Progress) -> Result<Built> {
+        ensure!(path.exists(), "{} does not exist", files::shown(path));
+        let own_files = if path.is_dir() {
+            files::list(path, files::is_stray)?.into_iter().map(|(_, file)| file).collect()
+        } else {
+            vec![path.to_path_buf()]
+        };
+        if ["build", "run"].iter().any(|script| path.join(script).is_file()) {
+            return self.build_by_scripts(path, &own_files, progress);
         }
+        let recipe = Recipe::new(&self.workspace.settings, path, &own_files, self.options)?;
+        let program = Fingerprint::of(recipe.identity() + self.version(&recipe));
+        let with_program = |inputs: Fingerprint| inputs.with(&program.0.to_le_bytes());
+        if !recipe.is_compiled() {
+            let inputs = self.list_inputs(&recipe, &own_files);
+            let content = inputs.map(|inputs| inputs.fingerprint(&mut self.hashes));
+            return Ok(Built::of(recipe.program(path)?, content.map(with_program)));
+        }
+
+        let cache = self.cache()?;
+        let inputs = self.inputs(&recipe, &own_files, &cache.folder_of(program))?;
+        let content_now = |hashes: &mut Hashes| Some(inputs.as_ref()?.fingerprint(hashes));
+        let content = content_now(&mut self.hashes);
+        let folder = cache.get_or_build(program, content, |draft| {
+            progress(&files::shown(path));
+            fs::write(draft.join(WARNINGS), compile(&recipe, path, draft)?)?;
+            ensure!(content_now(&mut Hashes::default()) == content, SavedMeanwhile);
+            Ok(())
+        })?;
+        Ok(Built {
+            warnings: fs::read_to_string(folder.join(WARNINGS)).unwrap_or_default(),
+            executable: Some(recipe::executable_in(&folder)).filter(|path| path.exists()),
+            _cache: Some(cache),
+            ..Built::of(recipe.program(&folder)?, content.map(with_program))
+        })
     }
-    let is_part = |other: &PathBuf| {
-        let is_header = ["h", "hpp"].iter().any(|ending| files::has_ending(other, ending));
-        !recipe.is_self_contained() && (is_header || other.extension() == recipe.main.extension())
-    };
-    files::entries(folder).into_iter().filter(is_part).collect()
+
+    /// Kattis lets a program bring the scripts `build` and `run`, and all that they need.
+    fn build_by_scripts(
+        &mut self,
+        path: &Path,
+        own_files: &[PathBuf],
+        progress: Progress,
+    ) -> Result<Built> {
+        let (cache, content) = (self.cache()?, self.hashes.of(own_files));
+        let folder = cache.get_or_build(Fingerprint::of_path(path), Some(content), |draft| {
+            progress(&files::shown(path));
+            for file in own_files {
+                let copy = draft.join(file.strip_prefix(path)?);
+                files::create_from(&copy, files::open(file)?)?;
+                platform::make_executable(&copy)?;
+            }
+            if path.join("build").is_file() {
+                run(&[draft.join("build").into()], draft, &[], path)?;
+            }
+            Ok(())
+        })?;
+        let run = Program::new(folder.join(format!("run{}", std::env::consts::EXE_SUFFIX)));
+        Ok(Built { _cache: Some(cache), ..Built::of(run, Some(content)) })
+    }
+
+    fn cache(&mut self) -> Result<Cache> {
+        if let Some(cache) = &self.cache {
+            return Ok(cache.clone());
+        }
+        Ok(self.cache.insert(Cache::open(self.workspace.cache.join("programs"))?).clone())
+    }
+
+    /// A compiler's file may be a mere switch between versions, as rustup's and pyenv's are.
+    fn version(&mut self, recipe: &Recipe) -> &str {
+        let Some(command) = recipe.version_command() else { return "" };
+        let key = (command, recipe.folder().into());
+        self.versions.entry(key).or_insert_with_key(|(command, folder)| {
+            let (stdout, stderr) = run(command, folder, &[], folder).unwrap_or_default();
+            stdout + &stderr
+        })
+    }
+
+    /// Listing takes a run of the preprocessor, so the last list is used while it must still hold.
+    fn inputs(
+        &mut self,
+        recipe: &Recipe,
+        own_files: &[PathBuf],
+        builds: &Path,
+    ) -> Result<Option<Inputs>> {
+        let (list, searched) = (builds.join("inputs.json"), recipe.searched_folders());
+        if let Some((inputs, key)) = files::read_cache::<Option<(Inputs, u64)>>(&list)
+            && inputs.listing_key(&searched, &mut self.hashes) == key
+        {
+            return Ok(Some(inputs));
+        }
+        // Hashed before they are listed, so that a save in between does not go unseen.
+        self.hashes.of(own_files);
+        let Some(inputs) = self.list_inputs(recipe, own_files) else { return Ok(None) };
+        let key = inputs.listing_key(&searched, &mut self.hashes);
+        files::replace(&list, serde_json::to_vec(&(&inputs, key)).unwrap_or_default())?;
+        Ok(Some(inputs))
+    }
+
+    /// `None` if they are unknown.
+    fn list_inputs(&mut self, recipe: &Recipe, own_files: &[PathBuf]) -> Option<Inputs> {
+        let mut files = [own_files, &recipe.paths_in_flags()].concat();
+        files.retain(|path| path.is_file());
+        for command in recipe.header_commands() {
+            if let Ok((rules, _)) = run(&command, recipe.folder(), recipe.variables, &recipe.main) {
+                files.extend(make_rule::prerequisites(&rules, recipe.folder()));
+                return Some(Inputs { files, variables: make_rule::variables(&rules) });
+            }
+        }
+        if recipe.is_compiled() && !recipe.has_classes() {
+            return None;
+        }
+        let files = self.imports.of(&files, &recipe.searched_folders(), |at| recipe.is_code(at))?;
+        Some(Inputs { files, variables: Vec::new() })
+    }
 }
 
 /// Returns the warnings.
 fn compile(recipe: &Recipe, path: &Path, folder: &Path) -> Result<String> {
     let mut commands = recipe.build_commands(folder)?.into_iter().peekable();
     while let Some(command) = commands.next() {
-        let error = match run(&command, recipe.main.parent().unwrap_or(path), path) {
+        let error = match run(&command, recipe.folder(), recipe.variables, path) {
             Ok((_, warnings)) => return Ok(warnings),
             Err(error) => error,
         };
@@ -173,10 +214,10 @@ fn compile(recipe: &Recipe, path: &Path, folder: &Path) -> Result<String> {
 }
 
 /// What the command printed on stdout and on stderr.
-fn run(words: &[OsString], folder: &Path, source: &Path) -> Result<(String, String)> {
+fn run(words: &[OsString], folder: &Path, variables: &[(String, String)], source: &Path) -> Result<(String, String)> {
     let (name, arguments) = words.split_first().context("the command is empty")?;
     let mut command = Command::new(name);
-    command.args(arguments).current_dir(folder);
+    command.args(arguments).current_dir(folder).envs(variables.iter().cloned());
     let Finished { succeeded, output, stderr } = tool::output(&mut command)?;
     if !succeeded {
         let diagnostics = text::first_errors([stderr, output].concat());

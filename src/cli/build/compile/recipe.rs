@@ -11,6 +11,21 @@ use std::path::{Path, PathBuf};
 /// A compiler that rejects one of these gets the next.
 const CPP_STANDARDS: [&str; 4] = ["-std=gnu++23", "-std=gnu++20", "-std=gnu++17", "-std=gnu++11"];
 
+/// Where compilers and interpreters look for what a program includes or imports.
+const SEARCH_PATHS: [&str; 7] = [
+    "CPATH",
+    "C_INCLUDE_PATH",
+    "CPLUS_INCLUDE_PATH",
+    "LIBRARY_PATH",
+    "CLASSPATH",
+    "PYTHONPATH",
+    "NODE_PATH",
+];
+/// Flags that may be joined to a path.
+const PATH_FLAGS: [&str; 4] = ["-I", "-isystem", "-iquote", "@"];
+/// For a runtime that needs a figure, where the judge's is unknown.
+const USUAL_STACK_MIB: u32 = 256;
+
 pub struct Recipe<'a> {
     language: &'a Language,
     /// The source in which the program starts.
@@ -18,7 +33,11 @@ pub struct Recipe<'a> {
     sources: Vec<PathBuf>,
     compiler: Vec<String>,
     flags: Vec<String>,
-    include: Vec<String>,
+    include: Vec<PathBuf>,
+    /// The judge's, as flags.
+    defines: Vec<String>,
+    pub variables: &'a [(String, String)],
+    stack_mib: u32,
     /// The class to start, for a language whose command asks for one.
     class: String,
 }
@@ -33,7 +52,7 @@ impl<'a> Recipe<'a> {
         settings: &'a Settings,
         path: &Path,
         own_files: &[PathBuf],
-        options: &Options,
+        options: &'a Options,
     ) -> Result<Recipe<'a>> {
         let mut sources = own_files.to_vec();
         sources.retain(|file| file == path || file.parent() == Some(path));
@@ -49,8 +68,11 @@ impl<'a> Recipe<'a> {
         sources.retain(|file| settings.language_of(file).is_some_and(|l| l.name == language.name));
 
         let mut flags = language.flags.clone().unwrap_or_default();
-        if options.mode != Mode::Release {
+        let is_rust = language.name == "rust";
+        if options.mode.is_for_debugging() {
             flags.extend(language.debug_flags.iter().flatten().cloned());
+        } else if options.mode == Mode::OverflowChecks && is_rust {
+            flags.extend(["-Coverflow-checks=on", "-Cdebuginfo=1"].map(String::from));
         }
         for feature in &options.features {
             flags.extend(
@@ -61,11 +83,25 @@ impl<'a> Recipe<'a> {
             whole if Path::new(whole).is_file() => vec![whole.into()],
             line => line.split_whitespace().map(String::from).collect(),
         };
-        let include =
-            settings.include.iter().map(|folder| format!("-I{}", expanded(folder).display()));
-        let (main, class) = (sources[0].clone(), String::new());
-        let mut recipe =
-            Recipe { language, main, sources, compiler, flags, include: include.collect(), class };
+        let mut defines = Vec::new();
+        for name in if is_rust { &options.judge.cfg } else { &options.judge.defines } {
+            defines.extend(language.define_flag.iter().map(|flag| flag.replace("{name}", name)));
+        }
+        let mut recipe = Recipe {
+            language,
+            main: sources[0].clone(),
+            sources,
+            compiler,
+            flags,
+            include: settings.include.iter().map(|folder| expanded(folder)).collect(),
+            defines,
+            variables: &options.judge.variables,
+            stack_mib: options.judge.stack_mib.unwrap_or(USUAL_STACK_MIB),
+            class: String::new(),
+        };
+        if !recipe.templates().any(|template| template.contains("{defines}")) {
+            recipe.flags.append(&mut recipe.defines);
+        }
         recipe.find_start(path)?;
         recipe.check_tools(path)?;
         Ok(recipe)
@@ -76,7 +112,7 @@ impl<'a> Recipe<'a> {
     }
 
     fn find_start(&mut self, path: &Path) -> Result<()> {
-        if self.is_self_contained() {
+        if self.has_classes() {
             for source in &self.sources {
                 if let Some(class) = java::classes(&files::read_text(source)?).main {
                     (self.main, self.class) = (source.clone(), class);
@@ -118,17 +154,56 @@ impl<'a> Recipe<'a> {
         self.language.build.is_some()
     }
 
-    /// Java is compiled from copies, so it reads nothing that lies beside its sources.
-    pub fn is_self_contained(&self) -> bool {
+    /// Such a language is compiled from copies that are named after their classes.
+    pub fn has_classes(&self) -> bool {
         self.templates().any(|template| template.contains("{class}"))
     }
 
-    /// All that decides what is built, but for the files' contents.
+    pub fn is_code(&self, path: &Path) -> bool {
+        let mut endings = self.language.extensions.iter();
+        endings.any(|ending| files::has_ending(path, ending.trim_start_matches('.')))
+    }
+
+    /// Where the compiler runs.
+    pub fn folder(&self) -> &Path {
+        self.main.parent().unwrap_or(&self.main)
+    }
+
+    /// All that decides what is built, but for the files' contents and the compiler's version.
     pub fn identity(&self) -> String {
-        let tool = self.compiler.first().and_then(|name| locate(Path::new(name)));
-        let tool = tool.and_then(|path| path.canonicalize().ok());
-        let version = tool.as_deref().map(files::stamp);
-        format!("{:?}", (self.language, &self.sources, &self.flags, &self.include, tool, version))
+        let mut tools = Vec::new();
+        for template in self.templates() {
+            let words = self.fill(template, &self.flags, &self.sources, Path::new("."));
+            let tool = words.ok().and_then(|words| locate(Path::new(&words[0]))?.canonicalize().ok());
+            tools.extend(tool.map(|tool| (files::stamp(&tool), tool)));
+        }
+        let paths = SEARCH_PATHS.map(std::env::var_os);
+        let flags = (&self.flags, &self.include, &self.defines, self.variables);
+        format!("{:?}", (self.language, &self.sources, flags, tools, paths))
+    }
+
+    pub fn version_command(&self) -> Option<Vec<OsString>> {
+        self.fill(self.language.version.as_ref()?, &[], &[], Path::new(".")).ok()
+    }
+
+    /// The files and folders that the flags name.
+    pub fn paths_in_flags(&self) -> Vec<PathBuf> {
+        let mut paths = Vec::new();
+        for flag in &self.flags {
+            let joined = PATH_FLAGS.iter().find_map(|start| flag.strip_prefix(start));
+            paths.push(self.folder().join(joined.unwrap_or(flag)));
+        }
+        paths.retain(|path| path.exists());
+        paths
+    }
+
+    /// The user's own folders among those where the compiler looks for files.
+    pub fn searched_folders(&self) -> Vec<PathBuf> {
+        let mut folders = [&[self.folder().into()], &self.include[..], &self.paths_in_flags()].concat();
+        for paths in SEARCH_PATHS.iter().filter_map(std::env::var_os) {
+            folders.extend(std::env::split_paths(&paths).map(|path| self.folder().join(path)));
+        }
+        folders
     }
 
     /// The flags as stated, then with each older C++ standard.
@@ -153,7 +228,7 @@ impl<'a> Recipe<'a> {
     /// Commands that build into `folder`, to be tried in order.
     pub fn build_commands(&self, folder: &Path) -> Result<Vec<Vec<OsString>>> {
         let mut sources = self.sources.clone();
-        if self.is_self_contained() {
+        if self.has_classes() {
             for source in &mut sources {
                 let text = files::read_text(source)?;
                 let mut copy = folder.join(files::file_name(source));
@@ -172,7 +247,11 @@ impl<'a> Recipe<'a> {
     pub fn program(&self, folder: &Path) -> Result<Program> {
         let template = self.language.run.as_deref().unwrap_or("{program}");
         let words = self.fill(template, &self.flags, &self.sources, folder)?;
-        Ok(Program::default().args(words))
+        let mut program = Program::default().args(words);
+        for (name, value) in self.language.env.iter().flatten() {
+            program = program.env(name, value);
+        }
+        Ok(program)
     }
 
     /// The template is split first, so that a path with spaces or quotes stays one word.
@@ -190,7 +269,10 @@ impl<'a> Recipe<'a> {
             match &*part {
                 "{compiler}" => words.extend(self.compiler.iter().map(Into::into)),
                 "{flags}" => words.extend(flags.iter().map(Into::into)),
-                "{include}" => words.extend(self.include.iter().map(Into::into)),
+                "{defines}" => words.extend(self.defines.iter().map(Into::into)),
+                "{include}" => {
+                    words.extend(self.include.iter().map(|at| format!("-I{}", at.display()).into()))
+                }
                 "{sources}" => words.extend(sources.iter().map(Into::into)),
                 _ => words.push(self.fill_word(&part, folder)),
             }
@@ -202,11 +284,12 @@ impl<'a> Recipe<'a> {
     }
 
     fn fill_word(&self, mut rest: &str, folder: &Path) -> OsString {
-        let values: [(&str, OsString); 4] = [
+        let values: [(&str, OsString); 5] = [
             ("{source}", self.main.clone().into()),
             ("{program}", executable_in(folder).into()),
             ("{folder}", folder.into()),
             ("{class}", self.class.clone().into()),
+            ("{stack}", self.stack_mib.to_string().into()),
         ];
         let mut word = OsString::new();
         while let Some(first) = rest.chars().next() {

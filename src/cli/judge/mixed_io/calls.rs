@@ -26,11 +26,14 @@ pub struct Call {
     pub line: usize,
 }
 
-pub fn find(source: &str) -> Vec<Call> {
-    let file: Vec<TokenTree> =
-        source.parse::<TokenStream>().unwrap_or_default().into_iter().collect();
-    let mut finder = Finder { file: &file, calls: Vec::new() };
-    finder.walk(&file, Scope::default());
+/// `root` is the solution's own file, if `source` is another. Such a file may import through it,
+/// and its macros print as the module does that calls them.
+pub fn find(source: &str, root: Option<&str>) -> Vec<Call> {
+    let tokens = |text: &str| Vec::from_iter(text.parse::<TokenStream>().unwrap_or_default());
+    let (file, none) = (tokens(source), Scope::default());
+    let outer = with_imports(none.clone(), &tokens(root.unwrap_or("")), &none);
+    let mut finder = Finder { file: &file, skips_macros: root.is_some(), calls: Vec::new() };
+    finder.walk_with_imports(&file, &with_imports(none, &file, &outer));
     finder.calls
 }
 
@@ -106,6 +109,7 @@ fn kind_of(path: &str, is_macro: bool) -> Option<Kind> {
 
 struct Finder<'a> {
     file: &'a [TokenTree],
+    skips_macros: bool,
     calls: Vec<Call>,
 }
 
@@ -119,7 +123,8 @@ impl Finder<'_> {
         while let Some(token) = tokens.get(at) {
             let (before, rest) = tokens.split_at(at);
             at += 1;
-            if is(token, "use") || (ends_with(before, "#", 0) && is_test_attribute(token)) {
+            let is_skipped_macro = self.skips_macros && is(token, "macro_rules");
+            if is_skipped_macro || is(token, "use") || (ends_with(before, "#", 0) && is_test_attribute(token)) {
                 at += rest.iter().position(ends_item).unwrap_or(0);
             } else if matches!(token, TokenTree::Group(_)) {
                 let inner = children(token);

@@ -9,7 +9,9 @@ mod tokens;
 use calls::Kind::{self, *};
 
 #[derive(Debug, PartialEq)]
-pub struct Warning {
+pub struct Mix {
+    /// An index into the sources.
+    pub source: usize,
     pub line: usize,
     /// What goes wrong there, and the cure.
     pub message: &'static str,
@@ -67,24 +69,34 @@ const RULES: &[(Kind, &[Kind], &str)] = &[
     ),
 ];
 
-/// One warning for each kind of mix, at its first line. Text that is not Rust gives none.
-pub fn warnings(source: &str) -> Vec<Warning> {
-    if !source.contains("ojkit") {
+/// Each kind of mix, at its first line. The solution's own file comes first among `sources`.
+/// Text that is not Rust has none.
+pub fn find(sources: &[&str]) -> Vec<Mix> {
+    find_among(sources, |_, _| true)
+}
+
+/// The same, where only the lines that `is_kept` count. It gets a source's index and a line.
+pub fn find_among(sources: &[&str], is_kept: impl Fn(usize, usize) -> bool) -> Vec<Mix> {
+    if !sources.iter().any(|source| source.contains("ojkit")) {
         return Vec::new();
     }
-    let calls = calls::find(source);
-    let first_line = |kind: Kind| calls.iter().find(|call| call.kind == kind).map(|call| call.line);
+    let mut calls = Vec::new();
+    for (index, source) in sources.iter().enumerate() {
+        let own = calls::find(source, Some(sources[0]).filter(|_| index > 0)).into_iter();
+        calls.extend(own.filter(|call| is_kept(index, call.line)).map(|call| (index, call)));
+    }
+    let first = |kind: Kind| calls.iter().find(|(_, call)| call.kind == kind);
     let mut reported = Vec::new();
-    let mut warnings = Vec::new();
+    let mut mixes = Vec::new();
     for &(kind, others, message) in RULES {
-        if let Some(line) = first_line(kind)
-            && others.iter().any(|&other| first_line(other).is_some())
+        if let Some((source, call)) = first(kind)
+            && others.iter().any(|&other| first(other).is_some())
             && !reported.contains(&kind)
         {
             reported.push(kind);
-            warnings.push(Warning { line, message });
+            mixes.push(Mix { source: *source, line: call.line, message });
         }
     }
-    warnings.sort_by_key(|warning| warning.line);
-    warnings
+    mixes.sort_by_key(|mix| (mix.source, mix.line));
+    mixes
 }

@@ -23,7 +23,7 @@ fn each_mix_is_named_with_its_line_and_its_cure() {
         (MAIN, "use proconio::fastout;\n#[fastout] fn solve() { println!() }", "remove it"),
         (MAIN, "fn solve() { println!();\n let mut o = std::io::stdout(); writeln!(o); }", "buffered too"),
     ] {
-        let found = warnings(&format!("{head}\n{body}"));
+        let found = find(&[&format!("{head}\n{body}")]);
         assert!(matches!(&found[..], [one] if one.line == 3 && one.message.contains(cure)), "{body}: {found:?}");
     }
 }
@@ -46,6 +46,6 @@ fn what_works_in_order_gets_no_warning() {
         ("use ojkit::Grid;", "#[proconio::fastout] fn main() { proconio::input! { n: u8 } println!() }"),
         (MAIN, "fn unclosed() { std::println!("),
     ] {
-        assert_eq!(warnings(&format!("{head}\n{body}")), [], "{body}");
+        assert_eq!(find(&[&format!("{head}\n{body}")]), [], "{body}");
     }
 }

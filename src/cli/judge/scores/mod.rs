@@ -39,6 +39,7 @@ impl Node {
     }
 }
 
+#[derive(Clone)]
 pub struct Scoring {
     /// In natural order, so each comes before those inside it.
     groups: Vec<Node>,

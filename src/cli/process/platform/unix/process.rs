@@ -2,7 +2,7 @@
 
 use super::exit_of;
 use crate::process::platform::{Orphans, Reading, os};
-use crate::process::{Exit, Limits};
+use crate::process::Exit;
 use rustix::process::{
     Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, getrlimit, kill_process,
     kill_process_group, setrlimit, waitid,
@@ -23,9 +23,10 @@ static LARGEST_STACK: LazyLock<u64> = LazyLock::new(|| {
     u64::try_from(pages).map_or(u64::MAX, |pages| pages / 2 * rustix::param::page_size() as u64)
 });
 
-/// Gives the program a stack as large as its memory limit, and no core file.
-pub fn set_stack(command: &mut Command, memory_kib: u64) {
-    let stack = (memory_kib * 1024).min(*LARGEST_STACK);
+/// Also turns core files off. `pre_exec` makes std fork, which measuring needs: after a vfork the
+/// child would inherit our peak memory.
+pub fn set_stack(command: &mut Command, kib: u64) {
+    let stack = (kib * 1024).min(*LARGEST_STACK);
     let limits = [(Resource::Stack, stack), (Resource::Core, 0)].map(|(resource, wanted)| {
         let maximum = getrlimit(resource).maximum;
         (resource, Rlimit { current: Some(wanted.min(maximum.unwrap_or(wanted))), maximum })
@@ -49,9 +50,8 @@ pub struct Process {
 }
 
 impl Process {
-    pub fn spawn(mut command: Command, limits: &Limits, orphans: Orphans) -> io::Result<Process> {
-        // `pre_exec` also makes std fork. After a vfork the child would inherit our peak memory.
-        set_stack(command.process_group(0), limits.memory_kib);
+    pub fn spawn(mut command: Command, orphans: Orphans) -> io::Result<Process> {
+        command.process_group(0);
         os::die_with_parent(&mut command);
         let pid = Pid::from_child(&command.spawn()?);
         Ok(Process { pid, orphans, meter: os::Meter::default(), reaped: false })

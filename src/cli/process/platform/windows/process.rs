@@ -3,7 +3,7 @@
 use super::exit_of;
 use super::job::{self, own};
 use crate::process::platform::{Orphans, Reading};
-use crate::process::{Exit, Limits};
+use crate::process::Exit;
 use std::collections::HashMap;
 use std::io;
 use std::os::windows::io::{AsRawHandle, OwnedHandle, RawHandle};
@@ -17,7 +17,7 @@ use windows_sys::Win32::System::{JobObjects::*, ProcessStatus::*, Threading::*};
 const LATELY: Duration = Duration::from_millis(500);
 
 /// The linker fixes a Windows program's stack size, so it cannot be set here.
-pub fn set_stack(_: &mut Command, _memory_kib: u64) {}
+pub fn set_stack(_: &mut Command, _kib: u64) {}
 
 /// Closing a job has already killed all that was in it.
 pub fn kill_strays() {}
@@ -48,7 +48,7 @@ fn memory_of(process: RawHandle) -> PROCESS_MEMORY_COUNTERS {
 }
 
 impl Process {
-    pub fn spawn(mut command: Command, _: &Limits, _: Orphans) -> io::Result<Process> {
+    pub fn spawn(mut command: Command, _: Orphans) -> io::Result<Process> {
         let (child, job) = job::spawn(&mut command)?;
         Ok(Process { child, job, children: HashMap::new(), cpu: Duration::ZERO, cpu_grew_at: None })
     }

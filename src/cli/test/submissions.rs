@@ -1,8 +1,9 @@
 //! Judging a package's own solutions, and holding each to what its folder promises.
 
-use super::results::{CaseResult, ProblemResult};
-use super::scores::exceeds;
-use super::{Attempt, Observer, Options, Verdict};
+use super::Request;
+use crate::judge::results::{CaseResult, ProblemResult};
+use crate::judge::scores::exceeds;
+use crate::judge::{Attempt, Observer, Options, Verdict};
 use crate::problem::Problem;
 use crate::problem::config::Objective;
 use crate::problem::submissions::{Expectation, Submission};
@@ -25,15 +26,14 @@ pub fn judge(
         ProblemResult::not_judged(&problem.name, "it needs Python 2".into())
     } else {
         let solution = Solution::program(Source::File(start));
-        let attempt = Attempt { problem, solution: &solution };
-        // Other people's scores are not the user's best.
-        let options = Options { keeps_records: false, ..options.clone() };
-        let mut prepared = super::prepare(workspace, &[attempt], &options, observer)?;
-        if let (Ok(ready), true) = (&mut prepared[0].ready, submission.path.is_dir()) {
-            // It may read the data files that came with it.
-            ready.built.program = ready.built.program.clone().moved_to(&submission.path);
-        }
-        super::run(workspace, &prepared, &options, observer)?.remove(0)
+        // It may read the data files that came with it.
+        let folder = Some(submission.path.clone()).filter(|path| path.is_dir());
+        let request = Request {
+            attempts: &[Attempt { problem, solution: &solution }],
+            options: Options { folder, ..options.clone() },
+            ..Request::default()
+        };
+        super::run_one(workspace, &request, observer)?
     };
     result.solution = text::visible(&submission.name);
     if result.error.is_none() && !submission.expectations.is_empty() {

@@ -1,25 +1,17 @@
-//! A second run of a failed case, with overflow checks, to find where a Rust solution goes wrong.
+//! Which input a solution had just read when it went wrong. Our library's feature `trace` tells.
 
-use super::results::{CaseResult, ProblemResult};
-use super::{Attempt, Options, Outcome, Rules, Runner, Verdict, clean_text, panic_place};
-use crate::build::{self, CompileError};
+use super::overflow::CheckedBuild;
+use super::{Outcome, Runner, Verdict, clean_text};
 use crate::problem::cases::Case;
 use crate::workspace::Workspace;
-use crate::{files, text};
-use anyhow::{Context, Result};
+use crate::{build, files, text};
+use anyhow::Result;
 use std::io::{BufRead, BufReader};
 use std::ops::RangeInclusive;
 use std::path::Path;
 
 const TRACE_FEATURE: &str = "trace";
 const LINES_KEPT: u64 = 12;
-
-pub struct Findings {
-    pub case: String,
-    /// A panic that the judged run did not have, with its place.
-    pub panic: Option<String>,
-    pub input: Option<InputPart>,
-}
 
 /// The input that was read just before things went wrong.
 pub struct InputPart {
@@ -30,56 +22,23 @@ pub struct InputPart {
     pub lines: Vec<String>,
 }
 
-/// Whether `result` has a failure that a second run may explain, and the user wants that.
-pub fn is_wanted(workspace: &Workspace, attempt: Attempt, result: &ProblemResult) -> bool {
-    workspace.settings.rerun != Some(false)
-        && attempt.solution.source.rust_file().is_some()
-        && result.cases.iter().any(CaseResult::is_worth_a_rerun)
-}
-
-/// Looks into the first WA or RE of `result`. `None` if there is nothing to add to its report.
-pub fn rerun(
-    workspace: &Workspace,
-    attempt: Attempt,
-    result: &ProblemResult,
-    options: &Options,
-) -> Result<Option<Findings>> {
-    let failed = result.cases.iter().find(|case| case.is_worth_a_rerun());
-    let case = failed.and_then(|failed| attempt.problem.case(&failed.name));
-    let Some((failed, case)) = failed.zip(case) else { return Ok(None) };
-    look_into(workspace, attempt, case, failed, options).context("cannot run the case again")
-}
-
-fn look_into(
-    workspace: &Workspace,
-    attempt: Attempt,
-    case: &Case,
-    failed: &CaseResult,
-    options: &Options,
-) -> Result<Option<Findings>> {
-    let mut checked = options.build.clone();
-    if checked.mode == build::Mode::Release {
-        checked.mode = build::Mode::Checked;
-    }
+pub fn turned_on(workspace: &Workspace, mut options: build::Options) -> build::Options {
     if library_can_trace(workspace) {
-        checked.features.push(format!("ojkit/{TRACE_FEATURE}"));
+        options.features.push(format!("ojkit/{TRACE_FEATURE}"));
     }
-    let built = match build::build(workspace, attempt.solution, &checked) {
-        // Code under `cfg(debug_assertions)` may be broken, which is no fault of this case.
-        Err(error) if error.is::<CompileError>() => return Ok(None),
-        other => other?,
-    };
-    let rules = Rules::new(workspace, attempt.problem, checked.mode)?;
-    let mut runner = Runner::new()?;
-    let trace = runner.scratch();
-    let outcome = runner.judge(&built.program.clone().env("OJKIT_TRACE", &*trace), &rules, case)?;
+    options
+}
 
-    let place = panic_place(&outcome.ending.stderr);
-    let is_new = outcome.verdict == Verdict::RuntimeError && place != panic_place(&failed.stderr);
-    let panic = place.and(super::verdict::panic_message(&outcome.ending.stderr)).filter(|_| is_new);
-    let input = input_part(&mut runner, case, &outcome, &trace)?;
-    let has_news = panic.is_some() || input.is_some();
-    Ok(has_news.then(|| Findings { case: case.name.clone(), panic, input }))
+pub fn run(
+    runner: &mut Runner,
+    checked: &CheckedBuild,
+    case: &Case,
+) -> Result<(Outcome, Option<InputPart>)> {
+    let trace = runner.scratch();
+    let program = checked.program().clone().env("OJKIT_TRACE", &*trace);
+    let outcome = runner.judge(&program, &checked.roomy_rules, case)?;
+    let input = input_part(runner, case, &outcome, &trace)?;
+    Ok((outcome, input))
 }
 
 fn library_can_trace(workspace: &Workspace) -> bool {

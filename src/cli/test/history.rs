@@ -1,13 +1,14 @@
 //! `--changed`: remembering what each problem last passed with, by content.
 
-use super::record;
-use crate::files;
-use crate::judge::{Prepared, Ready};
+use crate::{files, problem};
+use crate::judge::{Attempt, Prepared, Ready};
+use crate::problem::cases::Case;
 use crate::process::platform;
 use crate::text::Fingerprint;
 use crate::workspace::Workspace;
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
+use std::mem::take;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -41,17 +42,17 @@ struct Pending {
     /// `None` if something that it depends on is unknown, as with a command.
     inputs: Option<Fingerprint>,
     snapshots: Option<Fingerprint>,
+    /// Of its build with overflow checks, if it has one.
+    checked: Option<Fingerprint>,
 }
 
 impl Pending {
     fn print(&self) -> Option<u64> {
-        Some(and(self.inputs?, self.snapshots?).0)
+        Some(and(and(self.inputs?, self.snapshots?), self.checked?).0)
     }
 }
 
-pub struct Changes {
-    /// The names of the problems that were taken out.
-    pub unchanged: Vec<String>,
+pub struct History {
     check: Check,
     path: PathBuf,
     memory: Memory,
@@ -62,45 +63,59 @@ fn and(first: Fingerprint, second: Fingerprint) -> Fingerprint {
     first.with(&second.0.to_le_bytes())
 }
 
-impl Changes {
-    /// Call it between `judge::prepare` and `judge::run`. With `only_changed` it takes out of
-    /// `prepared` what is just as it was when it last passed.
-    pub fn before_run(
-        workspace: &Workspace,
-        check: Check,
-        prepared: &mut Vec<Prepared>,
-        only_changed: bool,
-    ) -> Changes {
+impl History {
+    /// Notes what the attempts are like before they run.
+    pub fn open(workspace: &Workspace, check: Check, prepared: &[Prepared]) -> History {
         // Several workspaces may share one cache.
         let root = Fingerprint::of_path(&workspace.root);
         let kind = if check == Check::Verdicts { "verdicts" } else { "snapshots" };
         let path = workspace.cache.join("passes").join(format!("{kind}-{root}.json"));
-        let (memory, unchanged, pending) = (files::read_cache(&path), Vec::new(), Vec::new());
-        let mut changes = Changes { unchanged, check, path, memory, pending };
-        let tool = tool_fingerprint();
-        prepared.retain(|Prepared { attempt, ready }| {
-            let (problem, ready) = (attempt.problem, ready.as_ref().ok());
+        let memory = files::read_cache(&path);
+        let mut history = History { check, path, memory, pending: Vec::new() };
+        // Another build of ojkit may judge otherwise.
+        let tool = std::env::current_exe().ok().and_then(|path| history.content(&path));
+        for Prepared { attempt, ready } in prepared {
+            let Attempt { problem, solution } = attempt;
             let pending = Pending {
-                key: format!("{}\n{}", problem.name, attempt.solution.source.name()),
+                key: format!("{}\n{}", problem.name, solution.source.name()),
                 samples: problem.samples.clone(),
-                inputs: ready.and_then(|ready| changes.inputs(tool, ready)),
-                snapshots: changes.snapshots(&problem.samples),
+                inputs: ready.as_ref().ok().and_then(|ready| history.inputs(tool?, ready)),
+                snapshots: history.snapshots(&problem.samples),
+                checked: None,
             };
-            let lacks_snapshot = || {
-                let mut cases = problem.cases.iter();
-                check == Check::Snapshots { complete: true }
-                    && cases.any(|case| !record::path(&problem.samples, &case.name).exists())
+            history.pending.push(pending);
+        }
+        history
+    }
+
+    pub fn add_checked_builds(&mut self, prepared: &[Prepared]) {
+        for (pending, Prepared { ready, .. }) in self.pending.iter_mut().zip(prepared) {
+            pending.checked = match ready.as_ref().ok().and_then(|ready| ready.checked.as_ref()) {
+                Some(checked) => checked.as_ref().ok().and_then(|own| own.built.fingerprint),
+                None => Some(Fingerprint::EMPTY),
             };
-            let last_pass = changes.memory.passes.get(&pending.key).copied();
-            let is_same = last_pass.is_some() && last_pass == pending.print();
-            if only_changed && is_same && !lacks_snapshot() {
-                changes.unchanged.push(problem.name.clone());
-                return false;
+        }
+    }
+
+    /// Takes out what is just as it was when it last passed, and returns those problems' names.
+    pub fn take_unchanged(&mut self, prepared: &mut Vec<Prepared>) -> Vec<String> {
+        self.add_checked_builds(prepared);
+        let mut unchanged = Vec::new();
+        for (pending, one) in take(&mut self.pending).into_iter().zip(take(prepared)) {
+            let problem = one.attempt.problem;
+            let has_snapshot =
+                |case: &Case| problem::snapshot_path(&problem.samples, &case.name).exists();
+            let is_complete = self.check != Check::Snapshots { complete: true }
+                || problem.cases.iter().all(has_snapshot);
+            let last_pass = self.memory.passes.get(&pending.key).copied();
+            if last_pass.is_some() && last_pass == pending.print() && is_complete {
+                unchanged.push(problem.name.clone());
+            } else {
+                self.pending.push(pending);
+                prepared.push(one);
             }
-            changes.pending.push(pending);
-            true
-        });
-        changes
+        }
+        unchanged
     }
 
     /// For a run that has itself written or deleted snapshots.
@@ -111,13 +126,13 @@ impl Changes {
         }
     }
 
-    /// `passed` has one entry for each attempt that was left in `prepared`.
-    pub fn after_run(self, passed: impl IntoIterator<Item = bool>) {
+    /// `passed` has one entry for each attempt that was judged.
+    pub fn save(self, passed: &[bool]) {
         // Another run may have saved its passes meanwhile.
         let Memory { passes, .. } = files::read_cache(&self.path);
         let mut memory = Memory { passes, ..self.memory };
         let mut has_news = false;
-        for (pending, passed) in self.pending.iter().zip(passed) {
+        for (pending, &passed) in self.pending.iter().zip(passed) {
             let print = pending.print().filter(|_| passed);
             let earlier = match print {
                 Some(print) => memory.passes.insert(pending.key.clone(), print),
@@ -133,8 +148,8 @@ impl Changes {
 
     /// The programs, the settings, and all files among the samples, which a checker may read.
     fn inputs(&mut self, tool: Fingerprint, ready: &Ready) -> Option<Fingerprint> {
-        let Ready { problem, built, rules, .. } = ready;
-        let mut all = and(tool, built.fingerprint?);
+        let Ready { problem, built, build, rules, .. } = ready;
+        let mut all = and(tool, built.fingerprint?).with(format!("{build:?}").as_bytes());
         for referee in rules.checker.iter().chain(&rules.interactor) {
             all = and(all, referee.built.fingerprint?);
         }
@@ -143,7 +158,7 @@ impl Changes {
             all = all.with(case.name.as_bytes()).with(b"\0");
         }
         let mut listed = files::list(&problem.samples, files::is_stray).ok()?;
-        let snapshots = problem.samples.join(record::FOLDER);
+        let snapshots = problem.samples.join(problem::SNAPSHOTS);
         // A comment in problem.toml is no change, and the settings are counted above.
         listed.retain(|(name, path)| {
             !path.starts_with(&snapshots) && name != crate::problem::config::FILE
@@ -152,7 +167,7 @@ impl Changes {
     }
 
     fn snapshots(&mut self, samples: &Path) -> Option<Fingerprint> {
-        let folder = samples.join(record::FOLDER);
+        let folder = samples.join(problem::SNAPSHOTS);
         if self.check == Check::Verdicts || !folder.exists() {
             return Some(Fingerprint::EMPTY);
         }
@@ -183,10 +198,4 @@ impl Changes {
         self.memory.large_files.insert(key, (stamp, print.0));
         Some(print)
     }
-}
-
-/// Another build of ojkit may judge otherwise.
-fn tool_fingerprint() -> Fingerprint {
-    let size = std::env::current_exe().map_or(0, |path| files::size(&path));
-    Fingerprint::of(env!("CARGO_PKG_VERSION")).with(&size.to_le_bytes())
 }
