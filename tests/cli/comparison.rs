@@ -32,7 +32,8 @@ fn each_mode_accepts_what_it_promises() {
 fn doubtful_passes_get_a_remark() {
     compare("1\n2\n", "1 2\n", "").succeeds().says("line breaks");
     compare("1 2\n", "1 2\n", "").succeeds().never_says("line breaks");
-    compare("1", "2", "--tolerance 1e9").succeeds().says("warning");
+    compare("1", "2", "--tolerance 5").succeeds().says("warning");
+    compare("1", "2", "--tolerance 1e9").exits(2).says("did you mean 1e-9?");
 }
 
 #[test]
@@ -84,4 +85,24 @@ fn an_integer_that_needs_the_tolerance_gets_a_note() {
     let run = compare("2000001 0.5", "2000000 0.5", "--compare float").succeeds();
     run.says("note: an integer passes only by the tolerance").says("found `2000001`");
     compare("2000000.0 0.5000001", "2000000 0.5", "--compare float").succeeds().never_says("note");
+}
+
+#[test]
+fn a_flag_replaces_only_its_own_key() {
+    let sandbox = Sandbox::new();
+    sandbox.write("cases/big/1.in", "").write("cases/big/1.out", "1000.5 YES");
+    for table in ["", "[cases.big]"] {
+        let judge = |keys: &str, output: &str, flags| {
+            sandbox.write("cases/problem.toml", format!("{table}\n{keys}"));
+            sandbox.judge(&format!("echo {output}"), flags)
+        };
+        for flags in ["--ignore-case", "--compare float", "--absolute-tolerance 1e-3"] {
+            judge("relative_tolerance = 1e-4", "1000.55 YES", flags).succeeds();
+        }
+        judge("relative_tolerance = 1e-4", "1000.55 yes", "--ignore-case").succeeds();
+        judge("ignore_case = true", "1000.55 yes", "--tolerance 1e-4").succeeds();
+        for flags in ["--compare tokens", "--tolerance 1e-9"] {
+            judge("relative_tolerance = 1e-4", "1000.55 YES", flags).exits(1);
+        }
+    }
 }

@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod bundle;
+mod case_files;
 mod comparison;
 mod contest_rust;
 mod functions;

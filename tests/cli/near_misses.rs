@@ -18,6 +18,12 @@ fn a_looser_comparison_is_offered_and_never_applied() {
         ("2.5", "2.6", None),
         ("2000000", "2000001", None),
         ("YES", "no", None),
+        ("7", "7.0", None),
+        ("0.0005", "0.0001", None),
+        ("0.5 2000000", "0.5000001 2000001", None),
+        ("2 0.5", "2.0 0.50", Some("compare=float")),
+        ("a A", "A A", None),
+        ("aBc", "abc", None),
     ] {
         let run = with_answer(answer).judge(&format!("echo {output}"), "--json").exits(1);
         assert_eq!(run.json()["problems"][0]["would_pass_with"][0].as_str(), offer, "{output}");
@@ -27,6 +33,32 @@ fn a_looser_comparison_is_offered_and_never_applied() {
     let sandbox = with_answer("YES");
     sandbox.shell("mkdir samples && mv cases samples/a").succeeds();
     sandbox.run("test a -c 'echo yes'").exits(1).says("ojkit set a ignore_case=true");
+}
+
+#[test]
+fn nothing_is_offered_where_the_case_shows_that_the_difference_counts() {
+    for (keys, input, answer, output) in [
+        ("any_order = 1", "[4,5]", "[[4,5],[5,4]]", "[[4,5],[4,5]]"),
+        ("compare = 'json'", "[4,5]", "[[4,5],[5,4]]", "[[5,4],[5,4]]"),
+        ("", "word", "Word", "word"),
+        ("absolute_tolerance = 1e-9", "", "0.5", "0.5000001"),
+        ("function = 'f'", "", "0.5", "0.5005"),
+    ] {
+        let sandbox = with_answer(answer);
+        sandbox.write("cases/1.in", input).write("cases/problem.toml", keys);
+        sandbox.judge(&format!("echo '{output}'"), "").exits(1).never_says("would pass");
+    }
+}
+
+#[test]
+fn the_offer_for_a_case_with_its_own_comparison_reaches_that_case() {
+    let sandbox = Sandbox::new();
+    sandbox.write("samples/a/big1.in", "").write("samples/a/big1.out", "YES\n");
+    sandbox.write("samples/a/problem.toml", "[cases.'big*']\ncompare = 'lines'");
+    let run = sandbox.run("test a -c 'echo yes'").exits(1);
+    let offer = run.stdout.lines().find_map(|line| line.split_once("allows that: ")).unwrap().1;
+    sandbox.shell(offer).succeeds();
+    sandbox.run("test a -c 'echo yes'").succeeds();
 }
 
 #[test]

@@ -36,9 +36,12 @@ pub fn assert_works_as_released(sandbox: &Sandbox) {
     assert_generator_protocol(sandbox);
 
     sandbox.edit("src/bin/echo.rs", "out.int(n)", "out.int(n.min(2))");
+    // An input of the untouched scaffold is not saved.
+    sandbox.edit("src/stress/echo/generator.rs", "let n =", "let n: usize =");
     sandbox.run("stress echo --seed 1").exits(1).says("WA");
     assert_eq!(sandbox.read("samples/echo/stress-1.in"), "3\n1 1 1\n");
     sandbox.edit("src/bin/echo.rs", "out.int(n.min(2))", "out.int(n)");
+    sandbox.edit("src/stress/echo/generator.rs", "let n: usize =", "let n =");
     sandbox.shell("rm samples/echo/stress-1.*").succeeds();
 }
 

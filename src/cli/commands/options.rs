@@ -3,7 +3,7 @@
 use crate::build;
 use crate::judge::pool;
 use crate::problem::config::{self, Config, Convention, Mode, RefereeConfig};
-use crate::problem::groups::CaseSettings;
+use crate::problem::limits::{parse_mebibytes, parse_seconds};
 use anyhow::Result;
 
 #[derive(clap::Args)]
@@ -39,14 +39,14 @@ impl BuildFlags {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Overriding problem.toml")]
 pub struct Overrides {
-    /// CPU time for one case [default: 2]
-    #[arg(short, long, value_name = "SECONDS", value_parser = seconds)]
+    /// CPU time for one case; it may have a unit, as in 500ms [default: 2]
+    #[arg(short, long, value_name = "SECONDS", value_parser = parse_seconds)]
     time_limit: Option<f64>,
-    /// Peak memory, and the size of the stack [default: 1024]
-    #[arg(short, long, value_name = "MIB", value_parser = mebibytes)]
+    /// Peak memory, and the size of the stack; it may have a unit, as in 65536KB [default: 1024]
+    #[arg(short, long, value_name = "MIB", value_parser = parse_mebibytes)]
     memory_limit: Option<u64>,
     /// Size of the output [default: 256]
-    #[arg(long, value_name = "MIB", value_parser = mebibytes)]
+    #[arg(long, value_name = "MIB", value_parser = parse_mebibytes)]
     output_limit: Option<u64>,
     /// How the output must match the answer [default: tokens]
     #[arg(long, value_name = "MODE", conflicts_with = "checker")]
@@ -74,14 +74,6 @@ pub struct Overrides {
     convention: Convention,
 }
 
-fn seconds(text: &str) -> Result<f64> {
-    config::check_seconds(text.parse()?)
-}
-
-fn mebibytes(text: &str) -> Result<u64> {
-    config::check_mebibytes(text.parse()?)
-}
-
 fn tolerance(text: &str) -> Result<f64> {
     config::check_tolerance(text.parse()?)
 }
@@ -89,14 +81,17 @@ fn tolerance(text: &str) -> Result<f64> {
 impl Overrides {
     /// The settings of a problem.toml, with these flags on top.
     pub fn apply(&self, mut file: Config) -> Config {
-        let absolute = self.absolute_tolerance.or(self.tolerance);
-        let relative = self.relative_tolerance.or(self.tolerance);
-        // A comparison asked for by flag replaces the file's as a whole.
-        if absolute.or(relative).is_some() || self.compare.is_some_and(|mode| mode != Mode::Float) {
-            (file.absolute_tolerance, file.relative_tolerance) = (absolute, relative);
-        }
-        if self.compare.is_some() || absolute.or(relative).is_some() || self.ignore_case {
-            file.cases.values_mut().for_each(CaseSettings::forget_comparison);
+        self.override_comparison(
+            &mut file.compare,
+            [&mut file.absolute_tolerance, &mut file.relative_tolerance],
+            &mut file.ignore_case,
+        );
+        for own in file.cases.values_mut().filter(|own| own.has_comparison()) {
+            self.override_comparison(
+                &mut own.compare,
+                [&mut own.absolute_tolerance, &mut own.relative_tolerance],
+                &mut own.ignore_case,
+            );
         }
         if self.compare.is_some() {
             file.checker = None;
@@ -114,11 +109,25 @@ impl Overrides {
             time_limit: self.time_limit.or(file.time_limit),
             memory_limit: self.memory_limit.or(file.memory_limit),
             output_limit: self.output_limit.or(file.output_limit),
-            compare: self.compare.or(file.compare),
-            ignore_case: self.ignore_case.then_some(true).or(file.ignore_case),
             checker: referee(&self.checker).or(file.checker),
             interactor: referee(&self.interactor).or(file.interactor),
             ..file
         }
+    }
+
+    /// A flag replaces its own key alone. Only a mode that is not `float` ends the tolerances too.
+    fn override_comparison(
+        &self,
+        compare: &mut Option<Mode>,
+        [absolute, relative]: [&mut Option<f64>; 2],
+        ignore_case: &mut Option<bool>,
+    ) {
+        if self.compare.is_some_and(|mode| mode != Mode::Float) {
+            (*absolute, *relative) = (None, None);
+        }
+        *compare = self.compare.or(*compare);
+        *absolute = self.absolute_tolerance.or(self.tolerance).or(*absolute);
+        *relative = self.relative_tolerance.or(self.tolerance).or(*relative);
+        *ignore_case = self.ignore_case.then_some(true).or(*ignore_case);
     }
 }

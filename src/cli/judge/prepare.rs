@@ -67,10 +67,7 @@ fn make_ready<'a>(
         "no cases in {}; a case is NAME.in with NAME.out or NAME.ans",
         files::shown(&problem.samples)
     );
-    let mut warnings = Vec::new();
-    for answer in &problem.lone_answers {
-        warnings.push(format!("{} has no .in file beside it", files::shown(answer)));
-    }
+    let mut warnings = problem.unjudged_files.clone();
     warnings.extend_from_slice(&rules.warnings);
     if let Some(path) = solution.source.rust_file() {
         for mix in mixed_io::warnings(&files::read_text(path).unwrap_or_default()) {

@@ -156,7 +156,7 @@ impl Session<'_> {
         }
         let mut outcome = Outcome::of_run(reply.ending, transcript, &rules.limits);
         outcome.is_transcript = true;
-        rules.count_stderr(&mut outcome, 0);
+        rules.count_stderr(&mut outcome, reply.bytes_relayed);
         // A solution's failure stands unless the interactor had ruled by itself, or hung.
         let on_its_own = reply.interactor_decided_alone || its_ending.exceeded.is_some();
         let is_content = ruling.accepts() || (may_pass_by_points && ruling.mark.is_some());
@@ -205,6 +205,9 @@ impl Session<'_> {
 
     fn ruling(&self, ending: &Ending, printed: &str) -> Ruling {
         let Referee { role, convention, .. } = *self.referee;
-        Traces { role, convention, ending, printed, feedback: self.feedback() }.ruling()
+        let call = self.referee.built.program.command();
+        let words = std::iter::once(call.get_program()).chain(call.get_args());
+        let command = &Vec::from_iter(words.map(|word| word.to_string_lossy().into_owned()));
+        Traces { role, convention, command, ending, printed, feedback: self.feedback() }.ruling()
     }
 }

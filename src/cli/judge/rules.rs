@@ -79,7 +79,7 @@ impl Rules {
     }
 
     pub(super) fn comparison_for(&self, case: &str) -> Comparison {
-        let Some(own) = self.config.case_settings(case).find(|own| own.has_comparison()) else {
+        let Some((_, own)) = self.config.own_comparison(case) else {
             return self.comparison;
         };
         comparison(&Config {

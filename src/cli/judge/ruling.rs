@@ -53,6 +53,8 @@ impl Ruling {
 pub struct Traces<'a> {
     pub role: &'a str,
     pub convention: Convention,
+    /// The words of its command.
+    pub command: &'a [String],
     pub ending: &'a Ending,
     /// Its stdout, safe to show.
     pub printed: &'a str,
@@ -99,9 +101,13 @@ impl Traces<'_> {
         }
         match (code, number_after("points ", &words), score_line(&words)) {
             (7, Some(value), _) => partial(value, MarkKind::Points),
+            // A crash in a thread, or in a step of a script, leaves the exit code at 0.
+            (0, ..) if is_crash_report(&self.ending.stderr, self.command) => {
+                Err("it crashed".into())
+            }
             (0, _, Some(value)) => Ok(of_score_line(value, words.starts_with("ok"))),
             (0, ..) => Ok((Verdict::Accepted, None)),
-            (1 | 2, ..) if is_crash_report(&words) => Err("it crashed".into()),
+            (1 | 2, ..) if is_crash_report(&words, self.command) => Err("it crashed".into()),
             (1 | 2 | 4 | 7 | 8, ..) => Ok((Verdict::WrongAnswer, None)),
             _ => Err(self.ending.exit.to_string()),
         }

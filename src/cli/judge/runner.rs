@@ -107,7 +107,7 @@ impl Runner {
             let refereed =
                 RefereedCase { solution: &program, rules, checker_args, answer: answer.as_deref() };
             if is_interactive {
-                long_dialogue::judge(self, |runner| refereed.run(runner, &input))?
+                long_dialogue::judge(self, rules, |runner| refereed.run(runner, &input))?
             } else {
                 refereed.run(self, &input)?
             }
@@ -165,7 +165,7 @@ fn compare_output(outcome: &mut Outcome, rules: &Rules, case: &Case, answer: &Cl
         Agreement::Different(difference) => {
             (outcome.verdict, outcome.message) = (Verdict::WrongAnswer, difference.summary.clone());
             outcome.difference = Some(difference);
-            near_miss::explain(outcome, &comparison, answer, rules.problem_name.as_deref())?;
+            near_miss::explain(outcome, rules, case, answer)?;
         }
     }
     Ok(())

@@ -17,24 +17,23 @@ pub struct Case {
 #[derive(Default)]
 pub struct Cases {
     pub all: Vec<Case>,
-    /// Answers with no input beside them.
-    pub lone_answers: Vec<PathBuf>,
+    /// Answers with no input beside them, each after its case's name.
+    pub(super) lone_answers: Vec<(String, PathBuf)>,
+    /// All other files, each after its path inside the folder.
+    pub(super) others: Vec<(String, PathBuf)>,
 }
 
 pub fn find(folder: &Path) -> Result<Cases> {
     if !folder.is_dir() {
         return Ok(Cases::default());
     }
-    let (mut inputs, mut answers) = (HashMap::new(), HashMap::new());
+    let (mut inputs, mut answers, mut others) = (HashMap::new(), HashMap::new(), Vec::new());
     for (name, path) in files::list(folder, files::is_stray)? {
-        let Some((stem, extension)) = name.rsplit_once('.') else {
+        let Some((stem, is_input)) = part_of_case(&name) else {
+            others.push((name, path));
             continue;
         };
-        let kind = match &*extension.to_ascii_lowercase() {
-            "in" => &mut inputs,
-            "out" | "ans" => &mut answers,
-            _ => continue,
-        };
+        let kind = if is_input { &mut inputs } else { &mut answers };
         if let Some(twin) = kind.insert(stem.to_string(), path.clone())
             && files::read_text(&twin)? != files::read_text(&path)?
         {
@@ -48,9 +47,19 @@ pub fn find(folder: &Path) -> Result<Cases> {
     let pair = |(name, input): (String, _)| Case { answer: answers.remove(&name), name, input };
     let mut all: Vec<_> = inputs.into_iter().map(pair).collect();
     all.sort_by(|a, b| natural_order(&a.name, &b.name));
-    let mut lone_answers: Vec<_> = answers.into_values().collect();
+    let mut lone_answers: Vec<_> = answers.into_iter().collect();
     lone_answers.sort();
-    Ok(Cases { all, lone_answers })
+    Ok(Cases { all, lone_answers, others })
+}
+
+/// The case that a file belongs to, and whether as its input. Some editors add `.txt` unseen.
+fn part_of_case(file: &str) -> Option<(&str, bool)> {
+    let (mut stem, mut ending) = file.rsplit_once('.')?;
+    if ending.eq_ignore_ascii_case("txt") {
+        (stem, ending) = stem.rsplit_once('.')?;
+    }
+    let ending = ending.to_ascii_lowercase();
+    files::CASE_ENDINGS.contains(&&*ending).then_some((stem, ending == "in"))
 }
 
 pub fn matches(pattern: &str, name: &str) -> bool {
@@ -59,7 +68,7 @@ pub fn matches(pattern: &str, name: &str) -> bool {
 
 /// The cases that any filter picks: by whole name or glob, or else by a part of the name.
 pub fn filter(cases: Vec<Case>, filters: &[String]) -> Vec<Case> {
-    let filters: Vec<_> = (filters.iter().map(|f| f.strip_suffix(".in").unwrap_or(f)))
+    let filters: Vec<_> = (filters.iter().map(|f| part_of_case(f).map_or(&**f, |(name, _)| name)))
         .map(|filter| (filter, cases.iter().any(|case| matches(filter, &case.name))))
         .collect();
     let picked = |name: &str| {
@@ -75,7 +84,9 @@ pub fn free_name(folder: &Path, prefix: &str) -> String {
 }
 
 pub fn is_taken(folder: &Path, name: &str) -> bool {
-    files::CASE_ENDINGS.iter().any(|end| folder.join(format!("{name}.{end}")).exists())
+    let spellings = |end: &&str| [end.to_string(), end.to_uppercase(), format!("{end}.txt")];
+    let mut endings = files::CASE_ENDINGS.iter().flat_map(spellings);
+    endings.any(|end| folder.join(format!("{name}.{end}")).exists())
 }
 
 /// Writes a new case and returns its input's path. The input comes last: it makes the case exist.

@@ -1,7 +1,8 @@
 //! `problem.toml`.
 
-use super::cases;
 use super::groups::{self, CaseSettings, Group};
+pub use super::limits::{check_mebibytes, check_seconds};
+use super::{cases, limits};
 use crate::files;
 use crate::formats::parse_toml;
 use anyhow::{Context, Result, bail, ensure};
@@ -17,6 +18,8 @@ pub const DEFAULT_MEMORY_MIB: u64 = 1024;
 pub const DEFAULT_OUTPUT_MIB: u64 = 256;
 pub const DEFAULT_PASSES: u32 = 2;
 const MAX_PASSES: u32 = 1000;
+/// From here on, a tolerance is an exponent that has lost its minus sign.
+const ABSURD_TOLERANCE: f64 = 100.0;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, default)]
@@ -39,11 +42,17 @@ pub struct Config {
     pub input_file: Option<String>,
     #[serde(deserialize_with = "file_name")]
     pub output_file: Option<String>,
-    #[serde(deserialize_with = "seconds")]
+    #[serde(deserialize_with = "limits::read_seconds", serialize_with = "limits::write_seconds")]
     pub time_limit: Option<f64>,
-    #[serde(deserialize_with = "mebibytes")]
+    #[serde(
+        deserialize_with = "limits::read_mebibytes",
+        serialize_with = "limits::write_mebibytes"
+    )]
     pub memory_limit: Option<u64>,
-    #[serde(deserialize_with = "mebibytes")]
+    #[serde(
+        deserialize_with = "limits::read_mebibytes",
+        serialize_with = "limits::write_mebibytes"
+    )]
     pub output_limit: Option<u64>,
     /// Stderr counts toward `output_limit`.
     pub stderr_counts: Option<bool>,
@@ -63,7 +72,7 @@ pub struct Config {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub bad_inputs: Vec<String>,
     /// Of the checker or interactor, for one pass.
-    #[serde(deserialize_with = "seconds")]
+    #[serde(deserialize_with = "limits::read_seconds", serialize_with = "limits::write_seconds")]
     pub checker_time_limit: Option<f64>,
     /// The most runs that a checker or interactor may ask for on one case.
     #[serde(deserialize_with = "passes")]
@@ -169,30 +178,14 @@ pub enum Convention {
     Atcoder,
 }
 
-pub fn check_seconds(value: f64) -> Result<f64> {
-    ensure!(
-        (0.001..=3600.0).contains(&value),
-        "expected seconds from 0.001 to 3600, found {value}"
-    );
-    Ok(value)
-}
-
-pub fn check_mebibytes(value: u64) -> Result<u64> {
-    ensure!((1..=1 << 20).contains(&value), "expected MiB from 1 to 1048576, found {value}");
-    Ok(value)
-}
-
 pub fn check_tolerance(value: f64) -> Result<f64> {
     ensure!(value.is_finite() && value >= 0.0, "expected a tolerance of 0 or more, found {value}");
+    ensure!(
+        value < ABSURD_TOLERANCE,
+        "a tolerance of {value:e} accepts nearly any number; did you mean {:.0e}?",
+        1.0 / value
+    );
     Ok(value)
-}
-
-fn seconds<'de, D: Deserializer<'de>>(from: D) -> Result<Option<f64>, D::Error> {
-    check_seconds(f64::deserialize(from)?).map(Some).map_err(Error::custom)
-}
-
-fn mebibytes<'de, D: Deserializer<'de>>(from: D) -> Result<Option<u64>, D::Error> {
-    check_mebibytes(u64::deserialize(from)?).map(Some).map_err(Error::custom)
 }
 
 pub(super) fn tolerance<'de, D: Deserializer<'de>>(from: D) -> Result<Option<f64>, D::Error> {
@@ -286,7 +279,12 @@ impl Config {
 
     /// The entries of `[cases]` that apply to this case, the nearest first.
     pub fn case_settings<'a>(&'a self, case: &'a str) -> impl Iterator<Item = &'a CaseSettings> {
-        groups::nearest_first(&self.cases, case)
+        groups::nearest_first(&self.cases, case).map(|(_, settings)| settings)
+    }
+
+    /// The entry of `[cases]` whose comparison replaces the problem's in this case, with its key.
+    pub fn own_comparison<'a>(&'a self, case: &'a str) -> Option<(&'a String, &'a CaseSettings)> {
+        groups::nearest_first(&self.cases, case).find(|(_, own)| own.has_comparison())
     }
 
     /// What the solution gets on its command line in this case.

@@ -63,21 +63,16 @@ impl CaseSettings {
             || self.absolute_tolerance.or(self.relative_tolerance).is_some()
             || self.ignore_case.is_some()
     }
-
-    pub fn forget_comparison(&mut self) {
-        (self.compare, self.ignore_case) = (None, None);
-        (self.absolute_tolerance, self.relative_tolerance) = (None, None);
-    }
 }
 
 /// The entries that apply to `case`, the nearest first: its name, globs, then its folders.
 pub fn nearest_first<'a, T>(
     entries: &'a BTreeMap<String, T>,
     case: &'a str,
-) -> impl Iterator<Item = &'a T> {
+) -> impl Iterator<Item = (&'a String, &'a T)> {
     let globs = entries.iter().filter(move |(key, _)| is_glob(key) && cases::matches(key, case));
-    let by_folder = folders_of(case).filter_map(|folder| entries.get(folder));
-    entries.get(case).into_iter().chain(globs.map(|(_, entry)| entry)).chain(by_folder)
+    let by_folder = folders_of(case).filter_map(|folder| entries.get_key_value(folder));
+    entries.get_key_value(case).into_iter().chain(globs).chain(by_folder)
 }
 
 /// Whether `pattern` is the case's name, one of its folders, or a glob that matches it.

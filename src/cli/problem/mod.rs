@@ -3,6 +3,8 @@
 pub mod cases;
 pub mod config;
 pub mod groups;
+pub mod limits;
+mod misnamed;
 pub mod submissions;
 
 use crate::solution::{Entry, Solution, Source};
@@ -18,21 +20,21 @@ pub struct Problem {
     pub samples: PathBuf,
     pub config: Config,
     pub cases: Vec<Case>,
-    /// Answers with no input beside them.
-    pub lone_answers: Vec<PathBuf>,
+    /// A warning for each file that looks like a part of a case, and is none.
+    pub unjudged_files: Vec<String>,
     /// What is judged unless another solution is named; usually the bin of the same name.
     pub default_source: Option<Source>,
 }
 
 impl Problem {
     pub fn load(name: &str, samples: &Path, default_source: Option<Source>) -> Result<Problem> {
-        let found = cases::find(samples)?;
+        let (found, config) = (cases::find(samples)?, Config::load(samples)?);
         Ok(Problem {
             name: name.into(),
             samples: samples.into(),
-            config: Config::load(samples)?,
+            unjudged_files: misnamed::check(&found, &config)?,
+            config,
             cases: found.all,
-            lone_answers: found.lone_answers,
             default_source,
         })
     }

@@ -113,5 +113,7 @@ pub struct Reply {
     pub interactor: Option<Ending>,
     /// The interactor finished before it could know that the program had.
     pub interactor_decided_alone: bool,
+    /// How much of the program's output was passed on to the interactor.
+    pub bytes_relayed: u64,
     cut_short: bool,
 }

@@ -37,6 +37,15 @@ pub fn render(report: &Report) -> Result<Vec<String>> {
             format!("{GOOD}No failure{GOOD:#} in {inputs} ({effort})")
         }
     }];
+    if report.failure.is_none() {
+        if let Some(distinct) = report.variety.few() {
+            let inputs = plural(distinct, "different input");
+            lines.push(format!("{UNSURE}only {inputs}:{UNSURE:#} the others were repeats"));
+        }
+        if report.outputs_unchecked {
+            lines.push(format!("{UNSURE}no output was checked:{UNSURE:#} a wrong one would pass"));
+        }
+    }
     if let Some(slowest) = report.slowest {
         let (time, number, bytes) = (milliseconds(slowest.cpu), slowest.number, slowest.bytes);
         lines.push(format!("slowest: {time} on input {number}, which has {bytes} bytes"));

@@ -6,9 +6,11 @@ use super::inputs::Inputs;
 use super::keep::KeptInputs;
 use super::results::{Suspect, Timing};
 use super::trial::{Found, Tester, Trial, scratch_with};
+use crate::files;
 use crate::judge::Runner;
 use crate::judge::compare::Agreement;
 use crate::problem::config::Mode;
+use crate::text::Fingerprint;
 use anyhow::Result;
 use std::fs;
 use std::ops::RangeInclusive;
@@ -20,7 +22,8 @@ const USUAL_START_EVERY: u64 = 32;
 
 #[derive(Default)]
 pub struct Tally {
-    pub tried: u64,
+    /// One for each input that was tried.
+    pub inputs: Vec<Fingerprint>,
     pub passed_in_harness: u64,
     pub slowest: Option<Timing>,
     pub suspects: Vec<Suspect>,
@@ -49,6 +52,7 @@ impl Blocks<'_> {
         let (mut number, last) = numbers.into_inner();
         let mut tally = Tally::default();
         let input = self.tester.generate(runner, &self.tester.generator_call(number))?;
+        tally.inputs.push(files::fingerprint(&input)?);
         self.count(&mut tally, number, self.tester.judge(runner, input)?);
         let is_over = |tally: &Tally| tally.found.is_some() || (self.is_over)();
         while number < last && !is_over(&tally) {
@@ -57,6 +61,7 @@ impl Blocks<'_> {
             let mut outputs = Batch::new(self.harness.solution.as_ref(), &inputs);
             for input in &inputs {
                 number += 1;
+                tally.inputs.push(Fingerprint::of(input));
                 let (reference, solution) = (answers.next(runner)?, outputs.next(runner)?);
                 self.decide(runner, &mut tally, Screened { number, input, reference, solution })?;
                 if is_over(&tally) {
@@ -86,7 +91,6 @@ impl Blocks<'_> {
                 // Only a usual start gives a time that can be reported.
                 let slowest = tally.slowest.map_or(Duration::ZERO, |timing| timing.cpu);
                 if time <= slowest && number % USUAL_START_EVERY != 0 && suspected.is_none() {
-                    tally.tried += 1;
                     tally.passed_in_harness += 1;
                     return Ok(());
                 }
@@ -150,7 +154,6 @@ impl Blocks<'_> {
     }
 
     fn count(&self, tally: &mut Tally, number: u64, trial: Trial) {
-        tally.tried += 1;
         Timing::of(number, &trial).replaces(&mut tally.slowest);
         if trial.fails() {
             tally.found = Some(Found { number, call: self.tester.generator_call(number), trial });

@@ -8,10 +8,12 @@ mod inputs;
 mod keep;
 mod programs;
 mod results;
+mod scaffolds;
 mod search;
 mod shrink;
 mod slow;
 mod trial;
+mod variety;
 
 pub use programs::helper_source;
 pub use results::{Failure, Report, Saved, SlowInput};
@@ -20,13 +22,14 @@ use crate::judge::{Runner, Verdict, pool};
 use crate::problem::Problem;
 use crate::solution::Source;
 use crate::workspace::Workspace;
-use crate::{build, interrupt};
-use anyhow::Result;
+use crate::{build, files, interrupt};
+use anyhow::{Result, anyhow};
 use keep::KeptInputs;
 use programs::Programs;
+use std::fs;
 use std::hash::BuildHasher;
 use std::time::Duration;
-use trial::{Found, Tester};
+use trial::{Found, Tester, Trial};
 
 const USUAL_DURATION: Duration = Duration::from_secs(30);
 /// It leaves time to measure the growth afterwards.
@@ -116,14 +119,16 @@ pub fn run(
         Tester { programs, rules, seed, jobs: options.jobs, cpu_used: Default::default() };
     let kept_inputs = KeptInputs::new(workspace, problem, seed);
 
-    let mut report = Report { seed, ..Report::default() };
+    let outputs_unchecked = !options.slow && !tester.checks_outputs();
+    let mut report = Report { seed, outputs_unchecked, ..Report::default() };
     let searched = if options.slow {
         slow::search(&tester, options.budget(), &kept_inputs, &mut report, observer)
     } else {
         search::search(&tester, workspace, options, &kept_inputs, &mut report, observer)
     };
     if let Some(found) = searched.map_err(|error| kept_inputs.with_helpers_input(error))? {
-        report.failure = Some(shrink_and_save(&mut tester, found, problem, options, observer));
+        report.failure =
+            Some(shrink_and_save(&mut tester, found, problem, &kept_inputs, options, observer));
     }
     Ok(report)
 }
@@ -132,9 +137,20 @@ fn shrink_and_save(
     tester: &mut Tester,
     mut found: Found,
     problem: &Problem,
+    kept_inputs: &KeptInputs,
     options: &Options,
     observer: Observer,
 ) -> Failure {
+    let keep = |trial: &Trial| kept_inputs.keep("failing", &fs::read(&*trial.input)?);
+    // Shrinking takes long, and we may be killed in the middle of it.
+    let kept = keep(&found.trial);
+    let (verdict, number, seed) = (found.trial.outcome.verdict.code(), found.number, tester.seed);
+    let place = match &kept {
+        Ok(path) => format!("for now it is kept in {}", files::shown(path)),
+        Err(error) => format!("{error:#}"),
+    };
+    observer(Event::Note(&format!("input {number} of --seed {seed} gives {verdict}; {place}")));
+
     let first_size = found.trial.size();
     let is_timeout = found.trial.outcome.verdict == Verdict::TimeLimit;
     // Under `--slow`, the measured growth already says what smaller inputs do.
@@ -143,11 +159,18 @@ fn shrink_and_save(
     {
         observer(Event::Warning(&format!("shrinking stopped early: {error:#}")));
     }
-    let Found { number, trial, .. } = found;
+    let trial = found.trial;
     let again = || tester.judge_again(&mut Runner::new()?, &trial);
     let passed_again = !is_timeout && again().is_ok_and(|outcome| outcome.verdict.passes());
     let answer = trial.answer.as_deref().filter(|_| tester.programs.has_true_answers());
-    let saved = keep::save_case(&problem.samples, &trial.input, answer);
+    let saved = match tester.programs.doubt(trial.outcome.verdict) {
+        None => keep::save_case(&problem.samples, &trial.input, answer),
+        Some(doubt) => keep(&trial)
+            .and_then(|path| Err(anyhow!("{doubt}; the input is in {}", files::shown(&path)))),
+    };
+    if let (Ok(_), Ok(path)) = (&saved, kept) {
+        let _ = fs::remove_file(path);
+    }
     Failure { number, first_size, trial, passed_again, saved }
 }
 

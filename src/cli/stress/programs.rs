@@ -1,22 +1,30 @@
 //! Finding and building a run's solution, generator and reference.
 
+use super::scaffolds::is_scaffold;
 use super::{Event, Observer, Options};
 use crate::build::{self, Built};
-use crate::judge::{Rules, Runner};
+use crate::judge::{Rules, Runner, Verdict};
 use crate::problem::Problem;
+use crate::problem::cases::Case;
 use crate::solution::{Entry, Solution, Source};
 use crate::workspace::Workspace;
-use crate::{files, scaffold};
+use crate::{files, scaffold, text};
 use anyhow::{Context, Result};
 use std::path::Path;
+use std::time::Duration;
 
-const SCAFFOLDS: [&str; 2] =
-    [include_str!("../templates/reference.rs"), include_str!("../templates/reference_prelude.rs")];
+/// A reference is tried on this many cases, each small enough for a brute force.
+const SAMPLES_TRIED: usize = 10;
+const SMALL_SAMPLE_BYTES: u64 = 4096;
+/// A brute force that needs longer for a sample must not hold up the search.
+const SAMPLE_TIME: Duration = Duration::from_millis(500);
 
 pub struct Programs {
     pub solution: Member,
     pub generator: Member,
     pub reference: Option<Member>,
+    /// Says which sample the reference gets wrong.
+    references_mistake: Option<String>,
 }
 
 /// One of the three programs.
@@ -25,6 +33,40 @@ pub struct Member {
     /// A Rust file's text from before the build, since the file may be saved again during the run.
     pub rust_text: Option<String>,
     pub built: Built,
+}
+
+impl Member {
+    pub fn is_scaffold(&self) -> bool {
+        is_scaffold(self.rust_text.as_deref())
+    }
+
+    fn name(&self) -> String {
+        let source = &self.written.source;
+        source.path().map_or(source.name(), files::shown)
+    }
+
+    /// How many of the samples it gets right, and the names of those that it gets wrong.
+    fn try_samples(&self, problem: &Problem, rules: &Rules) -> Result<(usize, Vec<String>)> {
+        let (mut right, mut wrong) = (0, Vec::new());
+        // The judge would hold a reference to named files and arguments, which it need not use.
+        let is_fair = |case: &&Case| {
+            case.answer.is_some()
+                && files::size(&case.input) <= SMALL_SAMPLE_BYTES
+                && rules.named_files.is_none()
+                && rules.config.arguments(&case.name).is_empty()
+        };
+        let mut runner = Runner::new()?;
+        for case in problem.cases.iter().filter(is_fair).take(SAMPLES_TRIED) {
+            match runner.judge(&self.built.program, rules, case)?.verdict {
+                Verdict::Accepted => right += 1,
+                Verdict::WrongAnswer => wrong.push(text::visible(&case.name)),
+                // The next may be too much for it too.
+                Verdict::TimeLimit => break,
+                _ => {}
+            }
+        }
+        Ok((right, wrong))
+    }
 }
 
 /// What the value of `--generator` or `--reference` names: a source file to build, or a command.
@@ -66,7 +108,16 @@ impl Programs {
         }
 
         let mut programs = Programs::build(workspace, all, &options.build)?;
-        programs.check_scaffold(problem, &rules, observer)?;
+        if programs.generator.is_scaffold() {
+            observer(Event::Warning(&format!(
+                "{} is still the scaffold, so its inputs may not fit the problem, and none is saved",
+                programs.generator.name()
+            )));
+        }
+        let limits = rules.limits;
+        rules.limits.cpu = SAMPLE_TIME;
+        programs.check_reference(problem, &rules, observer)?;
+        rules.limits = limits;
         if wants_reference && programs.reference.is_none() {
             observer(Event::Note(match rules.checker {
                 Some(_) => "there is no reference, so the checker gets an empty answer",
@@ -84,37 +135,47 @@ impl Programs {
             members.push(Member { written, rust_text, built: built? });
         }
         let (solution, generator) = (members.remove(0), members.remove(0));
-        Ok(Programs { solution, generator, reference: members.pop() })
+        Ok(Programs { solution, generator, reference: members.pop(), references_mistake: None })
     }
 
-    /// Whether there is a reference that somebody wrote.
+    /// Whether there is a reference that somebody wrote, and that no sample shows to be wrong.
     pub fn has_true_answers(&self) -> bool {
-        self.reference.as_ref().is_some_and(|own| !is_scaffold(own.rust_text.as_deref()))
+        self.references_mistake.is_none()
+            && self.reference.as_ref().is_some_and(|own| !own.is_scaffold())
     }
 
-    /// Leaves out an untouched scaffold that gets a sample wrong.
-    fn check_scaffold(
+    /// Why a right solution might get this verdict too, and so would fail the case for good.
+    pub fn doubt(&self, verdict: Verdict) -> Option<&str> {
+        if self.generator.is_scaffold() {
+            return Some("the generator is still the scaffold, and may not fit the problem");
+        }
+        self.references_mistake.as_deref().filter(|_| verdict == Verdict::WrongAnswer)
+    }
+
+    /// A wrong reference blames a right solution, and its answer would be saved as a case.
+    fn check_reference(
         &mut self,
         problem: &Problem,
         rules: &Rules,
         observer: Observer,
     ) -> Result<()> {
-        let Some(scaffold) = self.reference.as_ref().filter(|_| !self.has_true_answers()) else {
-            return Ok(());
-        };
-        let source = &scaffold.written.source;
-        let name = source.path().map_or(source.name(), files::shown);
-        let mut runner = Runner::new()?;
-        for case in problem.cases.iter().filter(|case| case.answer.is_some()) {
-            if !runner.judge(&scaffold.built.program, rules, case)?.verdict.passes() {
+        let Some(reference) = &self.reference else { return Ok(()) };
+        let (name, (right, wrong)) = (reference.name(), reference.try_samples(problem, rules)?);
+        if reference.is_scaffold() {
+            if right == 0 || !wrong.is_empty() {
                 observer(Event::Note(&format!("{name} is still the scaffold, and is left out")));
                 self.reference = None;
-                return Ok(());
+            } else {
+                observer(Event::Note(&format!(
+                    "{name} is still the scaffold, so its output is never saved as an answer; write it, or pass --no-reference"
+                )));
             }
+        } else if let Some(case) = wrong.first() {
+            // It still runs: a brute force may be right on the small inputs that it was written for.
+            let mistake = format!("the reference, {name}, gets the case `{case}` wrong");
+            observer(Event::Warning(&format!("{mistake}, so its answers are not saved")));
+            self.references_mistake = Some(mistake);
         }
-        observer(Event::Note(&format!(
-            "{name} is still the scaffold, so its output is never saved as an answer; write it, or pass --no-reference"
-        )));
         Ok(())
     }
 }
@@ -150,26 +211,4 @@ fn as_reference(problem: &Problem, source: Source) -> Solution {
 
 fn rust_text(source: &Source) -> Option<String> {
     files::read_text(source.rust_file()?).ok()
-}
-
-/// Comments and layout do not count.
-fn is_scaffold(rust_text: Option<&str>) -> bool {
-    let code = |text: &str| {
-        let tokens: proc_macro2::TokenStream = text.parse().ok()?;
-        Some(tokens.to_string().replace(' ', ""))
-    };
-    rust_text.is_some_and(|text| SCAFFOLDS.iter().any(|scaffold| code(scaffold) == code(text)))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_scaffold_stays_one_until_its_code_changes() {
-        for text in SCAFFOLDS {
-            assert!(is_scaffold(Some(&format!("// mine\n{}", text.replace("    ", "\t")))));
-            assert!(!is_scaffold(Some(&text.replace(", n)", ", n + 1)"))));
-        }
-    }
 }

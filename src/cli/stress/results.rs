@@ -2,6 +2,7 @@
 
 use super::slow::Growth;
 use super::trial::Trial;
+use super::variety::Variety;
 use anyhow::Result;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -13,6 +14,9 @@ pub struct Report {
     pub elapsed: Duration,
     /// The inputs judged, a failing one included.
     pub tried: u64,
+    pub variety: Variety,
+    /// The search was for wrong answers too, but nothing could tell one.
+    pub outputs_unchecked: bool,
     /// Those that passed in the harness alone, with no usual start of the solution.
     pub passed_in_harness: u64,
     pub slowest: Option<Timing>,

@@ -43,7 +43,11 @@ pub fn search(
     };
     let mut run = || {
         search.judge(1..=budget.count.min(FIRST_INPUTS), observer)?;
-        if search.found.is_some() || budget.count <= FIRST_INPUTS || search.clock.is_over() {
+        if search.found.is_some() {
+            return Ok(());
+        }
+        search.report.variety.check()?;
+        if budget.count <= FIRST_INPUTS || search.clock.is_over() {
             return Ok(());
         }
         search.speed_up(workspace, options, observer)?;
@@ -106,7 +110,8 @@ impl Search<'_> {
         };
         pool::run(tester.jobs, (last - first) / block_len + 1, work, |_, tally| {
             let report = &mut *self.report;
-            report.tried += tally.tried;
+            report.tried += tally.inputs.len() as u64;
+            tally.inputs.iter().for_each(|&input| report.variety.add(input));
             report.passed_in_harness += tally.passed_in_harness;
             report.suspects.extend(tally.suspects);
             if let Some(timing) = tally.slowest {
@@ -115,7 +120,7 @@ impl Search<'_> {
             observer(report.progress());
             self.found = tally.found;
             has_failed.store(self.found.is_some(), Ordering::Relaxed);
-            if self.found.is_some() || tally.tried == 0 {
+            if self.found.is_some() || tally.inputs.is_empty() {
                 return Ok(ControlFlow::Break(()));
             }
             Ok(ControlFlow::Continue(()))

@@ -4,6 +4,7 @@ use super::programs::Programs;
 use crate::files;
 use crate::judge::{Outcome, Rules, Runner, Scratch, Verdict, panic_place};
 use crate::problem::cases::Case;
+use crate::problem::config::{Judging, Mode};
 use crate::process::{Exit, Program, Stdin};
 use anyhow::{Context, Result};
 use std::fs;
@@ -112,6 +113,14 @@ impl Trial {
 }
 
 impl Tester {
+    /// Whether anything can tell a wrong output.
+    pub fn checks_outputs(&self) -> bool {
+        match self.rules.config.judging() {
+            Judging::Interactor | Judging::Checker => true,
+            Judging::Comparison(mode) => mode != Mode::Any && self.programs.reference.is_some(),
+        }
+    }
+
     /// Runs with neighbouring seeds share no inputs. 31 bits suit a generator in any language.
     pub fn generator_call(&self, number: u64) -> GeneratorCall {
         let start = self.seed.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 33;

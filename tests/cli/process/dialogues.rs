@@ -87,3 +87,16 @@ fn a_message_may_be_longer_than_a_pipe() {
     let sandbox = sandbox("seq 100000; read count; [ $count = 100000 ]");
     sandbox.judge("head -n 100000 | wc -l", "--interactor 'sh asks.sh'").succeeds();
 }
+
+#[test]
+fn a_long_dialogue_has_the_output_limit() {
+    let sandbox = sandbox(&format!("{ASKS}\ncat >/dev/null"));
+    let ends_with = |deed: &str| {
+        sandbox.write("deed.sh", format!("echo $n; {deed}; exit"));
+        talk(&sandbox, ". ./deed.sh", 2100, "--json --output-limit 1 -t 20").each("verdict")
+    };
+    assert_eq!(ends_with("seq 300000"), ["OLE"]);
+    assert_eq!(ends_with("seq 100000; seq 300000 >&2"), ["AC"]);
+    sandbox.write("cases/problem.toml", "stderr_counts = true");
+    assert_eq!(ends_with("seq 100000; seq 100000 >&2"), ["OLE"]);
+}

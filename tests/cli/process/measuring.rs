@@ -84,6 +84,6 @@ fn an_orphans_time_and_memory_count() {
 #[test]
 fn a_huge_memory_limit_leaves_room_for_threads_and_deep_recursion() {
     for role in ["threads", "recurses"] {
-        assert_eq!(verdict(&actor(role), "-m 1048576"), "AC", "{role}");
+        assert_eq!(verdict(&actor(role), "-m 1024GiB"), "AC", "{role}");
     }
 }

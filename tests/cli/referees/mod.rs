@@ -42,6 +42,7 @@ fn a_broken_checker_is_never_the_solvers_fault() {
         ("if then", "testlib"),
         ("no-such-program || exit 1", "testlib"),
         ("sh missing.sh", "testlib"),
+        ("no-such-program; exit 0", "testlib"),
         ("exit 0", "kattis"),
     ] {
         sandbox.write("check.sh", checker);
@@ -65,7 +66,12 @@ fn an_interpreter_that_gives_up_is_a_judge_error() {
 #[test]
 fn a_checkers_words_are_kept_and_never_taken_for_a_crash() {
     let sandbox = Sandbox::with_a_sum();
-    for words in ["wrong answer: cannot open door 3", "move 2: cannot open door 3"] {
+    for words in [
+        "wrong answer: cannot open door 3",
+        "move 2: cannot open door 3",
+        "node: 5 is visited twice",
+        "query: 3: edge not found",
+    ] {
         sandbox.write("check.sh", format!("echo '{words}' >&2; exit 1"));
         sandbox.judge("cat", "--checker 'sh check.sh'").exits(1).says("WA").says(words);
     }

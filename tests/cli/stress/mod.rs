@@ -73,6 +73,43 @@ fn ctrl_c_keeps_the_best_so_far() {
 }
 
 #[test]
+fn a_failure_is_shown_and_kept_before_it_is_shrunk() {
+    let sandbox = scripts();
+    sandbox.write("generate.sh", "echo >>calls; sleep 0.05; echo 77");
+    let log = std::fs::File::create(sandbox.path("log")).unwrap();
+    let flags = "-r cat --seed 5 --jobs 1 --shrink-time 60";
+    let mut run = sandbox.command(&format!("{ANY_LANGUAGE} {flags}")).stderr(log).spawn().unwrap();
+    wait_until("it shrinks", || sandbox.has("calls") && sandbox.read("calls").len() > 10);
+    run.kill().unwrap();
+    run.wait().unwrap();
+    let log = sandbox.read("log");
+    assert!(log.contains("input 1 of --seed 5 gives WA"), "{log}");
+    assert_eq!(sandbox.read(log.trim_end().rsplit_once("kept in ").unwrap().1), "77\n");
+}
+
+#[test]
+fn a_generator_that_ignores_its_seed_is_refused() {
+    let sandbox = scripts();
+    let stress = |generator: &str, flags: &str| {
+        sandbox.write("generate.sh", generator).write("solve.sh", "cat");
+        sandbox.run(&format!("{ANY_LANGUAGE} -r cat --seed 1 {flags}"))
+    };
+    stress("echo 5", "--count 20").exits(2).says("seed it with its last argument");
+    stress("echo 5", "--count 20 --slow").succeeds().says("only 1 different input:");
+    stress("echo $(($1 % 3))", "--count 20").succeeds().says("only 3 different inputs");
+    stress("echo $1", "--count 20").succeeds().never_says("different");
+}
+
+#[test]
+fn the_answer_of_a_reference_that_fails_a_sample_is_not_saved() {
+    let sandbox = scripts();
+    sandbox.write("cases/1.in", "7\n").write("cases/1.out", "8\n").write("generate.sh", "echo 17");
+    let run = sandbox.run(&format!("{ANY_LANGUAGE} -r cat --shrink-time 0"));
+    run.exits(2).says("gets the case `1` wrong; the input is in");
+    sandbox.judge("sh solve.sh", "").succeeds();
+}
+
+#[test]
 fn source_files_are_built_with_no_project() {
     if !has_programs(&["cc", "python3"]) {
         return;
@@ -130,7 +167,12 @@ fn a_failure_that_does_not_repeat_is_saved_and_called_so() {
 fn shrinking_keeps_the_kind_of_failure_and_a_scaffold_gives_no_answer() {
     let sandbox = Sandbox::building().init();
     sandbox.run("new echo --stress").succeeds();
-    sandbox.run("stress echo --count 30").succeeds().says("is still the scaffold");
+    sandbox.run("stress echo --count 30").succeeds().says("is left out").says("no output was");
+    sandbox.write("samples/echo/1.in", "1\n1\n").write("samples/echo/1.out", "1\n");
+    sandbox.write("src/bin/echo.rs", "fn main() { panic!() }");
+    sandbox.run("stress echo --shrink-time 0").exits(2).says("the generator is still the scaffold");
+    assert!(!sandbox.has("samples/echo/stress-1.in"));
+
     // Below 5 the answer is wrong, which must not pass for the crash getting smaller.
     sandbox.edit("src/stress/echo/generator.rs", "g.size(1..=100)", "g.range(1..=100_000).min(50)");
     let solution = "fn main() { proconio::input! { n: usize } assert!(n < 5); print!(\"0\"); }";
@@ -142,7 +184,7 @@ fn shrinking_keeps_the_kind_of_failure_and_a_scaffold_gives_no_answer() {
 
     // A sample shows that the scaffold is not this problem's reference.
     sandbox.write("src/bin/echo.rs", solution.replace("n < 5", "n > 0"));
-    sandbox.write("samples/echo/1.in", "1\n1\n").write("samples/echo/1.out", "0\n");
+    sandbox.write("samples/echo/1.out", "0\n");
     sandbox.run("stress echo --count 5").succeeds().says("is left out");
     sandbox.shell("rm src/stress/echo/reference.rs").succeeds();
     sandbox.run("stress echo --count 5").succeeds().says("there is no reference");

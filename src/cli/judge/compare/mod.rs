@@ -52,8 +52,9 @@ impl Comparison {
     pub fn compare(&self, answer: &Path, output: &Path) -> Result<Agreement> {
         let mut agreement = self.compare_in_order(answer, output)?;
         if let (Agreement::Different(difference), 1..) = (&mut agreement, self.any_order) {
-            match self.compare_unordered(answer, output) {
+            match self.compare_unordered(answer, output)? {
                 Unordered::Same => return Ok(Agreement::Same),
+                Unordered::OtherInteger(what) => return Ok(Agreement::OtherInteger(what)),
                 Unordered::Different(what) => (difference.summary, difference.grid) = (what, None),
                 Unordered::Unknown => {}
             }

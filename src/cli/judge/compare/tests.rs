@@ -138,3 +138,57 @@ fn fuzzed_texts_get_the_verdict_of_a_plain_comparison() {
         );
     }
 }
+
+#[test]
+fn a_long_integer_is_never_rounded() {
+    let absolute = Some(Tolerance { absolute: 1e-5, relative: 0.0 });
+    let long = "100000000000000000001";
+    for (mode, any_order) in [(Mode::Tokens, 0), (Mode::Json, 0), (Mode::Json, 1), (Mode::Json, 2)]
+    {
+        for tolerance in [None, absolute, by(Mode::Float).tolerance] {
+            for shape in ["[ 1 , # ]", "[[ # ]]", "[{\"k\": # }]"] {
+                let comparison = Comparison { mode, any_order, tolerance, ..Default::default() };
+                let with = |number| {
+                    verdict(comparison, shape.replace('#', long), shape.replace('#', number))
+                };
+                assert_ne!(with("100000000000000000002"), "same", "{shape}");
+                assert_ne!(with("100000000000000000002.0"), "same", "{shape}");
+                assert_eq!(with("100000000000000000001 "), "same", "{shape}");
+            }
+        }
+    }
+    let absolute = Comparison { tolerance: absolute, ..by(Mode::Tokens) };
+    assert!(verdict(absolute, long, "1e20").starts_with("line 1"));
+    assert_eq!(verdict(absolute, long, format!("{long}.000001")), "same");
+    assert_eq!(verdict(by(Mode::Float), long, "100000000000000000002.5"), "same");
+}
+
+#[test]
+#[rustfmt::skip]
+fn elements_in_any_order_find_their_partners() {
+    let exact = Comparison { any_order: 1, ..by(Mode::Json) };
+    let near = Comparison { tolerance: by(Mode::Float).tolerance, ..exact };
+    for (comparison, answer, output, expected) in [
+        (exact, "[-100000000000000000001,-100000000000000000002,1e999]", "[1e999,-100000000000000000002,-100000000000000000001]", "same"),
+        (exact, "[100000000000000000001,5]", "[5,100000000000000000002]", "in any order, the output lacks `100000000000000000001`"),
+        (exact, "[0.10000000000000000001]", "[0.1]", "in any order, the output has an extra `0.1`"),
+        (exact, "[{\"a\":10},{\"a\":9},0]", "[-0,{\"a\":9.0},{\"a\":1e1}]", "same"),
+        (Comparison { ignore_case: true, ..exact }, "[\"a\",\"B\"]", "[\"b\",\"A\"]", "same"),
+        (near, "[[1.0,5],[1.0000001,3]]", "[[1.0,3],[1.0000001,5]]", "same"),
+        (near, "[2000000,1]", "[1,2000001]", "noted at in any order, the output lacks `2000000`"),
+    ] {
+        assert_eq!(verdict(comparison, answer, output), expected);
+    }
+}
+
+#[test]
+fn an_answer_too_large_to_sort_gets_no_verdict() {
+    let folder = tempfile::tempdir().unwrap();
+    let [answer, output] = ["1,2", "2,1"].map(|start| {
+        let path = folder.path().join(start);
+        std::fs::write(&path, format!("[{start},\"{}\"]", "x".repeat(16 << 20))).unwrap();
+        path
+    });
+    let comparison = Comparison { any_order: 1, ..by(Mode::Json) };
+    assert!(comparison.compare(&answer, &output).is_err());
+}

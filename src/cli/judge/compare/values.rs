@@ -3,6 +3,7 @@
 use super::Comparison;
 use crate::problem::config::Mode;
 use serde_json::value::RawValue;
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 /// An `f64` holds every integer of this many digits.
@@ -66,11 +67,17 @@ impl Comparison {
         if self.kattis_floats {
             return tolerance.accepts_floats(expected, found);
         }
-        let is_long = wanted.1.len() as i64 + wanted.2 > EXACT_DIGITS as i64;
-        if is_long && is_integer(expected) && is_integer(found) {
+        if !is_long_integer(expected, &wanted) && !is_long_integer(found, &got) {
+            return tolerance.accepts_floats(expected, found)
+                || tolerance.accepts_exactly(&wanted, &got);
+        }
+        if is_integer(expected) && is_integer(found) {
             return false;
         }
-        tolerance.accepts_floats(expected, found) || tolerance.accepts_exactly(&wanted, &got)
+        // Rounding to `f64` can hide any absolute error here, but hardly changes a relative one.
+        let relative = Tolerance { absolute: 0.0, ..tolerance };
+        tolerance.accepts_exactly(&wanted, &got)
+            || (relative.relative > f64::EPSILON && relative.accepts_floats(expected, found))
     }
 
     /// For two tokens that count as the same: whether they are two different whole numbers.
@@ -85,6 +92,26 @@ impl Comparison {
 
 fn is_integer(number: &str) -> bool {
     !number.contains(['.', 'e', 'E'])
+}
+
+fn is_long_integer(text: &str, (_, digits, power): &Decimal) -> bool {
+    is_integer(text) && digits.len() as i64 + power > EXACT_DIGITS as i64
+}
+
+/// By their exact values, however many digits they have.
+pub(super) fn order_of_numbers(a: &str, b: &str) -> Ordering {
+    if a == b {
+        return Ordering::Equal;
+    }
+    let key = |text| {
+        let (is_negative, digits, power) = decimal(text)?;
+        let sign = if is_negative { -1 } else { i8::from(!digits.is_empty()) };
+        Some((sign, digits.len() as i64 + power, digits))
+    };
+    match (key(a), key(b)) {
+        (Some(a), Some(b)) if a.0 < 0 && b.0 < 0 => b.cmp(&a),
+        (a, b) => a.cmp(&b),
+    }
 }
 
 impl Tolerance {

@@ -146,6 +146,7 @@ pub fn run(
         ending: solution.running.finish(chunk)?,
         interactor: Some(interactor.running.finish(chunk)?),
         interactor_decided_alone: decided_alone,
+        bytes_relayed: solution.bytes_said,
         cut_short,
     })
 }

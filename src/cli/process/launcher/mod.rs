@@ -51,6 +51,12 @@ impl Launcher {
         })
     }
 
+    /// By the launcher and all programs that it has run, to any stream or file. Not every system
+    /// counts that.
+    pub fn bytes_written(&self) -> Option<u64> {
+        platform::bytes_written(&self.child)
+    }
+
     pub fn run(&mut self, request: &Request) -> Result<Reply> {
         let mut line = serde_json::to_string(&(request, self.wiring))? + "\n";
         match self.requests.lock().unwrap().as_mut() {

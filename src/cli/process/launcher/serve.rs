@@ -58,5 +58,11 @@ fn run(request: &Request, stdin: Stdio, events: &Events, chunk: &mut Chunk) -> R
         }
     }
     let ending = running.finish(chunk)?;
-    Ok(Reply { ending, interactor: None, interactor_decided_alone: false, cut_short: false })
+    Ok(Reply {
+        ending,
+        interactor: None,
+        interactor_decided_alone: false,
+        bytes_relayed: 0,
+        cut_short: false,
+    })
 }

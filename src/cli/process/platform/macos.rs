@@ -3,7 +3,7 @@
 use super::{Orphans, Reading};
 use rustix::process::Pid;
 pub use std::env::current_exe as own_executable;
-use std::process::Command;
+use std::process::{Child, Command};
 use std::time::Duration;
 
 /// `ru_maxrss` counts bytes here.
@@ -18,6 +18,11 @@ pub fn die_with_parent(_: &mut Command) {}
 /// With no orphans adopted, the launcher has no children between runs.
 pub fn own_children() -> Vec<Pid> {
     Vec::new()
+}
+
+/// The system does not add the children's to it.
+pub fn bytes_written(_: &Child) -> Option<u64> {
+    None
 }
 
 /// We do not look into another process's files here, so only its exit tells.

@@ -132,6 +132,7 @@ fn climb(
     let result = pool::run(tester.jobs, count, work, |_, judged| {
         if let Some((plan, trial)) = judged {
             report.tried += 1;
+            report.variety.add(files::fingerprint(&trial.input)?);
             let (number, fails) = (report.tried, trial.fails());
             if Timing::of(number, &trial).replaces(&mut report.slowest) || fails {
                 *slowest_plan.lock().unwrap() = Some(plan.clone());

@@ -190,7 +190,7 @@ fn set_limits(source: &Source, problem: &mut Imported) -> Result<()> {
     problem.config.stderr_counts = (!source.is_legacy).then_some(true);
     if source.has_validator() {
         let seconds = number("validation_time")?.unwrap_or(TYPICAL_VALIDATION_SECONDS);
-        let seconds = config::check_seconds(seconds);
+        let seconds = crate::problem::limits::seconds_in_range(seconds);
         problem.config.checker_time_limit =
             Some(seconds.context("problem.yaml: `limits.validation_time`")?);
     }

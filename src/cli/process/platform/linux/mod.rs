@@ -9,7 +9,7 @@ pub use proc::own_children;
 use rustix::process::{Pid, Signal, getpid, set_child_subreaper, set_parent_process_death_signal};
 use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
-use std::process::Command;
+use std::process::{Child, Command};
 use std::{env, fs, io};
 
 pub const MAXRSS_PER_KIB: u64 = 1;
@@ -31,6 +31,12 @@ pub fn die_with_parent(command: &mut Command) {
     };
     // SAFETY: the closure makes one system call, which is allowed after fork.
     unsafe { command.pre_exec(ask) };
+}
+
+/// By this process and the children that it has waited for.
+pub fn bytes_written(process: &Child) -> Option<u64> {
+    let text = fs::read_to_string(proc::folder(Pid::from_child(process)).join("io")).ok()?;
+    text.lines().find_map(|line| line.strip_prefix("wchar: "))?.parse().ok()
 }
 
 pub fn has_closed_stdout(pid: Pid) -> bool {

@@ -3,7 +3,7 @@
 mod pipes;
 mod process;
 
-pub use super::os::own_executable;
+pub use super::os::{bytes_written, own_executable};
 pub use pipes::*;
 pub use process::*;
 

@@ -12,11 +12,16 @@ use std::ffi::{OsStr, OsString};
 use std::io;
 use std::os::windows::process::CommandExt;
 use std::path::Path;
-use std::process::{Command, ExitStatus};
+use std::process::{Child, Command, ExitStatus};
 use windows_sys::Win32::Foundation::*;
 use windows_sys::Win32::System::Threading::CREATE_NEW_PROCESS_GROUP;
 
 pub const PYTHON: &str = "python";
+
+/// The system does not add the children's to it.
+pub fn bytes_written(_: &Child) -> Option<u64> {
+    None
+}
 
 pub fn needs_shell(line: &str) -> bool {
     line.contains(|c| "|&<>%^".contains(c))

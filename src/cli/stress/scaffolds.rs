@@ -1,0 +1,36 @@
+//! Recognising a generator or reference that is still as `ojkit new --stress` wrote it.
+
+use quote::ToTokens;
+
+const SCAFFOLDS: [&str; 3] = [
+    include_str!("../templates/generator.rs"),
+    include_str!("../templates/reference.rs"),
+    include_str!("../templates/reference_prelude.rs"),
+];
+
+pub fn is_scaffold(rust_text: Option<&str>) -> bool {
+    let Some(own) = rust_text.and_then(code) else { return false };
+    SCAFFOLDS.iter().any(|scaffold| code(scaffold).as_ref() == Some(&own))
+}
+
+/// Without comments, layout and imports, since formatting changes those.
+fn code(text: &str) -> Option<String> {
+    let mut items = syn::parse_file(text).ok()?.items;
+    items.retain(|item| !matches!(item, syn::Item::Use(_)));
+    let code: String = items.iter().map(|item| item.to_token_stream().to_string()).collect();
+    Some(code.replace(' ', ""))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_scaffold_stays_one_until_its_code_changes() {
+        for text in SCAFFOLDS {
+            let formatted = text.replace("    ", "\t").replace("{join, Gen}", "{Gen, join}");
+            assert!(is_scaffold(Some(&format!("// mine\n{formatted}"))));
+            assert!(!is_scaffold(Some(&text.replace(", n", ", n + 1"))));
+        }
+    }
+}
