@@ -43,7 +43,14 @@ pub struct Built {
 impl Built {
     fn of(program: Program, fingerprint: Option<Fingerprint>) -> Built {
         let warnings = String::new();
-        Built { program, fingerprint, warnings, executable: None, _private_folder: None, _cache: None }
+        Built {
+            program,
+            fingerprint,
+            warnings,
+            executable: None,
+            _private_folder: None,
+            _cache: None,
+        }
     }
 
     fn running_as_on(mut self, judge: &options::JudgeSetup) -> Built {

@@ -46,7 +46,9 @@ impl Options {
         if !self.mode.is_for_debugging() {
             judge.cfg = profile.cfg().to_vec();
             judge.defines = profile.defines().to_vec();
-            judge.variables.extend(profile.env().map(|(name, value)| (name.clone(), value.clone())));
+            judge
+                .variables
+                .extend(profile.env().map(|(name, value)| (name.clone(), value.clone())));
         }
         Options { judge, ..self.clone() }
     }

@@ -1,12 +1,12 @@
 //! `ojkit bundle`, and the flags and the report that `ojkit submit` shares with it.
 
 use super::Status;
-use crate::{files, interrupt};
-use crate::text::visible;
 use crate::problem::Problem;
 use crate::report::{self, details};
 use crate::submit::{self, Language, Minify, Refusal, Submission, rustup};
+use crate::text::visible;
 use crate::workspace::Workspace;
+use crate::{files, interrupt};
 use anyhow::{Result, anyhow};
 use std::io::IsTerminal;
 use std::path::PathBuf;

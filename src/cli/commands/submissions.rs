@@ -2,13 +2,13 @@
 
 use super::Status;
 use super::options::Overrides;
-use crate::{files, test};
 use crate::judge::results::Results;
 use crate::judge::{self, Event, Verdict};
 use crate::problem::submissions;
 use crate::report::{self, STRONG, say};
 use crate::text::visible;
 use crate::workspace::{ProblemPaths, Workspace};
+use crate::{files, test};
 use anyhow::{Context, Result, bail};
 
 pub fn run(

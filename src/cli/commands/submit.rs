@@ -1,14 +1,14 @@
 //! `ojkit submit`. Most judges guard their forms against scripts, so there the last step is a paste.
 
-use super::{Status, agrees};
 use super::bundle::{Choice, proved};
+use super::{Status, agrees};
 use crate::desktop::{self, Copied};
 use crate::problem::Problem;
 use crate::report::{self, BAD, GOOD, say};
 use crate::send::{self, Plan, Progress};
 use crate::submit::Submission;
-use crate::workspace::Workspace;
 use crate::text;
+use crate::workspace::Workspace;
 use anyhow::{Result, ensure};
 use std::path::PathBuf;
 use std::time::Duration;

@@ -36,7 +36,8 @@ pub fn prepare<'a>(
     let profiles = Profiles::load(Some(&workspace.root))?;
     let mut ways = Vec::new();
     for Attempt { problem, .. } in attempts {
-        let profile = options.profile.clone().map_or_else(|| profiles.of_problem(&problem.config), Ok);
+        let profile =
+            options.profile.clone().map_or_else(|| profiles.of_problem(&problem.config), Ok);
         ways.push(profile.map(|profile| options.build.for_judge(&profile)));
     }
     let mut orders = Vec::new();
@@ -88,10 +89,7 @@ fn make_ready<'a>(
         "no cases in {}; a case is NAME.in with NAME.out or NAME.ans",
         files::shown(&problem.samples)
     );
-    let mut warnings = Vec::new();
-    for answer in &problem.lone_answers {
-        warnings.push(format!("{} has no .in file beside it", files::shown(answer)));
-    }
+    let mut warnings = problem.unjudged_files.clone();
     warnings.extend_from_slice(&rules.warnings);
     if let Some(path) = solution.source.rust_file() {
         for mix in mixed_io::find(&[&files::read_text(path).unwrap_or_default()]) {

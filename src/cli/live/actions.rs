@@ -16,8 +16,10 @@ use crate::{files, interrupt};
 use anyhow::{Context, Result, ensure};
 use ratatui::crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers};
 
-const HELP: [(&str, &str); 13] = [
+const HELP: [(&str, &str); 15] = [
     ("s", "submit: prove one file, copy it and open the page, or send it"),
+    ("!", "submit with no proof, as after a refusal that you disagree with"),
+    ("i", "install the judge's version of Rust, once a proof has missed it"),
     ("t", "stress test; the first press adds a generator and a reference"),
     ("a", "add a case"),
     ("d", "run in debug: overflow checks, and every case's output and stderr"),
@@ -90,6 +92,11 @@ impl Session {
         let prompt = |subject| Overlay::Prompt(Prompt::new(subject, problem.name.clone()));
         match key {
             KeyCode::Char('s') => self.start(Task::Submit),
+            KeyCode::Char('!') => self.start(Task::SubmitUnproved),
+            KeyCode::Char('i') => {
+                let version = self.lacking_rust.clone().context("no proof has missed a Rust")?;
+                self.install_rust(version);
+            }
             KeyCode::Char('t') => self.stress(problem)?,
             KeyCode::Char('d') => self.start(Task::Debug),
             KeyCode::Char('r') | KeyCode::Enter => self.start(Task::Judge),
@@ -205,6 +212,7 @@ impl Session {
 
     fn judge_after_change(&mut self, problem: &ProblemPaths, note: String) {
         self.board.current = self.board.include(problem);
+        self.board.rows[self.board.current].outdate();
         self.start(Task::Judge);
         self.board.report(&problem.name, &note);
     }

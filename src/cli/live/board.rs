@@ -2,7 +2,7 @@
 
 use super::prompt::Prompt;
 use crate::problem::config::Config;
-use crate::report::{error_text, say};
+use crate::report::{FAINT, error_text, say};
 use crate::text::visible;
 use crate::workspace::{ProblemPaths, Workspace};
 use anstyle::Style;
@@ -42,14 +42,32 @@ pub struct Row {
     pub problem: ProblemPaths,
     pub letter: String,
     pub title: String,
-    pub result: Option<Mark>,
-    pub handed_in: Option<Mark>,
+    pub state: State,
+    pub handed_in: Option<HandedIn>,
     /// The `KEY=VALUE`s under which its wrong answer would pass.
     pub fix: Vec<String>,
     pub pane: Pane,
 }
 
+pub enum State {
+    NeverJudged,
+    /// With the verdict of the judge's build, while the check for overflow may still change it.
+    Running(Option<Mark>),
+    Stopped,
+    Judged(Mark),
+    /// Its code or its cases have changed since it was judged.
+    Outdated,
+}
+
+pub struct HandedIn {
+    pub mark: Mark,
+    /// The judge has the file, so its verdict is worth showing even after a change.
+    pub was_sent: bool,
+    pub is_outdated: bool,
+}
+
 /// A coloured word, and plain text after it.
+#[derive(Clone)]
 pub struct Mark {
     pub style: Style,
     pub word: String,
@@ -60,6 +78,8 @@ pub struct Mark {
 #[derive(Default)]
 pub struct Pane {
     report: Vec<String>,
+    /// The line of totals, which the check for overflow may replace.
+    pub totals: Option<String>,
     diagnostics: Vec<String>,
     /// The first line in view. Drawing never leaves room below the last line.
     pub scroll: usize,
@@ -97,7 +117,12 @@ impl Pane {
     }
 
     pub fn lines(&self) -> Vec<&str> {
-        self.report.iter().chain(&self.diagnostics).map(String::as_str).collect()
+        self.report
+            .iter()
+            .chain(&self.totals)
+            .chain(&self.diagnostics)
+            .map(String::as_str)
+            .collect()
     }
 
     pub fn scroll_by(&mut self, lines: isize) {
@@ -131,11 +156,45 @@ impl Row {
             problem: problem.clone(),
             letter: visible(&letter),
             title: visible(bare.unwrap_or(&title)),
-            result: None,
+            state: State::NeverJudged,
             handed_in: None,
             fix: Vec::new(),
             pane: Pane::default(),
         }
+    }
+
+    pub fn result_mark(&self) -> Option<Mark> {
+        Some(match &self.state {
+            State::NeverJudged => return None,
+            State::Running(None) => Mark::new(FAINT, "...", ""),
+            State::Running(Some(mark)) | State::Judged(mark) => mark.clone(),
+            State::Stopped => Mark::new(FAINT, "-", "stopped"),
+            State::Outdated => Mark::new(FAINT, "-", "changed"),
+        })
+    }
+
+    pub fn handed_in_mark(&self) -> Option<Mark> {
+        let HandedIn { mark, was_sent, is_outdated } = self.handed_in.as_ref()?;
+        if !is_outdated {
+            return Some(mark.clone());
+        }
+        was_sent.then(|| Mark::new(FAINT, &format!("earlier: {}", mark.word), ""))
+    }
+
+    pub fn mark_handed_in(&mut self, mark: Mark, was_sent: bool) {
+        self.handed_in = Some(HandedIn { mark, was_sent, is_outdated: false });
+    }
+
+    pub fn outdate_handed_in(&mut self) {
+        self.handed_in.iter_mut().for_each(|handed_in| handed_in.is_outdated = true);
+    }
+
+    /// Forgets what was said of its earlier code and cases.
+    pub fn outdate(&mut self) {
+        if self.result_mark().is_some() || self.handed_in.is_some() {
+            (self.state, self.fix, self.pane) = (State::Outdated, Vec::new(), Pane::default());
+        }
+        self.outdate_handed_in();
     }
 }
 

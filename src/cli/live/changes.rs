@@ -37,7 +37,7 @@ pub struct Changes {
 pub struct Meaning {
     /// Problems whose solution was saved, the latest first.
     pub saved: Vec<ProblemPaths>,
-    /// A library or a manifest was saved.
+    /// A library, a manifest or the judges' file was saved or deleted.
     pub is_shared: bool,
     pub touches_samples: bool,
 }
@@ -132,10 +132,15 @@ impl Changes {
                 meaning.touches_samples = true;
                 continue;
             }
-            if !path.is_file() || !(is_source || inside == Path::new("Cargo.toml")) {
+            let is_setting =
+                ["Cargo.toml", "judges.toml"].iter().any(|name| inside == Path::new(name));
+            if path.is_dir() || !(is_source || is_setting) {
                 continue;
             }
             match problem {
+                // The solution of a problem that is gone.
+                None if !path.exists()
+                    && (workspace.cargo.is_none() || inside.starts_with("src/bin")) => {}
                 Some(problem) if meaning.saved.iter().any(|known| known.name == problem.name) => {}
                 Some(problem) => meaning.saved.push(problem.clone()),
                 None => meaning.is_shared |= !inside.starts_with(stress::FOLDER),

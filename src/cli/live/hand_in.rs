@@ -6,11 +6,18 @@ use super::jobs::{self, Proved};
 use super::session::Session;
 use crate::desktop::{self, Copied};
 use crate::interrupt;
-use crate::report::{GOOD, UNSURE};
+use crate::report::{GOOD, UNSURE, error_text, note_text};
+use crate::submit::rustup;
 use crate::text::visible;
 
 impl Session {
     pub fn hand_in(&mut self, proved: Box<Proved>) {
+        self.lacking_rust = proved.lacking_rust.clone();
+        if let Some(version) = self.lacking_rust.as_deref().filter(|own| rustup::take_offer(own)) {
+            let offer =
+                format!("`i` installs the judge's Rust {version} with rustup, for later proofs");
+            self.board.tell(note_text(offer));
+        }
         match &proved.plan {
             // A question would take the place of what is being typed.
             Some(plan) if !matches!(self.board.overlay, Overlay::Prompt(_)) => {
@@ -23,12 +30,27 @@ impl Session {
         }
     }
 
+    /// On a thread of its own, since a download may take minutes.
+    pub fn install_rust(&mut self, version: String) {
+        self.lacking_rust = None;
+        self.board.tell(visible(format!("Installing Rust {version}.")));
+        let messages = self.messages.clone();
+        std::thread::spawn(move || {
+            let notice = match interrupt::shielded(|| rustup::install(&version)) {
+                Ok(()) => visible(format!("Rust {version} is installed, and proofs now use it.")),
+                Err(error) => error_text(error),
+            };
+            let _ = messages.send(Message::Notice(notice));
+        });
+    }
+
     pub fn copy(&mut self, proved: &Proved) {
         let (word, line) = match desktop::copy(&proved.text) {
             Copied::Yes => ("copied", "It is on the clipboard."),
             Copied::AskedTerminal => {
                 ("copied", "The terminal was asked to put it on the clipboard.")
             }
+            Copied::No if proved.is_unproved => ("saved", "There is no clipboard here."),
             Copied::No => ("proved", "There is no clipboard here."),
         };
         self.board.report(&proved.problem, line);
@@ -37,7 +59,11 @@ impl Session {
             std::thread::spawn(move || desktop::open(&page));
         }
         if let Some(row) = self.board.row_named(&proved.problem) {
-            row.handed_in = Some(Mark::new(GOOD, word, ""));
+            let mut mark = Mark::new(GOOD, word, "");
+            if proved.is_unproved {
+                mark = Mark::new(UNSURE, &format!("{word}, with no proof"), "");
+            }
+            row.mark_handed_in(mark, false);
         }
     }
 
@@ -45,7 +71,7 @@ impl Session {
     pub fn send(&mut self, mut proved: Box<Proved>) {
         let Some(plan) = proved.plan.take() else { return };
         if let Some(row) = self.board.row_named(&proved.problem) {
-            row.handed_in = Some(Mark::new(UNSURE, "sending", ""));
+            row.mark_handed_in(Mark::new(UNSURE, "sending", ""), true);
         }
         self.awaited.push(proved.problem.clone());
         let messages = self.messages.clone();

@@ -3,16 +3,17 @@
 
 use super::board::Mark;
 use crate::build::{self, CompileError};
-use crate::judge::results::{ProblemResult, Results};
-use crate::judge::{self, Attempt, Event, rerun};
+use crate::judge::results::ProblemResult;
+use crate::judge::{self, Attempt, Event, overflow, trace};
 use crate::problem::Problem;
-use crate::report::run::{Part, RunReport, style_of, summary};
+use crate::report::run::{Part, RunReport, style_of, totals};
 use crate::report::{self, BAD, GOOD, STRONG, details, error_text, note_text, warning_text};
 use crate::send::{self, Plan, Progress};
+use crate::site::Profiles;
 use crate::submit::{self, Refusal};
 use crate::text::visible;
 use crate::workspace::{ProblemPaths, Workspace};
-use crate::{files, interrupt, stress};
+use crate::{files, interrupt, stress, test};
 use anyhow::{Error, Result};
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -24,7 +25,18 @@ pub enum Task {
     Judge,
     Debug,
     Submit,
+    SubmitUnproved,
     Stress,
+}
+
+impl Task {
+    pub fn judges(self) -> bool {
+        matches!(self, Task::Judge | Task::Debug)
+    }
+
+    pub fn submits(self) -> bool {
+        matches!(self, Task::Submit | Task::SubmitUnproved)
+    }
 }
 
 pub struct Job {
@@ -42,10 +54,14 @@ pub enum Update {
     FirstFailure(String),
     /// A compiler's words, which go below the report.
     Diagnostics(String),
+    Totals(String),
+    /// The verdict of the judge's build.
+    FirstVerdict(Mark),
     Judged(Judged),
     Proved(Box<Proved>),
-    /// What became of the file for the judge.
-    HandedIn(Mark),
+    Refused,
+    /// The verdict on a file that was sent.
+    Answered(Mark),
 }
 
 pub struct Judged {
@@ -62,6 +78,8 @@ pub struct Proved {
     pub page: Option<String>,
     /// `None` unless sending is set up for this problem.
     pub plan: Option<Plan>,
+    pub is_unproved: bool,
+    pub lacking_rust: Option<String>,
 }
 
 type Tell<'a> = &'a dyn Fn(Update);
@@ -72,7 +90,8 @@ pub fn run(job: &Job, tell: Tell) {
         Task::WarmUp => warm_up(workspace, &problem, tell),
         Task::Judge => judge(workspace, &problem, build::Mode::Release, tell),
         Task::Debug => judge(workspace, &problem, build::Mode::Debug, tell),
-        Task::Submit => prove(workspace, &problem, tell),
+        Task::Submit => submit(workspace, &problem, false, tell),
+        Task::SubmitUnproved => submit(workspace, &problem, true, tell),
         Task::Stress => stress(workspace, &problem, tell),
     });
     let Err(error) = done else { return };
@@ -88,33 +107,55 @@ pub fn run(job: &Job, tell: Tell) {
             let mark = Mark::new(BAD, "ERR", "not judged");
             tell(Update::Judged(Judged { mark, passes: false, fix: Vec::new() }));
         }
-        Task::Submit => tell(Update::HandedIn(Mark::new(BAD, "not proved", ""))),
-        Task::WarmUp | Task::Stress => {}
+        Task::Submit => tell(Update::Refused),
+        Task::SubmitUnproved | Task::WarmUp | Task::Stress => {}
     }
 }
 
 fn warm_up(workspace: &Workspace, problem: &Problem, tell: Tell) -> Result<()> {
     tell(Update::Activity("building the libraries ahead".into()));
-    build::build(workspace, &problem.default_solution()?, &build::Options::default()).map(drop)
+    let profile = Profiles::load(Some(&workspace.root))?.of_problem(&problem.config)?;
+    let (solution, judged) =
+        (problem.default_solution()?, build::Options::default().for_judge(&profile));
+    let checked = trace::turned_on(workspace, overflow::build_options(&problem.config, &judged));
+    build::build_all(workspace, &[(&solution, &judged), (&solution, &checked)], &mut |_| {})
+        .map(drop)
 }
 
 fn judge(workspace: &Workspace, problem: &Problem, mode: build::Mode, tell: Tell) -> Result<()> {
     let solution = problem.default_solution()?;
-    let attempt = Attempt { problem, solution: &solution };
-    let mut options = judge::Options { keeps_records: true, ..judge::Options::default() };
-    options.build.mode = mode;
+    let mut request = test::Request {
+        attempts: &[Attempt { problem, solution: &solution }],
+        options: judge::Options { keeps_records: true, ..judge::Options::default() },
+        checks_overflow: true,
+        explains_failures: workspace.settings.rerun != Some(false),
+        ..test::Request::default()
+    };
+    request.options.build.mode = mode;
     let mut report = RunReport::default();
     report.explains_passes = mode == build::Mode::Debug;
 
     tell(Update::Activity("compiling".into()));
-    let (mut judged, mut has_failed) = (0, false);
+    let (mut judged, mut has_failed, mut first_totals) = (0, false, None);
     let mut observer = |event: Event| {
-        let mut is_first_failure = false;
-        if let Event::Case { outcome, .. } = event {
-            is_first_failure = !has_failed && !outcome.verdict.passes();
-            has_failed |= is_first_failure;
-            judged += 1;
+        let mut fails = false;
+        match event {
+            Event::Case { outcome, .. } => {
+                (fails, judged) = (!outcome.verdict.passes(), judged + 1)
+            }
+            Event::RanAgain { findings, .. } => fails = findings.fails_case,
+            Event::CheckingOverflow => tell(Update::Activity("checking for overflow".into())),
+            Event::Judged { results } => {
+                first_totals = totals(results);
+                first_totals.iter().for_each(|line| tell(Update::Totals(line.clone())));
+                tell(match results[0].passed() {
+                    true => Update::FirstVerdict(mark_of(&results[0])),
+                    false => Update::Judged(Judged::of(&results[0])),
+                });
+            }
+            _ => {}
         }
+        let is_first_failure = fails && !std::mem::replace(&mut has_failed, true);
         if let Event::Started { .. } | Event::Case { .. } = event {
             tell(Update::Activity(format!("judging, {judged} of {} done", problem.cases.len())));
         }
@@ -129,34 +170,27 @@ fn judge(workspace: &Workspace, problem: &Problem, mode: build::Mode, tell: Tell
         }
         Ok(())
     };
-    let problems = vec![judge::judge(workspace, attempt, &options, &mut observer)?];
-    let results = Results { problems, ..Results::default() };
-    let result = &results.problems[0];
-    summary(&results).into_iter().for_each(|line| tell(Update::Report(line)));
-    tell(Update::Judged(Judged {
-        mark: mark_of(result),
-        passes: result.passed(),
-        fix: result.would_pass_with.clone(),
-    }));
+    let results = test::run(workspace, &request, &mut observer)?.results;
+    if let Some(line) = totals(&results).filter(|line| Some(line) != first_totals.as_ref()) {
+        tell(Update::Totals(line));
+    }
+    tell(Update::Judged(Judged::of(&results[0])));
+    Ok(())
+}
 
-    if rerun::is_wanted(workspace, attempt, result) {
-        tell(Update::Activity("running the failed case again with overflow checks".into()));
-        let findings = rerun::rerun(workspace, attempt, result, &options);
-        interrupt::check()?;
-        match findings {
-            Ok(Some(findings)) => {
-                tell(Update::Report(report::rerun::render(&result.name, &findings)))
-            }
-            Ok(None) => {}
-            Err(error) => tell(Update::Report(warning_text(format!("{error:#}")))),
+impl Judged {
+    fn of(result: &ProblemResult) -> Judged {
+        Judged {
+            mark: mark_of(result),
+            passes: result.passed(),
+            fix: result.would_pass_with.clone(),
         }
     }
-    Ok(())
 }
 
 /// The first failed case's verdict, as a judge gives it.
 fn mark_of(result: &ProblemResult) -> Mark {
-    if result.failed_to_compile {
+    if result.diagnostics.is_some() {
         return Mark::new(BAD, "CE", "does not compile");
     }
     let verdicts = || result.cases.iter().map(|case| case.verdict);
@@ -189,9 +223,9 @@ fn stress(workspace: &Workspace, problem: &Problem, tell: Tell) -> Result<()> {
     Ok(())
 }
 
-fn prove(workspace: &Workspace, problem: &Problem, tell: Tell) -> Result<()> {
+fn submit(workspace: &Workspace, problem: &Problem, skips_proof: bool, tell: Tell) -> Result<()> {
     tell(Update::Activity("bundling, and proving the bundle".into()));
-    let usual = submit::Options { folds_to_fit: true, ..submit::Options::default() };
+    let usual = submit::Options { folds_to_fit: true, skips_proof, ..submit::Options::default() };
     let mut plan = None;
     if send::is_set_up(workspace, problem, None) {
         // A server that is down must not keep the file from the clipboard.
@@ -213,23 +247,28 @@ fn prove(workspace: &Workspace, problem: &Problem, tell: Tell) -> Result<()> {
     submission.notes.iter().for_each(|note| tell(Update::Report(note_text(note))));
     submission.warnings.iter().for_each(|warning| tell(Update::Report(warning_text(warning))));
     tell(Update::Report(format!("File: {}", files::shown(&path))));
-    let (problem, page) = (problem.name.clone(), problem.config.url.clone());
-    tell(Update::Proved(Box::new(Proved { problem, path, text: submission.text, page, plan })));
+    tell(Update::Proved(Box::new(Proved {
+        problem: problem.name.clone(),
+        path,
+        text: submission.text,
+        page: problem.config.url.clone(),
+        plan,
+        is_unproved: skips_proof,
+        lacking_rust: submission.lacking_rust,
+    })));
     Ok(())
 }
 
 fn refused(refusal: &Refusal, tell: Tell) -> Error {
-    if let Some(failed) = &refusal.failed_case
-        && let Some(outcome) = &failed.outcome
-    {
-        let lines = details::render(&failed.case, outcome, None).unwrap_or_default();
+    if let Some(failed) = &refusal.failed_case {
+        let lines = details::render(&failed.case, &failed.outcome, None).unwrap_or_default();
         tell(Update::Diagnostics(lines.join("\n")));
     }
     refusal.warnings.iter().for_each(|warning| tell(Update::Report(warning_text(warning))));
     Error::msg(refusal.reason.clone())
 }
 
-/// Ends with `Update::HandedIn`.
+/// Ends with `Update::Answered`.
 pub fn send(plan: Plan, proved: &Proved, tell: Tell) {
     let file = send::File { path: &proved.path, text: &proved.text };
     let verdict = plan.send(&file, false, &mut |progress| {
@@ -247,5 +286,5 @@ pub fn send(plan: Plan, proved: &Proved, tell: Tell) {
         Err(error) => (error_text(&error), Mark::new(BAD, "no verdict", "")),
     };
     tell(Update::Report(report));
-    tell(Update::HandedIn(mark));
+    tell(Update::Answered(mark));
 }

@@ -47,6 +47,7 @@ enum Message {
     /// From the worker's job.
     Update(jobs::Update),
     JobEnded,
+    Notice(String),
     /// From a file on its way to a judge, about the problem of this name.
     Sending(String, jobs::Update),
 }

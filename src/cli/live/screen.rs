@@ -82,15 +82,16 @@ fn draw_rows(frame: &mut Frame, board: &Board, area: Rect) {
             }
             None => Line::default(),
         };
-        let detail = row.result.as_ref().map_or(String::new(), |mark| mark.detail.clone());
+        let result = row.result_mark();
+        let detail = result.as_ref().map_or(String::new(), |mark| mark.detail.clone());
         let name = shorten(&visible(&row.problem.name), usize::from(area.width / 3));
         let (letter, title) = (shorten(&row.letter, 4), row.title.clone().dim());
         [
             letter.into(),
             name.into(),
-            word(&row.result),
+            word(&result),
             detail.into(),
-            word(&row.handed_in),
+            word(&row.handed_in_mark()),
             title.into(),
         ]
     };
@@ -130,7 +131,8 @@ fn draw_report(frame: &mut Frame, board: &mut Board, area: Rect) {
     });
     let is_help = matches!(board.overlay, Overlay::Help(_));
     let mut block = rule(if is_help { "keys" } else { source.as_deref().unwrap_or("") });
-    let is_fresh = board.row().is_none_or(|row| row.result.is_none()) && board.activity.is_empty();
+    let is_fresh =
+        board.row().is_none_or(|row| row.result_mark().is_none()) && board.activity.is_empty();
     let pane = match board.pane() {
         Some(pane) if !is_fresh || !pane.lines().is_empty() => pane,
         _ => &mut hint,

@@ -1,26 +1,23 @@
 //! A round in progress: what saves and results do to the board.
 
-use super::board::{Board, Mark, Overlay, Pane};
+use super::board::{Board, Mark, Overlay, Pane, State};
 use super::changes::{Changes, SamplesState};
 use super::jobs::{Job, Judged, Proved, Task, Update};
 use super::worker::Worker;
 use super::{Ending, Message};
 use crate::problem::config::Config;
-use crate::report::{FAINT, warning_text};
+use crate::report::{BAD, UNSURE, warning_text};
 use crate::scaffold::set::set;
 use crate::workspace::{ProblemPaths, Workspace};
 use anyhow::Result;
 use std::collections::HashMap;
 use std::net::SocketAddr;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
 
 /// An editor's "save all" is judged whole, but a checkout of a whole archive is not.
 const MAX_SAVED_AT_ONCE: usize = 8;
-/// In place of a verdict, while a run has not given one.
-const UNFINISHED: &str = "...";
-const STOPPED: &str = "-";
 
 pub struct Session {
     /// Kept between saves, since finding it runs cargo.
@@ -32,12 +29,16 @@ pub struct Session {
     pub awaited: Vec<String>,
     /// The file that `Overlay::Question` asks about.
     pub unconfirmed: Option<Box<Proved>>,
+    /// The judge's version of Rust, if the last proof had to do without it.
+    pub lacking_rust: Option<String>,
     pub worker: Worker,
     pub messages: Sender<Message>,
     pub changes: Changes,
     /// The samples that each problem was last judged on, with our own changes since.
     judged_on: HashMap<String, SamplesState>,
     samples_may_differ: bool,
+    /// The running stress test has put its failure in the row.
+    stress_has_failed: bool,
 }
 
 impl Session {
@@ -58,10 +59,12 @@ impl Session {
             to_open: None,
             awaited: Vec::new(),
             unconfirmed: None,
+            lacking_rust: None,
             worker: Worker::new(messages.clone()),
             messages,
             judged_on: HashMap::new(),
             samples_may_differ: false,
+            stress_has_failed: false,
         };
         session.warm_up();
         Ok(session)
@@ -76,8 +79,9 @@ impl Session {
                 self.apply(&running.problem.clone(), update);
             }
             Message::JobEnded => self.end_job(),
+            Message::Notice(text) => self.board.tell(text),
             Message::Sending(name, update) => {
-                if let Update::HandedIn(Mark { style, word, .. }) = &update {
+                if let Update::Answered(Mark { style, word, .. }) = &update {
                     self.awaited.retain(|awaited| *awaited != name);
                     self.board.notice = format!("{name} on the judge: {style}{word}{style:#}");
                 }
@@ -105,17 +109,21 @@ impl Session {
                 self.board.current = index;
             }
             let row = &mut self.board.rows[index];
+            // A change that the watcher has not told of yet must not pass for judged.
+            let samples = SamplesState::of(&problem.samples);
+            if self.judged_on.get(&problem.name).is_some_and(|then| *then != samples) {
+                row.outdate();
+            }
+            self.judged_on.insert(problem.name.clone(), samples);
             row.pane = Pane::default();
             let mut tasks = vec![task];
             // `s` right after a save takes the place of its run, which is then made up for.
-            if task == Task::Submit && row.result.as_ref().is_some_and(|mark| mark.word == STOPPED)
-            {
+            if task.submits() && matches!(row.state, State::Stopped | State::Outdated) {
                 tasks.push(Task::Judge);
             }
             for task in tasks {
-                if matches!(task, Task::Judge | Task::Debug) {
-                    (row.result, row.fix) = (Some(Mark::new(FAINT, UNFINISHED, "")), Vec::new());
-                    self.judged_on.insert(problem.name.clone(), SamplesState::of(&problem.samples));
+                if task.judges() {
+                    (row.state, row.fix) = (State::Running(None), Vec::new());
                 }
                 jobs.push(Job {
                     task,
@@ -129,14 +137,13 @@ impl Session {
 
     /// A file that is being proved, or that waits for `y`, may be out of date once `next` starts.
     fn give_up_submitting(&mut self, next: Task) {
-        let proving =
-            self.worker.running().filter(|job| job.task == Task::Submit && !job.is_replaced);
+        let proving = self.worker.running().filter(|job| job.task.submits() && !job.is_replaced);
         let mut name = proving.map(|job| job.problem.clone());
         if let Some(proved) = self.unconfirmed.take() {
             self.board.overlay = Overlay::None;
             name = Some(proved.problem);
         }
-        if let Some(name) = name.filter(|_| next != Task::Submit) {
+        if let Some(name) = name.filter(|_| !next.submits()) {
             self.board
                 .tell(warning_text(format!("{name} was not submitted; press `s` on it again")));
         }
@@ -153,10 +160,15 @@ impl Session {
         self.board.activity.clear();
         // The case that a stress test saves must not start a run that hides its report.
         if let Some(job) = self.worker.running().filter(|job| job.task == Task::Stress)
-            && let Some(problem) = self.workspace.named(&job.problem)
+            && let Some(row) = self.board.row_named(&job.problem)
         {
-            self.judged_on.insert(problem.name.clone(), SamplesState::of(&problem.samples));
+            let samples = SamplesState::of(&row.problem.samples);
+            if self.judged_on.get(&job.problem) != Some(&samples) && self.stress_has_failed {
+                row.outdate_handed_in();
+                self.judged_on.insert(job.problem.clone(), samples);
+            }
         }
+        (self.stress_has_failed, self.samples_may_differ) = (false, true);
         self.worker.start_next_after_end();
         if self.worker.running().is_none() {
             self.mark_unfinished_as_stopped();
@@ -165,15 +177,17 @@ impl Session {
 
     fn mark_unfinished_as_stopped(&mut self) {
         for row in &mut self.board.rows {
-            if row.result.as_ref().is_some_and(|mark| mark.word == UNFINISHED) {
-                row.result = Some(Mark::new(FAINT, STOPPED, "stopped"));
+            if matches!(row.state, State::Running(_)) {
+                row.state = State::Stopped;
             }
         }
     }
 
     fn apply(&mut self, name: &str, update: Update) {
-        if let Update::Report(text) | Update::FirstFailure(text) | Update::Diagnostics(text) =
-            &update
+        if let Update::Report(text)
+        | Update::FirstFailure(text)
+        | Update::Diagnostics(text)
+        | Update::Totals(text) = &update
         {
             self.board.print(text);
         }
@@ -183,10 +197,21 @@ impl Session {
             Update::Report(text) => row.pane.add(&text),
             Update::FirstFailure(text) => row.pane.add_in_view(&text),
             Update::Diagnostics(text) => row.pane.add_diagnostics(&text),
-            Update::HandedIn(mark) => row.handed_in = Some(mark),
+            Update::Totals(text) => row.pane.totals = Some(text),
+            Update::FirstVerdict(mark) => row.state = State::Running(Some(mark)),
+            Update::Refused => {
+                row.mark_handed_in(Mark::new(BAD, "not proved", ""), false);
+                self.board.notice = format!("{UNSURE}!{UNSURE:#} hands it in all the same");
+            }
+            Update::Answered(mark) => match &mut row.handed_in {
+                Some(sent) if sent.was_sent => sent.mark = mark,
+                _ => {}
+            },
             Update::Proved(proved) => self.hand_in(proved),
             Update::Judged(Judged { mark, passes, fix }) => {
-                (row.result, row.fix) = (Some(mark), fix);
+                (row.state, row.fix) = (State::Judged(mark), fix);
+                self.stress_has_failed =
+                    self.worker.running().is_some_and(|job| job.task == Task::Stress);
                 let problem = row.problem.clone();
                 if passes && let Err(error) = self.mark_solved(&problem) {
                     self.board.complain(&error);
@@ -210,39 +235,76 @@ impl Session {
     pub fn follow_changes(&mut self) -> bool {
         let paths = self.changes.settled();
         if paths.is_empty() {
-            return self.follow_samples();
+            return self.follow_samples() | self.judge_outdated();
         }
         if self.changes.needs_rereading(&self.workspace, &paths) && !self.reread() {
             return true;
         }
         let mut meaning = self.changes.meaning(&self.workspace, paths);
         self.samples_may_differ |= meaning.touches_samples;
+        for row in &mut self.board.rows {
+            let is_saved = meaning.saved.iter().any(|saved| saved.name == row.problem.name);
+            if is_saved || meaning.is_shared || !row.problem.source_path().is_some_and(Path::exists)
+            {
+                row.outdate();
+            }
+        }
         if !meaning.saved.is_empty() {
             meaning.saved.truncate(MAX_SAVED_AT_ONCE);
             self.start_on(Task::Judge, meaning.saved);
-        } else if meaning.is_shared && self.board.row().is_some_and(|row| row.result.is_some()) {
+        } else if meaning.is_shared && (self.is_on_outdated_row() || self.works_on_a_problem()) {
             self.start(Task::Judge);
         }
         true
     }
 
-    /// Judges the current problem again if its cases or settings have changed since its last run.
+    fn is_on_outdated_row(&self) -> bool {
+        self.board.row().is_some_and(|row| matches!(row.state, State::Outdated))
+    }
+
+    fn works_on_a_problem(&self) -> bool {
+        let is_working = self.worker.running().is_some_and(|job| job.task != Task::WarmUp);
+        is_working || self.unconfirmed.is_some()
+    }
+
+    /// Outdates the problems whose cases or settings have changed since their last run.
     fn follow_samples(&mut self) -> bool {
-        let task = self.worker.running().map(|running| running.task);
-        if !self.samples_may_differ || !matches!(task, None | Some(Task::Judge | Task::Debug)) {
+        if !std::mem::take(&mut self.samples_may_differ) {
             return false;
         }
-        self.samples_may_differ = false;
-        let Some(ProblemPaths { name, samples, .. }) = self.board.row().map(|row| &row.problem)
-        else {
-            return false;
-        };
-        let differs =
-            self.judged_on.get(name).is_some_and(|then| *then != SamplesState::of(samples));
-        if differs {
+        let running = self.worker.running().map(|job| (job.problem.clone(), job.task));
+        let waiting = self.unconfirmed.as_ref().map(|proved| proved.problem.clone());
+        let (mut has_changed, mut to_restart) = (false, None);
+        for row in &mut self.board.rows {
+            let ProblemPaths { name, samples, .. } = &row.problem;
+            let task = running.as_ref().filter(|(own, _)| own == name).map(|(_, task)| *task);
+            // A stress test saves a case itself, so its problem is looked at once it has ended.
+            if task == Some(Task::Stress) {
+                continue;
+            }
+            if self.judged_on.get(name).is_none_or(|then| *then == SamplesState::of(samples)) {
+                continue;
+            }
+            self.judged_on.remove(name);
+            if task.is_some_and(|task| task != Task::WarmUp) || waiting.as_ref() == Some(name) {
+                to_restart = Some(row.problem.clone());
+            }
+            row.outdate();
+            has_changed = true;
+        }
+        if let Some(problem) = to_restart {
+            self.start_on(Task::Judge, vec![problem]);
+        }
+        has_changed
+    }
+
+    /// Judges the current problem if it is outdated, once nothing else is going on.
+    fn judge_outdated(&mut self) -> bool {
+        let is_due = self.is_on_outdated_row() && !self.works_on_a_problem();
+        if is_due {
             self.start(Task::Judge);
         }
-        differs
+        is_due
     }
 
     /// False if the workspace cannot be read now, as while Cargo.toml is half edited.

@@ -49,7 +49,8 @@ impl RunReport {
             Event::Compiling(_) | Event::CheckingOverflow => Vec::new(),
             Event::Judging { .. } | Event::Judged { .. } => Vec::new(),
             Event::RanAgain { problem, findings } => {
-                let is_first = findings.fails_case && !replace(&mut self.has_told_of_overflow, true);
+                let is_first =
+                    findings.fails_case && !replace(&mut self.has_told_of_overflow, true);
                 vec![Part::Report(rerun::render(problem, findings, is_first))]
             }
             Event::Diagnostics(text) => vec![Part::Diagnostics(text.trim_end().into())],
@@ -167,7 +168,9 @@ impl Printer {
                 self.bar.tick();
             }
             Event::Warning(_) | Event::Judging { .. } | Event::Judged { .. } => {}
-            Event::Diagnostics(_) | Event::Finished { .. } | Event::RanAgain { .. } => self.bar.finish_and_clear(),
+            Event::Diagnostics(_) | Event::Finished { .. } | Event::RanAgain { .. } => {
+                self.bar.finish_and_clear()
+            }
         }
         if self.prints_report || !matches!(event, Event::Case { .. }) {
             let parts = self.report.parts(event)?;

@@ -43,10 +43,14 @@ pub fn search(
     };
     let mut run = || {
         search.judge(1..=budget.count.min(FIRST_INPUTS), observer)?;
-        if search.found.is_some() || budget.count <= FIRST_INPUTS || search.clock.is_over() {
+        if search.found.is_some() {
             return Ok(());
         }
-        search.speed_up(workspace, options, observer)?;
+        search.report.variety.check()?;
+        if budget.count <= FIRST_INPUTS || search.clock.is_over() {
+            return Ok(());
+        }
+        search.speed_up(workspace, observer)?;
         search.judge(FIRST_INPUTS + 1..=budget.count, observer)
     };
     let result = run();
@@ -67,12 +71,7 @@ struct Search<'a> {
 
 impl Search<'_> {
     /// Builds the harness, unless the programs are so slow that their starts do not matter.
-    fn speed_up(
-        &mut self,
-        workspace: &Workspace,
-        options: &Options,
-        observer: Observer,
-    ) -> Result<()> {
+    fn speed_up(&mut self, workspace: &Workspace, observer: Observer) -> Result<()> {
         let tester = self.tester;
         // CPU time, since a busy machine makes starts dearer and the harness worth more.
         let each = *tester.cpu_used.lock().unwrap() / FIRST_INPUTS as u32;
@@ -81,8 +80,7 @@ impl Search<'_> {
             return Ok(());
         }
         self.inputs = Inputs::quickest(tester)?;
-        self.harness =
-            self.clock.paused(|| Harness::build(tester, workspace, &options.build, observer));
+        self.harness = self.clock.paused(|| Harness::build(tester, workspace, observer));
         if self.inputs.come_in_batches() || !self.harness.is_empty() {
             self.block_len = block_len;
         }
@@ -106,7 +104,8 @@ impl Search<'_> {
         };
         pool::run(tester.jobs, (last - first) / block_len + 1, work, |_, tally| {
             let report = &mut *self.report;
-            report.tried += tally.tried;
+            report.tried += tally.inputs.len() as u64;
+            tally.inputs.iter().for_each(|&input| report.variety.add(input));
             report.passed_in_harness += tally.passed_in_harness;
             report.suspects.extend(tally.suspects);
             if let Some(timing) = tally.slowest {
@@ -115,7 +114,7 @@ impl Search<'_> {
             observer(report.progress());
             self.found = tally.found;
             has_failed.store(self.found.is_some(), Ordering::Relaxed);
-            if self.found.is_some() || tally.tried == 0 {
+            if self.found.is_some() || tally.inputs.is_empty() {
                 return Ok(ControlFlow::Break(()));
             }
             Ok(ControlFlow::Continue(()))

@@ -2,8 +2,9 @@
 
 use super::programs::Programs;
 use crate::files;
-use crate::judge::{Outcome, Rules, Runner, Scratch, Verdict, panic_place};
+use crate::judge::{Outcome, Rules, Runner, Scratch, Verdict, overflow, panic_place};
 use crate::problem::cases::Case;
+use crate::problem::config::{Judging, Mode};
 use crate::process::{Exit, Program, Stdin};
 use anyhow::{Context, Result};
 use std::fs;
@@ -112,6 +113,14 @@ impl Trial {
 }
 
 impl Tester {
+    /// Whether anything can tell a wrong output.
+    pub fn checks_outputs(&self) -> bool {
+        match self.rules.config.judging() {
+            Judging::Interactor | Judging::Checker => true,
+            Judging::Comparison(mode) => mode != Mode::Any && self.programs.reference.is_some(),
+        }
+    }
+
     /// Runs with neighbouring seeds share no inputs. 31 bits suit a generator in any language.
     pub fn generator_call(&self, number: u64) -> GeneratorCall {
         let start = self.seed.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 33;
@@ -168,15 +177,36 @@ impl Tester {
         self.run_solution(runner, &trial.input, trial.answer.as_deref())
     }
 
+    /// Finding the line may take a backtrace, which is too slow to do for each trial.
+    pub fn name_overflow(&self, trial: &mut Trial) -> Result<()> {
+        let Trial { input, answer, outcome } = trial;
+        let (Some(checked), None) = (&self.programs.checked, outcome.ending.exceeded) else {
+            return Ok(());
+        };
+        let (mut runner, case) = (Runner::new()?, case_of(input, answer.as_deref()));
+        let again = checked.run(&mut runner, &case)?;
+        if overflow::has_new_panic(&again, outcome.verdict, &outcome.ending.stderr) {
+            let panic = checked.explain(&mut runner, &case, &again.ending.stderr)?;
+            outcome.message = format!("{}\nwith overflow checks it {panic}", outcome.message);
+        }
+        Ok(())
+    }
+
     fn run_solution(
         &self,
         runner: &mut Runner,
         input: &Path,
         answer: Option<&Path>,
     ) -> Result<Outcome> {
-        let case =
-            Case { name: String::new(), input: input.into(), answer: answer.map(Into::into) };
-        let outcome = runner.judge(&self.programs.solution.built.program, &self.rules, &case)?;
+        let case = case_of(input, answer);
+        let mut outcome =
+            runner.judge(&self.programs.solution.built.program, &self.rules, &case)?;
+        if let (Some(checked), true) = (&self.programs.checked, outcome.verdict.passes()) {
+            let again = checked.run(runner, &case)?;
+            if overflow::has_new_panic(&again, outcome.verdict, &outcome.ending.stderr) {
+                (outcome.verdict, outcome.message) = (Verdict::RuntimeError, "it overflows".into());
+            }
+        }
         *self.cpu_used.lock().unwrap() += outcome.ending.usage.cpu;
         if outcome.verdict == Verdict::JudgeError {
             let input = fs::read(input).ok();
@@ -191,6 +221,10 @@ impl Tester {
         *self.cpu_used.lock().unwrap() += reply.ending.usage.cpu;
         Ok(Outcome::of_run(reply.ending, output, &limits))
     }
+}
+
+fn case_of(input: &Path, answer: Option<&Path>) -> Case {
+    Case { name: String::new(), input: input.into(), answer: answer.map(Into::into) }
 }
 
 /// What a helper printed, or else an error that starts with `blame`.

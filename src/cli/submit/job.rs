@@ -4,10 +4,10 @@ use super::proof::{self, Failure};
 use super::{Decision, Language, Minify, Options, Refusal, Submission, c, own_stack, rust, size};
 use crate::build::function;
 use crate::bundle::{self, Bundle, Crate, Disk, Entry, Keep};
-use crate::problem::Problem;
-use crate::site::Profile;
 use crate::files;
 use crate::judge::mixed_io;
+use crate::problem::Problem;
+use crate::site::Profile;
 use crate::text::visible;
 use crate::workspace::Workspace;
 use anyhow::Result;
@@ -58,12 +58,18 @@ impl Job<'_> {
         let kept = String::from_iter(bundle.parts.iter().map(|part| &*part.text));
         let is_kept = |source: usize, line: usize| {
             let line = sources[source].lines().nth(line - 1).unwrap_or("");
-            let mut pieces = line.split("::").map(|at| at.trim().trim_matches(char::is_alphanumeric));
+            let mut pieces =
+                line.split("::").map(|at| at.trim().trim_matches(char::is_alphanumeric));
             source == 0 || pieces.all(|piece| kept.contains(piece))
         };
         let mut lines = Vec::new();
         for mix in mixed_io::find_among(&sources, is_kept) {
-            lines.push(format!("{}:{}: {}", files::shown(&texts[mix.source].0), mix.line, mix.message));
+            lines.push(format!(
+                "{}:{}: {}",
+                files::shown(&texts[mix.source].0),
+                mix.line,
+                mix.message
+            ));
         }
         (!lines.is_empty()).then(|| lines.join("\n"))
     }
@@ -198,13 +204,16 @@ impl Job<'_> {
                 submission.notes.extend(proof.notes);
                 return Ok(Ok(submission));
             }
-            Some(Failure::NeverRan(why)) => (format!("it compiles, but was never run: {why}"), None),
+            Some(Failure::NeverRan(why)) => {
+                (format!("it compiles, but was never run: {why}"), None)
+            }
             Some(Failure::Overflow(case, what)) => {
                 (format!("the solution overflows on `{}`: {what}", visible(case)), None)
             }
             Some(Failure::Case(failed)) => {
                 let (verdict, case) = (failed.outcome.verdict.code(), visible(&failed.case.name));
-                let mut reason = format!("built with {compiler}, the bundle gets {verdict} on `{case}`");
+                let mut reason =
+                    format!("built with {compiler}, the bundle gets {verdict} on `{case}`");
                 if failed.outcome.may_lack_stack() {
                     reason += &match self.profile.stack_size.as_deref() {
                         Some(mib) => format!(", with the judge's stack of {mib} MiB"),

@@ -73,7 +73,9 @@ pub struct Lints {
 }
 
 pub fn check(job: &Job, compiler: &Compiler, bundle: &Bundle, linked: &[String]) -> Lints {
-    let Ok(folder) = files::temporary_folder(&std::env::temp_dir()) else { return Lints::default() };
+    let Ok(folder) = files::temporary_folder(&std::env::temp_dir()) else {
+        return Lints::default();
+    };
     let linter = Linter { job, bundle, linked, folder: folder.path() };
     Lints {
         changes_of_edition: linter.changes_of_edition(compiler).unwrap_or_default(),

@@ -126,7 +126,8 @@ fn decide(workspace: &Workspace, problem: &Problem, options: &Options) -> Result
     let usual = if workspace.settings.minify_libs { Minify::Libraries } else { Minify::Nothing };
     let crates = crates(workspace, problem, &profile)?;
     let minify = options.minify.unwrap_or(usual);
-    let job = Job { workspace, problem, options, profile, language, minify, crates, brings_stack: false };
+    let job =
+        Job { workspace, problem, options, profile, language, minify, crates, brings_stack: false };
     if job.crates[SOLUTION].features.is_empty() { job.run() } else { without_own_features(job) }
 }
 

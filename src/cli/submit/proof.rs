@@ -46,7 +46,8 @@ pub fn run(job: &Job, executable: &Path) -> Result<Proof> {
         return Ok(proof);
     }
     if problem.config.is_interactive() && problem.config.interactor.is_none() {
-        proof.failure = Some(Failure::NeverRan("the problem is interactive, and has no interactor"));
+        proof.failure =
+            Some(Failure::NeverRan("the problem is interactive, and has no interactor"));
         return Ok(proof);
     }
     let mut profile = job.profile.clone();

@@ -1,11 +1,11 @@
 //! `--changed`: remembering what each problem last passed with, by content.
 
-use crate::{files, problem};
 use crate::judge::{Attempt, Prepared, Ready};
 use crate::problem::cases::Case;
 use crate::process::platform;
 use crate::text::Fingerprint;
 use crate::workspace::Workspace;
+use crate::{files, problem};
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 use std::mem::take;

@@ -40,7 +40,11 @@ pub struct Tested<'a> {
 }
 
 /// What cannot be judged is its result's `error`, and stops no other attempt.
-pub fn run<'a>(workspace: &Workspace, request: &Request<'a>, observer: Observer) -> Result<Tested<'a>> {
+pub fn run<'a>(
+    workspace: &Workspace,
+    request: &Request<'a>,
+    observer: Observer,
+) -> Result<Tested<'a>> {
     let mut prepared = judge::prepare(workspace, request.attempts, &request.options, observer)?;
     let mut history = request.check.map(|check| History::open(workspace, check, &prepared));
     let mut unchanged = Vec::new();
@@ -63,7 +67,11 @@ pub fn run<'a>(workspace: &Workspace, request: &Request<'a>, observer: Observer)
 }
 
 /// The same for a request of one attempt.
-pub fn run_one(workspace: &Workspace, request: &Request, observer: Observer) -> Result<ProblemResult> {
+pub fn run_one(
+    workspace: &Workspace,
+    request: &Request,
+    observer: Observer,
+) -> Result<ProblemResult> {
     Ok(run(workspace, request, observer)?.results.remove(0))
 }
 

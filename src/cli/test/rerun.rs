@@ -50,7 +50,8 @@ pub fn build(
     }
     observer(Event::CheckingOverflow)?;
     let orders = Vec::from_iter(orders.iter().map(|(solution, options)| (*solution, options)));
-    for (ready, built) in places.into_iter().zip(build::build_all(workspace, &orders, &mut |_| {})?) {
+    for (ready, built) in places.into_iter().zip(build::build_all(workspace, &orders, &mut |_| {})?)
+    {
         let built = built.context("cannot build it with overflow checks");
         ready.checked = Some(built.map(|built| CheckedBuild::new(built, &ready.rules)));
     }
@@ -111,7 +112,8 @@ pub fn run(
     let work = |runner: &mut Runner, number: u64| {
         let step = &steps[number as usize];
         let rerun = run_case(runner, ready(step)?, step.case, &results[step.attempt]);
-        interrupt::check().map(|()| rerun)
+        interrupt::check()?;
+        Ok(rerun)
     };
     let mut reruns = Vec::new();
     pool::run(request.options.jobs, steps.len() as u64, work, |_, rerun| {
@@ -133,7 +135,8 @@ pub fn run(
             }
             Ok(Rerun::Unfinished(why)) => {
                 let [problem, case] = [&result.name, &result.cases[step.case].name].map(visible);
-                let text = format!("{problem}/{case} was not checked for overflow to its end: {why}");
+                let text =
+                    format!("{problem}/{case} was not checked for overflow to its end: {why}");
                 observer(Event::Warning(&text))?;
             }
             Err(error) => {
@@ -146,7 +149,12 @@ pub fn run(
     Ok(())
 }
 
-fn run_case(runner: &mut Runner, ready: &Ready, index: usize, result: &ProblemResult) -> Result<Rerun> {
+fn run_case(
+    runner: &mut Runner,
+    ready: &Ready,
+    index: usize,
+    result: &ProblemResult,
+) -> Result<Rerun> {
     let (case, judged) = (&ready.problem.cases[index], &result.cases[index]);
     let checked = match ready.checked.as_ref().context("it is not built")? {
         Ok(checked) => checked,

@@ -144,8 +144,9 @@ impl Workspace {
 
     /// What a build depends on, as far as it lies in the user's own folders.
     pub fn watched_paths(&self) -> Vec<PathBuf> {
-        let mut paths =
-            Vec::from(["src", "samples", "Cargo.toml", "judges.toml"].map(|name| self.root.join(name)));
+        let mut paths = Vec::from(
+            ["src", "samples", "Cargo.toml", "judges.toml"].map(|name| self.root.join(name)),
+        );
         if let Some(cargo) = &self.cargo {
             paths.extend(cargo.local_crates().map(|folder| folder.join("src")));
         }

@@ -24,14 +24,16 @@ impl Cache {
     pub fn open(folder: PathBuf) -> Result<Cache> {
         let attempt = || {
             fs::create_dir_all(folder.join(TO_SWEEP))?;
-            let lock = File::options().create(true).append(true).read(true).open(folder.join("lock"))?;
+            let lock =
+                File::options().create(true).append(true).read(true).open(folder.join("lock"))?;
             if lock.try_lock().is_ok() {
                 delete_earlier_builds(&folder);
                 lock.unlock()?;
             }
             lock.lock_shared().map(|()| lock)
         };
-        let lock = attempt().with_context(|| format!("cannot write in {}", files::shown(&folder)))?;
+        let lock =
+            attempt().with_context(|| format!("cannot write in {}", files::shown(&folder)))?;
         Ok(Cache { folder, _shared_lock: Arc::new(lock) })
     }
 

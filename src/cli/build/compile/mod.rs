@@ -214,7 +214,12 @@ fn compile(recipe: &Recipe, path: &Path, folder: &Path) -> Result<String> {
 }
 
 /// What the command printed on stdout and on stderr.
-fn run(words: &[OsString], folder: &Path, variables: &[(String, String)], source: &Path) -> Result<(String, String)> {
+fn run(
+    words: &[OsString],
+    folder: &Path,
+    variables: &[(String, String)],
+    source: &Path,
+) -> Result<(String, String)> {
     let (name, arguments) = words.split_first().context("the command is empty")?;
     let mut command = Command::new(name);
     command.args(arguments).current_dir(folder).envs(variables.iter().cloned());

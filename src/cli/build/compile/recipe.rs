@@ -174,7 +174,8 @@ impl<'a> Recipe<'a> {
         let mut tools = Vec::new();
         for template in self.templates() {
             let words = self.fill(template, &self.flags, &self.sources, Path::new("."));
-            let tool = words.ok().and_then(|words| locate(Path::new(&words[0]))?.canonicalize().ok());
+            let tool =
+                words.ok().and_then(|words| locate(Path::new(&words[0]))?.canonicalize().ok());
             tools.extend(tool.map(|tool| (files::stamp(&tool), tool)));
         }
         let paths = SEARCH_PATHS.map(std::env::var_os);
@@ -199,7 +200,8 @@ impl<'a> Recipe<'a> {
 
     /// The user's own folders among those where the compiler looks for files.
     pub fn searched_folders(&self) -> Vec<PathBuf> {
-        let mut folders = [&[self.folder().into()], &self.include[..], &self.paths_in_flags()].concat();
+        let mut folders =
+            [&[self.folder().into()], &self.include[..], &self.paths_in_flags()].concat();
         for paths in SEARCH_PATHS.iter().filter_map(std::env::var_os) {
             folders.extend(std::env::split_paths(&paths).map(|path| self.folder().join(path)));
         }

@@ -124,7 +124,10 @@ impl Finder<'_> {
             let (before, rest) = tokens.split_at(at);
             at += 1;
             let is_skipped_macro = self.skips_macros && is(token, "macro_rules");
-            if is_skipped_macro || is(token, "use") || (ends_with(before, "#", 0) && is_test_attribute(token)) {
+            if is_skipped_macro
+                || is(token, "use")
+                || (ends_with(before, "#", 0) && is_test_attribute(token))
+            {
                 at += rest.iter().position(ends_item).unwrap_or(0);
             } else if matches!(token, TokenTree::Group(_)) {
                 let inner = children(token);

@@ -17,6 +17,7 @@ use anyhow::Result;
 use std::collections::HashMap;
 
 /// A group with its members found.
+#[derive(Clone)]
 struct Node {
     name: String,
     settings: Group,

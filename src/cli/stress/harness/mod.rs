@@ -61,12 +61,7 @@ impl Looped {
 
 impl Harness {
     /// It cannot fail: usual starts are slower, and just as right.
-    pub fn build(
-        tester: &Tester,
-        workspace: &Workspace,
-        options: &build::Options,
-        observer: Observer,
-    ) -> Harness {
+    pub fn build(tester: &Tester, workspace: &Workspace, observer: Observer) -> Harness {
         observer(Event::Progress(Progress::Building));
         let Tester { programs, rules, .. } = tester;
         let mut leave_out = |role: &str, why: &str| {
@@ -90,7 +85,8 @@ impl Harness {
                 places.push((role, limits, place));
             }
         }
-        let builds = build::build_in_place_of(workspace, &sources, options).unwrap_or_default();
+        let builds =
+            build::build_in_place_of(workspace, &sources, &programs.strictest).unwrap_or_default();
         for ((role, limits, place), built) in places.into_iter().zip(builds) {
             match built {
                 Ok(built) => {

@@ -4,7 +4,7 @@ mod pipes;
 mod process;
 mod tool;
 
-pub use super::os::own_executable;
+pub use super::os::{bytes_written, own_executable};
 pub use pipes::*;
 pub use process::*;
 pub use tool::Tool;

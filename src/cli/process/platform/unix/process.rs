@@ -1,8 +1,8 @@
 //! Starting, measuring and killing a program together with its children.
 
 use super::exit_of;
-use crate::process::platform::{Orphans, Reading, os};
 use crate::process::Exit;
+use crate::process::platform::{Orphans, Reading, os};
 use rustix::process::{
     Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, getrlimit, kill_process,
     kill_process_group, setrlimit, waitid,

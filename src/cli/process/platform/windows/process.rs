@@ -2,8 +2,8 @@
 
 use super::exit_of;
 use super::job::{self, own};
-use crate::process::platform::{Orphans, Reading};
 use crate::process::Exit;
+use crate::process::platform::{Orphans, Reading};
 use std::collections::HashMap;
 use std::io;
 use std::os::windows::io::{AsRawHandle, OwnedHandle, RawHandle};
