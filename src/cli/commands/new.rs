@@ -6,7 +6,7 @@ use crate::problem::config::{self, Config};
 use crate::report::{self, say};
 use crate::scaffold::referee::{self, Role};
 use crate::scaffold::{Draft, names, problem, stress};
-use crate::workspace::Workspace;
+use crate::workspace::{Workspace, cargo};
 use anyhow::{Result, ensure};
 use std::path::Path;
 
@@ -77,6 +77,10 @@ pub fn run(args: &Args) -> Result<Status> {
     }
     ensure!(!draft.is_empty(), "nothing was added, since it all exists already");
     draft.keep()?;
+    // The helpers have brought the library along.
+    if adds_helpers && workspace.cargo.as_ref().is_some_and(|cargo| cargo.ojkit().is_none()) {
+        cargo::refresh_lockfile(&workspace.root);
+    }
     added.iter().for_each(|path| say!("added {}", files::shown(path)));
     Ok(Status::Passed)
 }

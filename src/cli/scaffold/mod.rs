@@ -13,6 +13,7 @@ pub mod update;
 
 pub use crate::workspace::Draft;
 
+use crate::workspace::cargo;
 use crate::{files, snapshot};
 use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
@@ -63,6 +64,7 @@ pub fn init(root: &Path) -> Result<Vec<PathBuf>> {
     release::write_library(root, &mut draft)?;
     draft.create(&manifest, &include_bytes!("../templates/workspace.toml")[..])?;
     draft.keep()?;
+    cargo::refresh_lockfile(root);
     Ok(kept)
 }
 

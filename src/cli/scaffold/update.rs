@@ -4,6 +4,7 @@ use super::Draft;
 use super::manifest::Manifest;
 use super::release::{self, CHECKSUMS, LIBRARY};
 use crate::files;
+use crate::workspace::cargo;
 use anyhow::{Result, bail};
 use std::path::{Path, PathBuf};
 
@@ -61,6 +62,9 @@ pub fn update(start: &Path) -> Result<Vec<Change>> {
     for change in changes.iter().filter(|change| change.action == Action::Deleted) {
         // This fails, as it should, unless the folder is empty now.
         let _ = change.path.parent().map(std::fs::remove_dir);
+    }
+    if changes.iter().any(|change| change.path.ends_with("Cargo.toml")) {
+        cargo::refresh_lockfile(root);
     }
     Ok(changes)
 }

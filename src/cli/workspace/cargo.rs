@@ -41,6 +41,15 @@ pub fn metadata(folder: &Path, options: &[&str]) -> Result<Metadata> {
     read_metadata(tool::output(command(folder).args(METADATA).args(options))?)
 }
 
+/// Has cargo bring the package's Cargo.lock, if it has one, into line with a manifest that we
+/// wrote. Otherwise the next build would, and that may be a check's. No locked version changes.
+pub fn refresh_lockfile(root: &Path) {
+    if root.join("Cargo.lock").exists() {
+        // Where this needs the network, it is left to that build.
+        let _ = tool::ask(command(root).args(["update", "--workspace", "--offline"]));
+    }
+}
+
 fn read_metadata(Finished { succeeded, output, stderr }: Finished<Vec<u8>>) -> Result<Metadata> {
     if !succeeded {
         bail!("cargo cannot read the project:\n{}", String::from_utf8_lossy(&stderr).trim_end());

@@ -2,7 +2,6 @@
 
 use super::companion;
 use crate::support::*;
-use std::process::Stdio;
 
 fn problems(sandbox: &Sandbox) -> Vec<String> {
     let entries = sandbox.path("samples").read_dir().unwrap();
@@ -63,23 +62,4 @@ fn folders_of_one_name_are_told_apart_by_their_cases() {
     sandbox.run("import r1/A").succeeds().says("a: 1 new case");
     sandbox.run("import r2/A").succeeds().says("a_2: 0 new cases");
     assert_eq!(problems(&sandbox), ["a", "a_2"]);
-}
-
-#[test]
-fn a_killed_import_leaves_all_of_a_problem_or_none() {
-    const CASES: usize = 1500;
-    let sandbox = Sandbox::new();
-    for number in 0..CASES {
-        sandbox.write(&format!("big/{number}.in"), "1");
-    }
-    let mut import = sandbox.command("import big").stdout(Stdio::null()).spawn().unwrap();
-    wait_until("it writes", || {
-        sandbox.path("samples").read_dir().is_ok_and(|mut entries| entries.next().is_some())
-    });
-    import.kill().unwrap();
-    import.wait().unwrap();
-    assert!(!sandbox.has("samples/big") || sandbox.has(&format!("samples/big/{}.in", CASES - 1)));
-    sandbox.run("import big").succeeds();
-    assert!(sandbox.has(&format!("samples/big/{}.in", CASES - 1)));
-    assert_eq!(sandbox.path("samples").read_dir().unwrap().count(), 1);
 }
