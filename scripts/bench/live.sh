@@ -27,6 +27,8 @@ wait_for() {
 }
 
 on_screen() { save live && wait_for slowest; }
+# The check for overflow follows the verdict, and must not take a core from cargo's turn.
+at_rest() { wait_for overflow && while read -r -t 1.5 -n 1 -u "$screen" _; do :; done; }
 with_cargo() { save cargo && (cd "$work/cargo" && cargo build --quiet --release --bin a_plus_b); }
 
 measure() {
@@ -34,8 +36,8 @@ measure() {
         cd "$work/live" && script -qfec 'stty cols 80 rows 24; ojkit live --port 0' /dev/null
     }
     exec {screen}<&"${terminal[0]}"
-    wait_for quit && on_screen && with_cargo || fail "the live screen gave no verdict"
-    race on_screen with_cargo
+    wait_for quit && on_screen && with_cargo && sleep 30 && on_screen && at_rest || fail "the live screen gave no verdict"
+    race on_screen at_rest with_cargo
     printf q >&"${terminal[1]}"
     cat <&"$screen" >/dev/null
     wait

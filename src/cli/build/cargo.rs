@@ -184,7 +184,7 @@ impl Cargo<'_> {
 
     fn clean(&self, package: &PackageId) -> Result<()> {
         let mut cargo = self.command("clean");
-        cargo.args(["--package", &package.repr]).output().context("cannot start cargo")?;
+        tool::output(cargo.args(["--package", &package.repr]))?;
         Ok(())
     }
 

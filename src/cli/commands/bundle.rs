@@ -3,10 +3,11 @@
 use super::Status;
 use crate::problem::Problem;
 use crate::report::{self, details};
+use crate::scaffold::set::mark_solved;
 use crate::submit::{self, Language, Minify, Refusal, Submission, rustup};
 use crate::text::visible;
 use crate::workspace::Workspace;
-use crate::{files, interrupt};
+use crate::{files, interrupt, snapshot};
 use anyhow::{Result, anyhow};
 use std::io::IsTerminal;
 use std::path::PathBuf;
@@ -106,6 +107,9 @@ pub fn proved(
             report::note(format!("{}: {}", problem.name, submission.summary));
             submission.notes.iter().for_each(report::note);
             submission.warnings.iter().for_each(report::warn);
+            if !options.skips_proof && !snapshot::is_in_ci() {
+                mark_solved(workspace, problem, &problem.default_solution()?)?;
+            }
             Ok(Some(submission))
         }
         Err(refusal) => report_refusal(&refusal).map(|()| None),

@@ -3,10 +3,12 @@
 use super::verdict::panic_message;
 use super::{Outcome, Rules, Runner, Verdict, panic_place};
 use crate::build::{self, Built, Mode};
+use crate::files;
 use crate::problem::cases::Case;
 use crate::problem::config::Config;
 use crate::process::{Exit, Program};
 use anyhow::Result;
+use std::path::Path;
 
 /// In the paths of std's sources and of registry crates.
 const NOT_THE_USERS: [&str; 4] = ["/rustc/", "/rustlib/", "/registry/src/", "/src/ojkit/"];
@@ -56,13 +58,13 @@ impl CheckedBuild {
         let (Some(place), Some(message)) = (panic_place(stderr), panic_message(stderr)) else {
             return Ok("panicked, and its own panic hook hides where".into());
         };
-        if is_users_own(place) {
-            return Ok(message);
+        let mut own = place.to_string();
+        if !is_users_own(place) {
+            let program = self.program().clone().with_backtrace();
+            let traced = runner.judge(&program, &self.roomy_rules, case)?;
+            own = first_own_frame(&traced.ending.stderr).unwrap_or(place).into();
         }
-        let program = self.program().clone().with_backtrace();
-        let traced = runner.judge(&program, &self.roomy_rules, case)?;
-        let caller = first_own_frame(&traced.ending.stderr);
-        Ok(caller.map_or(message.clone(), |caller| message.replacen(place, caller, 1)))
+        Ok(message.replacen(place, &files::shown(Path::new(&own)), 1))
     }
 }
 

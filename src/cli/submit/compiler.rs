@@ -4,7 +4,7 @@ use super::job::{Compiled, Job};
 use crate::process::{self, tool};
 use crate::site::minor_version;
 use crate::{files, text};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use std::env::{self, consts::EXE_SUFFIX};
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -19,13 +19,9 @@ pub struct Compiler {
 
 pub fn printed_by(command: &mut Command) -> Result<String> {
     let name = command.get_program().display().to_string();
-    let output = command.output().with_context(|| format!("cannot start {name}"))?;
-    ensure!(
-        output.status.success(),
-        "{name} failed: {}",
-        String::from_utf8_lossy(&output.stderr).trim()
-    );
-    Ok(String::from_utf8_lossy(&output.stdout).trim().into())
+    let output = tool::ask(command)?;
+    ensure!(output.succeeded, "{name} failed: {}", String::from_utf8_lossy(&output.stderr).trim());
+    Ok(String::from_utf8_lossy(&output.output).trim().into())
 }
 
 /// Writes `program` into `folder`, and gives the command on which `driver` takes it as the judge's

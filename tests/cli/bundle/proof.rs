@@ -35,14 +35,64 @@ fn lines_that_change_with_the_edition_are_named() {
 }
 
 #[test]
-fn an_older_rust_is_told_once_and_a_newer_std_each_time() {
+fn an_older_rust_is_told_each_time_and_a_newer_std_refuses() {
     let sandbox = package("");
-    solve(&sandbox, "fn main() {\n    print!(\"{}\", 1u32.isqrt());\n}", "", "1");
-    sandbox.run("bundle p").succeeds().says("the judge has Rust 1.70, which is older");
-    let again = sandbox.run("bundle p").succeeds().never_says("which is older");
-    if has_programs(&["clippy-driver"]) {
-        again.says("src/bin/p.rs:2 needs Rust 1.84");
+    solve(&sandbox, "fn main() {\n    print!(\"{}\", 1u32);\n}", "", "1");
+    for _ in 0..2 {
+        sandbox.run("bundle p").succeeds().says("the judge has Rust 1.70").says("not checked");
     }
+    if has_programs(&["clippy-driver"]) {
+        sandbox.edit("src/bin/p.rs", "1u32", "1u32.isqrt()");
+        sandbox.run("bundle p").exits(1).says("src/bin/p.rs:2 needs Rust 1.84");
+        sandbox.run("bundle p --judge codeforces").succeeds();
+    }
+}
+
+#[test]
+fn every_case_runs_as_under_test_and_is_counted_for_what_it_showed() {
+    let sandbox = package("");
+    let source = "fn main() {
+        let n: usize = std::io::read_to_string(std::io::stdin()).unwrap().trim().parse().unwrap();
+        print!(\"{} {}\", 6 / n, std::env::args().count());
+    }";
+    solve(&sandbox, source, "2", "3\n2\n");
+    sandbox
+        .write("samples/p/problem.toml", "[cases.1]\nargs = ['--fast']")
+        .write("samples/p/2.in", "1");
+    let proof = sandbox.run("submit p").succeeds().says("passed 1 sample; 1 more only ran");
+    proof.says("1: the line breaks differ");
+    assert!(sandbox.has("target/ojkit/submit/p.rs"));
+    sandbox.write("samples/p/2.in", "0").run("submit p").exits(1).says("RE on `2`");
+    assert!(!sandbox.has("target/ojkit/submit/p.rs"));
+}
+
+#[test]
+fn a_file_that_never_ran_is_refused() {
+    let sandbox = package("");
+    solve(&sandbox, "fn main() {}", "", "");
+    sandbox.write("samples/p/problem.toml", "interactive = true");
+    sandbox.run("bundle p").exits(1).says("has no interactor").says("--no-verify");
+    sandbox.shell("rm samples/p/*").succeeds();
+    sandbox.run("bundle p").exits(1).says("has no case");
+    sandbox.run("bundle p --no-verify").succeeds().says("fn main");
+}
+
+#[test]
+fn a_second_writer_in_another_file_refuses_unless_it_is_dropped() {
+    let sandbox = Sandbox::building().init();
+    let source = "use ojkit::prelude::{print, println};
+        #[path = \"../part.rs\"] mod part;
+        fn main() { ojkit::main(|| { println!(\"1\"); if std::env::args().count() > 5 { part::used() } }) }";
+    solve(&sandbox, source, "", "1");
+    sandbox.write(
+        "src/part.rs",
+        "pub fn used() {}\n#[allow(unused)]\npub fn spare() { println!(\"2\") }",
+    );
+    sandbox.run("bundle p").succeeds();
+    sandbox.edit("src/part.rs", "used() {}", "used() { spare() }");
+    sandbox.run("bundle p").exits(1).says("part.rs:3: this is std's macro");
+    sandbox.edit("src/part.rs", "pub fn used", "use super::println;\npub fn used");
+    sandbox.run("bundle p").succeeds();
 }
 
 #[test]
@@ -116,7 +166,11 @@ fn the_proof_has_the_judges_stack_and_variables() {
     let profiles = "[unknown]\nenv.WHERE = 'far'
         [small]\nextends = 'unknown'\nstack_size = 16\n[large]\nextends = 'unknown'\nstack_size = 256";
     sandbox.write("judges.toml", profiles);
-    sandbox.run("bundle p --judge unknown").succeeds().says("needs a stack of more than 8 MiB");
+    let own =
+        sandbox.run("bundle p --judge unknown --minify").succeeds().says("the file brings one");
+    sandbox.write("own.rs", own.stdout);
+    let on_a_small_stack = "export WHERE=far; rustc -O own.rs; ulimit -s 8192; ./own";
+    sandbox.shell(on_a_small_stack).succeeds().says("1 Some");
     sandbox.run("bundle p --judge small").exits(1).says("the judge's stack of 16 MiB");
     sandbox.run("bundle p --judge large").succeeds().never_says("stack");
 }
@@ -141,7 +195,7 @@ fn any_answer_and_named_files_are_still_run() {
         "samples/p/problem.toml",
         "compare = 'any'\ninput_file = 'a.in'\noutput_file = 'a.out'",
     );
-    sandbox.run("bundle p").succeeds().says("passed 1 sample");
+    sandbox.run("bundle p").succeeds().says("only ran on 1 sample").never_says("passed");
     sandbox.edit("src/bin/p.rs", "a.in", "b.in").run("bundle p").exits(1).says("RE");
 }
 

@@ -87,6 +87,55 @@ fn a_wrong_answer_is_run_again_with_overflow_checks() {
 }
 
 #[test]
+fn an_overflow_fails_the_row_and_the_proof_and_one_more_key_overrules_that() {
+    let sandbox = with_scripts("");
+    let screen = Screen::start(live(&sandbox));
+    let wraps =
+        "fn main() { let n = std::hint::black_box(99_999i32);\nif n * n != 0 { print!(\"YES\") } }";
+    sandbox.write("yes.rs", wraps);
+    screen.shows("yes RE 0/1").shows("panicked at yes.rs:2").shows("1 case: 1 RE");
+    screen.press("s").shows("not proved").shows("! hands it in");
+    screen.press("!").shows("copied, with no proof");
+}
+
+#[test]
+fn nothing_is_shown_for_code_or_cases_that_have_changed() {
+    let sandbox = with_scripts("");
+    sandbox.write("samples/no/1.in", "").write("samples/no/1.out", "NO").write("no.sh", "");
+    let screen = Screen::start(live(&sandbox));
+    sandbox.write("no.sh", "echo NO");
+    screen.shows("no AC");
+    sandbox.write("yes.rs", "fn main() { print!(\"YES\") }");
+    screen.shows("yes AC").press("s").shows("copied").at_rest();
+    sandbox.write("samples/no/2.in", "").write("samples/no/2.out", "MAYBE");
+    screen.shows("no - changed").shows("copied");
+    sandbox.write("yes.rs", "fn main() { println!(\"YES\") }");
+    screen.until("`copied` is gone", |text| !text.contains("copied")).shows("yes AC");
+    screen.press("1").shows("> no WA 1/2").at_rest();
+    sandbox.write("shared.rs", "");
+    screen.shows("yes - changed");
+}
+
+#[test]
+fn the_judges_rust_is_offered_once() {
+    let sandbox = with_scripts("");
+    let rustup = format!("#!/bin/sh\necho \"$@\" >>{:?}\n", sandbox.path("asked"));
+    sandbox.write("tools/rustup", rustup).shell("chmod +x tools/rustup").succeeds();
+    sandbox.write("yes.rs", "fn main() { print!(\"YES\") }");
+    let mut command = live(&sandbox);
+    let path = format!("{}:{}", sandbox.path("tools").display(), std::env::var("PATH").unwrap());
+    command.env("PATH", path);
+    let screen = Screen::start(command);
+    screen.press("s").shows("`i` installs the judge's Rust 1.70");
+    screen.press("r").shows("yes AC").press("s").shows("newer syntax");
+    assert!(
+        !screen.at_rest().contains("`i` installs") && !sandbox.read("asked").contains("install")
+    );
+    screen.press("i").shows("Rust 1.70 is installed");
+    assert!(sandbox.read("asked").contains("toolchain install 1.70 --profile minimal"));
+}
+
+#[test]
 fn a_near_miss_is_one_key_from_passing_and_cases_are_added_on_the_screen() {
     let sandbox = with_scripts("");
     let screen = Screen::start(live(&sandbox));
