@@ -41,12 +41,13 @@ pub fn check(found: &Cases, config: &Config) -> Result<Vec<String>> {
     }
     for (name, path) in found.others.iter().filter(|(name, _)| !has_other_use(name, config)) {
         let stem = name.rsplit_once('.').map_or(&**name, |(stem, _)| stem);
-        let is_beside_a_half = halves.contains(stem) && has_digit(file_name(stem));
-        let Some(is_answer) = is_named_as_answer(name).or(is_beside_a_half.then_some(false)) else {
-            continue;
-        };
         let warning = Some("is not judged; a case is NAME.in with NAME.out or NAME.ans");
-        add(name, Loose { path, is_answer, warning });
+        if let Some(is_answer) = is_named_as_answer(name) {
+            add(name, Loose { path, is_answer, warning });
+        } else if halves.contains(stem) && has_digit(file_name(stem)) {
+            // Its ending may be mistyped.
+            add(stem, Loose { path, is_answer: false, warning });
+        }
     }
 
     // Such problems need no answers, and their tools leave outputs beside the inputs.
@@ -116,13 +117,15 @@ fn is_answer_word(word: &str) -> Option<bool> {
     (is_answer || INPUT_WORDS.contains(&word)).then_some(is_answer)
 }
 
-/// What the names of one case's files share: `in/01.txt`, `ans1` and `1.OUT` all give `1`.
+/// What the names of one case's files share: `in/01.txt`, `ans1` and `1.OUT.rtf` all give `1`.
 fn case_key(name: &str) -> String {
     let name = name.to_ascii_lowercase();
-    let mut kept = Vec::from_iter(words(&name));
-    if name.rsplit_once('.').is_some_and(|(_, ending)| ANSWER_ENDINGS.contains(&ending)) {
-        kept.pop();
-    }
+    let ends_the_name = |ending: &str| {
+        ANSWER_ENDINGS.contains(&ending) || words(ending).next().and_then(is_answer_word).is_some()
+    };
+    let mut parts = name.split('.');
+    let mut kept = Vec::from_iter(parts.next().into_iter().flat_map(words));
+    kept.extend(parts.take_while(|ending| !ends_the_name(ending)).flat_map(words));
     kept.retain(|word| is_answer_word(word).is_none() && !TEXT_ENDINGS.contains(word));
     let without_zeros =
         |word: &&str| word.parse::<u64>().map_or(word.to_string(), |n| n.to_string());

@@ -1,7 +1,8 @@
 //! The inputs that outlive a run: a failing one as a case, and the others in the cache.
 
 use super::results::Saved;
-use super::trial::HelperFailure;
+use super::trial::{HelperFailure, Trial};
+use super::{Event, Observer};
 use crate::files;
 use crate::judge::compare::identical;
 use crate::problem::Problem;
@@ -26,7 +27,9 @@ pub fn save_case(samples: &Path, input: &Path, answer: Option<&Path>) -> Result<
     Ok(Saved { input, was_known: false, has_answer: answer.is_some() })
 }
 
-/// A folder for inputs that are worth a look, but are no failing cases.
+const FAILING: &str = "failing";
+
+/// A folder for inputs that are worth a look, but are no cases.
 pub struct KeptInputs {
     folder: PathBuf,
     seed: u64,
@@ -37,9 +40,32 @@ impl KeptInputs {
         KeptInputs { folder: workspace.cache.join("stress").join(&problem.name), seed }
     }
 
+    fn path(&self, name: &str) -> PathBuf {
+        self.folder.join(format!("seed-{}-{name}.in", self.seed))
+    }
+
     pub fn keep(&self, name: &str, input: &[u8]) -> Result<PathBuf> {
-        let path = self.folder.join(format!("seed-{}-{name}.in", self.seed));
+        let path = self.path(name);
         files::replace(&path, input).map(|()| path)
+    }
+
+    pub fn keep_failure(&self, trial: &Trial) -> Result<PathBuf> {
+        self.keep(FAILING, &fs::read(&*trial.input)?)
+    }
+
+    /// Call it as soon as an input fails: what follows takes long, and we may be killed in it.
+    pub fn announce_failure(&self, number: u64, trial: &Trial, observer: Observer) {
+        let place = match self.keep_failure(trial) {
+            Ok(path) => format!("for now it is kept in {}", files::shown(&path)),
+            Err(error) => format!("{error:#}"),
+        };
+        let (seed, verdict) = (self.seed, trial.outcome.verdict.code());
+        observer(Event::Note(&format!("input {number} of --seed {seed} gives {verdict}; {place}")));
+    }
+
+    /// For a failure that has become a case.
+    pub fn forget_failure(&self) {
+        let _ = fs::remove_file(self.path(FAILING));
     }
 
     /// If the reference or the checker failed, keeps the input and names it in the error.

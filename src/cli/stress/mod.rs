@@ -26,10 +26,9 @@ use crate::{build, files, interrupt};
 use anyhow::{Result, anyhow};
 use keep::KeptInputs;
 use programs::Programs;
-use std::fs;
 use std::hash::BuildHasher;
 use std::time::Duration;
-use trial::{Found, Tester, Trial};
+use trial::{Found, Tester};
 
 const USUAL_DURATION: Duration = Duration::from_secs(30);
 /// It leaves time to measure the growth afterwards.
@@ -141,16 +140,6 @@ fn shrink_and_save(
     options: &Options,
     observer: Observer,
 ) -> Failure {
-    let keep = |trial: &Trial| kept_inputs.keep("failing", &fs::read(&*trial.input)?);
-    // Shrinking takes long, and we may be killed in the middle of it.
-    let kept = keep(&found.trial);
-    let (verdict, number, seed) = (found.trial.outcome.verdict.code(), found.number, tester.seed);
-    let place = match &kept {
-        Ok(path) => format!("for now it is kept in {}", files::shown(path)),
-        Err(error) => format!("{error:#}"),
-    };
-    observer(Event::Note(&format!("input {number} of --seed {seed} gives {verdict}; {place}")));
-
     let first_size = found.trial.size();
     let is_timeout = found.trial.outcome.verdict == Verdict::TimeLimit;
     // Under `--slow`, the measured growth already says what smaller inputs do.
@@ -159,17 +148,18 @@ fn shrink_and_save(
     {
         observer(Event::Warning(&format!("shrinking stopped early: {error:#}")));
     }
-    let trial = found.trial;
+    let Found { number, trial, .. } = found;
     let again = || tester.judge_again(&mut Runner::new()?, &trial);
     let passed_again = !is_timeout && again().is_ok_and(|outcome| outcome.verdict.passes());
     let answer = trial.answer.as_deref().filter(|_| tester.programs.has_true_answers());
     let saved = match tester.programs.doubt(trial.outcome.verdict) {
         None => keep::save_case(&problem.samples, &trial.input, answer),
-        Some(doubt) => keep(&trial)
+        Some(doubt) => kept_inputs
+            .keep_failure(&trial)
             .and_then(|path| Err(anyhow!("{doubt}; the input is in {}", files::shown(&path)))),
     };
-    if let (Ok(_), Ok(path)) = (&saved, kept) {
-        let _ = fs::remove_file(path);
+    if saved.is_ok() {
+        kept_inputs.forget_failure();
     }
     Failure { number, first_size, trial, passed_again, saved }
 }

@@ -55,6 +55,9 @@ pub fn search(
     };
     let result = run();
     search.report.elapsed = search.clock.elapsed();
+    if let Some(found) = &search.found {
+        kept_inputs.announce_failure(found.number, &found.trial, observer);
+    }
     unless_interrupted(result).map(|()| search.found)
 }
 

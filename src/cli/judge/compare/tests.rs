@@ -152,7 +152,9 @@ fn a_long_integer_is_never_rounded() {
                     verdict(comparison, shape.replace('#', long), shape.replace('#', number))
                 };
                 assert_ne!(with("100000000000000000002"), "same", "{shape}");
-                assert_ne!(with("100000000000000000002.0"), "same", "{shape}");
+                // With a point it is a real number, to which a relative tolerance applies.
+                let is_relative = tolerance.is_some_and(|it| it.relative > 0.0);
+                assert!(is_relative || with("100000000000000000002.0") != "same", "{shape}");
                 assert_eq!(with("100000000000000000001 "), "same", "{shape}");
             }
         }

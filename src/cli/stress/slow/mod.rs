@@ -47,6 +47,9 @@ pub fn search(
     let best = climb(tester, layout.as_ref(), budget.count, &clock, report, observer)?;
     report.elapsed = clock.elapsed();
     let Some(Best { number, plan, trial }) = best else { return Ok(None) };
+    if trial.fails() {
+        kept_inputs.announce_failure(number, &trial, observer);
+    }
 
     let is_about_time = !trial.fails() || trial.outcome.verdict == Verdict::TimeLimit;
     let mut slow_input = SlowInput { shapes: Vec::new(), growth: Growth::default(), kept: None };
