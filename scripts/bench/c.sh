@@ -1,4 +1,4 @@
-# bubble_shooter translated to C, beside its Rust self. It needs the wasm32-unknown-unknown target.
+# bubble_shooter translated to C, beside its Rust self. It needs rust-src.
 
 (cd "$root" && ojkit bundle bubble_shooter --judge hdu --no-verify -o "$work/shooter.c") \
     2>"$work/said" || { cat "$work/said" >&2; fail "bubble_shooter cannot be translated to C"; }

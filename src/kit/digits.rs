@@ -89,5 +89,5 @@ fn four_digits(n: u32) -> u32 {
         all
     };
     // WebAssembly becomes C source, which has no room for the table.
-    if cfg!(target_arch = "wasm32") { spell(n) } else { TABLE[n as usize] }
+    if cfg!(target_family = "wasm") { spell(n) } else { TABLE[n as usize] }
 }

@@ -1,20 +1,20 @@
-//! Rust to C, through WebAssembly.
+//! Rust to C, through 64-bit WebAssembly, where `usize` is as wide as on the user's machine.
 //!
-//! rustc compiles the program against a stand-in for std (`rustc`, `stand_in/`). The module is
-//! read into statements (`wasm`, `ir`), loses what only a panic needs (`prune`, `reach`), and is
-//! written as C (`c`).
+//! rustc compiles the program against a stand-in for std (`rustc`, `stand_in/`, `real_std`). The
+//! module is read into statements (`wasm`, `ir`), loses what only a panic needs (`prune`, `reach`),
+//! and is written as C (`c`).
 
 mod c;
 mod cc;
 mod ir;
 mod prune;
 mod reach;
+mod real_std;
 mod refusals;
 mod rustc;
 #[cfg(test)]
 mod tests;
 mod wasm;
-mod width;
 
 use anyhow::Result;
 use std::path::Path;
@@ -23,8 +23,6 @@ pub use cc::compile;
 
 /// From the fastest code to the smallest.
 const OPT_LEVELS: [&str; 3] = ["3", "s", "z"];
-/// MIR spells out each byte of each static, which would take minutes for large ones.
-const LARGEST_CHECKED_MODULE: usize = 16 << 20;
 
 pub struct Options<'a> {
     /// Without it, the compiler that `OJKIT_WASM_RUSTC` or `RUSTC` names, or else `rustc`.
@@ -57,17 +55,13 @@ impl std::error::Error for DoesNotCompile {}
 pub fn to_c(rust: &str, options: &Options) -> Result<Translation> {
     refusals::check_panics_are_not_caught(rust)?;
     let compiler = rustc::Compiler::new(rust, options)?;
-    let mut notes = vec![width::NOTE.to_string()];
+    let mut notes = Vec::new();
     if options.memory_limit_kib >= 1 << 20 {
         notes.push("the C asks for 1 GiB; if the judge allows less, set `memory_limit`".into());
     }
     let mut made = Vec::new();
     for opt_level in OPT_LEVELS {
-        let module = compiler.module(opt_level)?;
-        if made.is_empty() && module.len() <= LARGEST_CHECKED_MODULE {
-            width::check_products_fit(&compiler.mir()?)?;
-        }
-        let text = wasm_to_c(&module, options.memory_limit_kib)?;
+        let text = wasm_to_c(&compiler.module(opt_level)?, options.memory_limit_kib)?;
         // A browser sends each line end as two characters.
         let size = text.len() + text.lines().count();
         let translation = Translation { text, notes: notes.clone() };

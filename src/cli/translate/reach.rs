@@ -29,7 +29,7 @@ pub fn write_dispatchers(program: &mut Program, is_named: impl Fn(FunctionId) ->
             if !fits || !is_named(callee) {
                 continue;
             }
-            let sides = vec![pointer.clone(), Expression::constant(Type::I32, slot.into())];
+            let sides = vec![pointer.clone(), Expression::constant(Type::I64, slot.into())];
             let differs =
                 Expression::new(Operation::Compare("!=", Sign::Unsigned), Type::I32, sides);
             let call = Expression::new(Operation::Call(callee), result, arguments.clone());

@@ -54,11 +54,7 @@ pub fn explain(json: &str, rust: &str) -> Result<String> {
     if !refusals.is_empty() {
         bail!(refusals.join("\n"));
     }
-    let mut errors = text::first_errors(errors);
-    if errors.contains("size") && (errors.contains("out of range") || errors.contains("overflow")) {
-        errors += "\nIn C, `usize` and `isize` have 32 bits: use `u64` or `i64` for larger values.";
-    }
-    Ok(errors)
+    Ok(text::first_errors(errors))
 }
 
 fn refusal(error: &Diagnostic, rust: &str) -> Option<String> {

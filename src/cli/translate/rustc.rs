@@ -1,5 +1,6 @@
 //! From Rust to WebAssembly, with the stand-in for std.
 
+use super::real_std::{self, TARGET};
 use super::{DoesNotCompile, Options, refusals};
 use crate::process::tool::{self, Finished};
 use crate::{files, process, text};
@@ -8,7 +9,6 @@ use std::path::PathBuf;
 use std::process::Command;
 use tempfile::TempDir;
 
-const TARGET: &str = "wasm32-unknown-unknown";
 const STAND_IN: [(&str, &str); 4] = [
     ("lib.rs", include_str!("stand_in/lib.rs")),
     ("heap.rs", include_str!("stand_in/heap.rs")),
@@ -18,6 +18,7 @@ const STAND_IN: [(&str, &str); 4] = [
 
 pub struct Compiler<'a> {
     rustc: PathBuf,
+    real_std: PathBuf,
     folder: TempDir,
     rust: &'a str,
     options: &'a Options<'a>,
@@ -37,14 +38,16 @@ impl<'a> Compiler<'a> {
         for (name, source) in STAND_IN.into_iter().chain([(refusals::SOURCE, rust)]) {
             files::create(&folder.path().join(name), source)?;
         }
-        let compiler = Compiler { rustc, folder, rust, options };
+        let real_std = real_std::folder(&rustc, folder.path())?;
+        let compiler = Compiler { rustc, real_std, folder, rust, options };
         compiler.build_stand_in()?;
         Ok(compiler)
     }
 
     fn run(&self, arguments: &[&str]) -> Result<Finished<Vec<u8>>> {
         let mut command = Command::new(&self.rustc);
-        command.args(["--target", TARGET, "-Cpanic=abort"]).args(arguments);
+        command.args(["--target", TARGET, "-Cpanic=abort", "-L"]).arg(&self.real_std);
+        command.args(arguments);
         tool::output(command.current_dir(self.folder.path()))
     }
 
@@ -59,12 +62,6 @@ impl<'a> Compiler<'a> {
             &edition,
         ])?;
         let (said, rustc) = (text::visible_lines(&output.stderr), files::shown(&self.rustc));
-        if said.contains("E0463") {
-            bail!(
-                "translating to C needs Rust's WebAssembly target, which {rustc} lacks; \
-                 install it with `rustup target add {TARGET}`"
-            );
-        }
         if !output.succeeded {
             bail!("{rustc} cannot build for WebAssembly:\n{}", said.trim_end());
         }
@@ -72,8 +69,14 @@ impl<'a> Compiler<'a> {
     }
 
     pub fn module(&self, opt_level: &str) -> Result<Vec<u8>> {
-        let arguments = [
-            &format!("-Copt-level={opt_level}"),
+        let mut settings =
+            vec![format!("--edition={}", self.options.edition), format!("-Copt-level={opt_level}")];
+        settings.extend(self.options.cfg.iter().map(|name| format!("--cfg={name}")));
+        let mut arguments = vec![
+            refusals::SOURCE,
+            "--extern=std=libojkit_std.rlib",
+            "--error-format=json",
+            "-Awarnings",
             "-Clto=fat",
             "-Ccodegen-units=1",
             // Keep the notes on pointers, and keep strings apart so that the notes hold.
@@ -83,30 +86,12 @@ impl<'a> Compiler<'a> {
             // The C file has the stack elsewhere, and low addresses are short.
             "-Clink-arg=-zstack-size=16",
         ];
-        self.make("main.wasm", &arguments)
-    }
-
-    pub fn mir(&self) -> Result<String> {
-        let mir = self.make("main.mir", &["--emit=mir", "-Cdebug-assertions=off"])?;
-        Ok(String::from_utf8_lossy(&mir).into())
-    }
-
-    fn make(&self, file: &str, more: &[&str]) -> Result<Vec<u8>> {
-        let mut settings = vec![format!("--edition={}", self.options.edition)];
-        settings.extend(self.options.cfg.iter().map(|name| format!("--cfg={name}")));
-        let mut arguments = vec![
-            refusals::SOURCE,
-            "--extern=std=libojkit_std.rlib",
-            "--error-format=json",
-            "-Awarnings",
-        ];
-        arguments.extend(settings.iter().map(String::as_str).chain(more.iter().copied()));
+        arguments.extend(settings.iter().map(String::as_str));
         let output = self.run(&arguments)?;
         if !output.succeeded {
             let said = String::from_utf8_lossy(&output.stderr);
             bail!(DoesNotCompile(refusals::explain(&said, self.rust)?));
         }
-        std::fs::read(self.folder.path().join(file))
-            .with_context(|| format!("rustc made no {file}"))
+        std::fs::read(self.folder.path().join("main.wasm")).context("rustc made no main.wasm")
     }
 }

@@ -1,6 +1,6 @@
 //! Rust to C. `.ci/c` runs more of the programs in `solutions/`, on more compilers.
 
-use crate::support::{Run, Sandbox, has_programs, repository_file, skip};
+use crate::support::{BUILDS, Run, Sandbox, has_programs, repository_file, skip};
 use std::path::Path;
 use std::process::Command;
 
@@ -10,13 +10,19 @@ fn wasm_compiler() -> String {
 
 /// For a test that translates: `if !has_wasm() { return; }`.
 pub fn has_wasm() -> bool {
-    let mut rustc = Command::new(wasm_compiler());
-    rustc.args(["--target=wasm32-unknown-unknown", "--print=target-libdir"]);
-    let is_there = Path::new(Run::of(&mut rustc).stdout.trim()).is_dir();
+    let sysroot = Run::of(Command::new(wasm_compiler()).arg("--print=sysroot")).stdout;
+    let is_there = Path::new(sysroot.trim()).join("lib/rustlib/src/rust/library").is_dir();
     if !is_there {
-        skip("the wasm32-unknown-unknown target");
+        skip("rust-src");
     }
     is_there && has_programs(&["cc"])
+}
+
+/// The tests share one cache, so that std is built once. That may fetch its crates.
+fn bundle(sandbox: &Sandbox, arguments: &str) -> Run {
+    let mut command = sandbox.command(&format!("bundle {arguments}"));
+    command.env("XDG_CACHE_HOME", format!("{BUILDS}/c-cache")).env_remove("CARGO_NET_OFFLINE");
+    Run::of(&mut command)
 }
 
 /// A workspace whose problem `p` is one of `solutions/`.
@@ -43,7 +49,7 @@ fn floats_from_the_template_fit_hdu_and_bad_input_keeps_the_answers_so_far() {
         "let mut length",
         &format!("if n == 0 {{ {echo} }} let mut length"),
     );
-    sandbox.run("bundle p --judge hdu -o p.c").succeeds().says("`usize` and `isize` have 32 bits");
+    bundle(&sandbox, "p --judge hdu -o p.c").succeeds();
     let c = sandbox.read("p.c");
     assert!(c.starts_with("/* Generated from Rust") && c.is_ascii() && c.len() <= 65535);
 
@@ -60,7 +66,7 @@ fn plain_std_reads_writes_and_allocates_within_a_tight_limit() {
     }
     let sandbox = workspace_with("plain_std");
     sandbox.write("samples/p/problem.toml", "memory_limit = 12\ntime_limit = 20\n");
-    sandbox.run("bundle p --language c -o p.c").succeeds().says("1 sample");
+    bundle(&sandbox, "p --language c -o p.c").succeeds().says("1 sample");
 }
 
 #[test]
@@ -70,7 +76,7 @@ fn a_panic_and_a_full_memory_fail_but_exit_zero_and_deep_recursion_pass() {
     }
     let sandbox = workspace_with("recursion");
     sandbox.write("samples/p/problem.toml", "memory_limit = 200\n");
-    sandbox.run("bundle p --language c --no-verify -o p.c").succeeds();
+    bundle(&sandbox, "p --language c --no-verify -o p.c").succeeds();
     sandbox.shell("cc p.c -lm").succeeds();
     let with = |n: &str| sandbox.shell(&format!("ulimit -s 1024; echo {n} | ./a.out"));
     assert_eq!(with("1000000").succeeds().stdout, "500000500000\n");
@@ -84,7 +90,7 @@ fn a_workspace_with_the_released_library_translates() {
         return;
     }
     let sandbox = crate::release::released_workspace();
-    sandbox.run("bundle a_plus_b --language c").succeeds().says("Generated from Rust");
+    bundle(&sandbox, "a_plus_b --language c").succeeds().says("Generated from Rust");
 }
 
 #[test]
@@ -95,7 +101,7 @@ fn what_c_cannot_have_is_refused_by_name() {
     let sandbox = workspace_with("plain_std");
     let refusal = |code: &str| {
         let source = format!("fn main() {{\n{code}\n}}\n");
-        let run = sandbox.write("src/bin/p.rs", source).run("bundle p --language c --no-verify");
+        let run = bundle(sandbox.write("src/bin/p.rs", source), "p --language c --no-verify");
         assert!(run.code != Some(0) && run.stdout.is_empty(), "{run:?}");
         run
     };
@@ -110,17 +116,77 @@ fn what_c_cannot_have_is_refused_by_name() {
     .says("`std::sync::mpsc`");
     refusal("let _ = std::panic::catch_unwind(|| 1);").says("`std::panic::catch_unwind`");
     refusal("unsafe extern \"C\" { safe fn _exit(_: i32) -> !; } _exit(0);").says("_exit");
-    refusal("let far: usize = 1_000_000_000_000; println!(\"{far}\");").says("use `u64`");
-    refusal("let n = std::io::stdin().lines().count(); println!(\"{}\", n * n % 998244353);")
-        .says("`main` takes a product of `usize`s modulo 998244353");
 }
 
 #[test]
-fn without_the_target_the_error_gives_the_command() {
+fn usize_isize_and_pointers_are_as_wide_as_in_rust() {
+    if !has_wasm() {
+        return;
+    }
+    let sandbox = workspace_with("widths");
+    // The answers are the Rust program's.
+    let rust = sandbox.shell("rustc --edition=2024 src/bin/p.rs; ./p < samples/p/1.in").succeeds();
+    assert_eq!(rust.stdout, sandbox.read("samples/p/1.out"));
+    bundle(&sandbox, "p --language c -o p.c").succeeds().says("1 sample");
+}
+
+#[test]
+fn a_sum_may_pass_four_billion_but_an_index_or_a_size_that_does_stops_the_program() {
+    if !has_wasm() {
+        return;
+    }
+    let sandbox = workspace_with("plain_std");
+    let source = "use std::hint::black_box;
+        #[inline(never)]
+        fn on_the_stack(n: usize) -> usize { black_box(&mut [1u8; (1 << 32) + 64])[n].into() }
+        fn main() {
+            let line = std::io::stdin().lines().next().unwrap().unwrap();
+            let (task, n) = line.split_once(' ').unwrap();
+            let (n, mut bytes): (usize, _) = (n.parse().unwrap(), black_box(vec![7u8; 1000]));
+            let answer = match task {
+                \"sum\" => (1..=n).sum::<usize>(),
+                \"index\" => bytes[n].into(),
+                \"new\" => black_box(vec![0u8; n]).len(),
+                \"grow\" => { bytes.reserve_exact(n); black_box(bytes).len() }
+                _ => on_the_stack(n),
+            };
+            println!(\"{answer}\");
+        }";
+    bundle(sandbox.write("src/bin/p.rs", source), "p --judge hdu --no-verify -o p.c").succeeds();
+    sandbox.shell("cc p.c -lm").succeeds();
+    let with = |line: &str| sandbox.shell(&format!("echo {line} | ./a.out"));
+    assert_eq!(with("sum 100000").succeeds().stdout, "5000050000\n");
+    assert_eq!(with("index 5").succeeds().stdout, "7\n");
+    for n in [(1u64 << 32) + 5, (1 << 62) + 5] {
+        with(&format!("index {n}")).exits(1).says("a panic");
+        with(&format!("new {n}")).exits(1).says("out of memory");
+        with(&format!("grow {n}")).exits(1).says("out of memory");
+    }
+    with("stack 5").exits(1).says("out of memory");
+}
+
+#[test]
+fn without_the_source_of_std_the_error_gives_the_command() {
     let sandbox = workspace_with("plain_std");
     sandbox.write("bare", "#!/bin/sh\nexec rustc --sysroot /nowhere \"$@\"\n");
     sandbox
         .shell("chmod +x bare; OJKIT_WASM_RUSTC=./bare ojkit bundle p --language c")
         .exits(2)
-        .says("`rustup target add wasm32-unknown-unknown`");
+        .says("`rustup component add rust-src`");
+}
+
+#[test]
+fn a_failed_build_of_std_shows_cargos_reason_and_is_tried_again() {
+    if !has_wasm() {
+        return;
+    }
+    let sandbox = Sandbox::with_a_sum();
+    sandbox.write("p.rs", "fn main() {}");
+    for _ in 0..2 {
+        sandbox
+            .shell("CARGO_BUILD_JOBS=0 ojkit bundle p.rs --language c --no-verify")
+            .exits(2)
+            .says("cannot build Rust's standard library")
+            .says("jobs may not be 0");
+    }
 }

@@ -41,7 +41,8 @@ impl Settings<'_> {
             }
             (Some("true"), _, [_]) => Condition::Known(true),
             (Some("feature"), Some(name), _) => Condition::Known(self.features.contains(name)),
-            (Some("target_arch"), Some("wasm32"), _) | (Some("target_family"), Some("wasm"), _)
+            (Some("target_arch"), Some("wasm32" | "wasm64"), _)
+            | (Some("target_family"), Some("wasm"), _)
                 if !self.is_for_wasm =>
             {
                 Condition::Known(false)

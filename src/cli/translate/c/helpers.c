@@ -11,27 +11,28 @@ typedef double f64;
 
 /* One array holds the statics, then the heap, and from its end down Rust's stack. Neither of the
    two takes back what the other has had, so that new heap is known to be zero. A function that
-   calls nothing may use 128 bytes below the stack pointer. */
+   calls nothing may use 128 bytes below the stack pointer. Both are checked with all 64 bits as
+   they grow, and so each address in use fits a size_t. */
 static unsigned char memory[MEMORY_BYTES];
-static u32 heap_end = STATIC_BYTES;
-static u32 stack_pointer = MEMORY_BYTES;
-static u32 stack_end = MEMORY_BYTES;
+static u64 heap_end = STATIC_BYTES;
+static u64 stack_pointer = MEMORY_BYTES;
+static i64 stack_end = MEMORY_BYTES;
 FATAL void host_trap(void) { fputs("a panic, or bad input\n", stderr); fail(); exit(1); }
 static void CheckRoom(void) {
-    if (heap_end + 128ULL > stack_end || stack_end > MEMORY_BYTES) {
+    if (stack_end < 128 || heap_end > stack_end - 128ULL) {
         fputs("out of memory\n", stderr);
         exit(1);
     }
 }
-static void host_claim(u32 v0) { if (v0 > heap_end) heap_end = v0; CheckRoom(); }
-INLINE u32 GetStack(void) { return stack_pointer; }
-INLINE void SetStack(u32 v0) {
-    stack_pointer = v0; if ((i32)v0 < (i32)stack_end) { stack_end = v0; CheckRoom(); }
+static void host_claim(u64 v0) { if (v0 > heap_end) heap_end = v0; CheckRoom(); }
+INLINE u64 GetStack(void) { return stack_pointer; }
+INLINE void SetStack(i64 v0) {
+    stack_pointer = v0; if (v0 < stack_end) { stack_end = v0; CheckRoom(); }
 }
 
 /* Output is flushed before each read, since the other side may be waiting for it. */
 static void host_flush(void) { fflush(stdout); }
-static u32 host_read(u32 v0, u32 v1) {
+static u64 host_read(u32 v0, u32 v1) {
     i32 v2; host_flush(); v2 = READ(0, memory + v0, v1); if (v2 < 0) host_trap(); return v2;
 }
 static void host_write(u32 v0, u32 v1) { if (v1) fwrite(memory + v0, 1, v1, stdout); }
@@ -66,32 +67,34 @@ static void LoadData(const char *const *literals) {
 }
 
 /* memcpy keeps these clear of the rules on alignment and aliasing. */
-INLINE u32 I32Load(u32 v0, u32 v1) { u32 v2; memcpy(&v2, memory + v0 + v1, 4); return v2; }
-INLINE u64 I64Load(u32 v0, u32 v1) { u64 v2; memcpy(&v2, memory + v0 + v1, 8); return v2; }
-INLINE f32 F32Load(u32 v0, u32 v1) { f32 v2; memcpy(&v2, memory + v0 + v1, 4); return v2; }
-INLINE f64 F64Load(u32 v0, u32 v1) { f64 v2; memcpy(&v2, memory + v0 + v1, 8); return v2; }
-INLINE u32 I32Load8U(u32 v0, u32 v1) { return *(memory + v0 + v1); }
-INLINE u32 I32Load8S(u32 v0, u32 v1) { return (signed char)I32Load8U(v0, v1); }
-INLINE u32 I32Load16U(u32 v0, u32 v1) {
+INLINE u32 I32Load(size_t v0, size_t v1) { u32 v2; memcpy(&v2, memory + v0 + v1, 4); return v2; }
+INLINE u64 I64Load(size_t v0, size_t v1) { u64 v2; memcpy(&v2, memory + v0 + v1, 8); return v2; }
+INLINE f32 F32Load(size_t v0, size_t v1) { f32 v2; memcpy(&v2, memory + v0 + v1, 4); return v2; }
+INLINE f64 F64Load(size_t v0, size_t v1) { f64 v2; memcpy(&v2, memory + v0 + v1, 8); return v2; }
+INLINE u32 I32Load8U(size_t v0, size_t v1) { return *(memory + v0 + v1); }
+INLINE u32 I32Load8S(size_t v0, size_t v1) { return (signed char)I32Load8U(v0, v1); }
+INLINE u32 I32Load16U(size_t v0, size_t v1) {
     unsigned short v2; memcpy(&v2, memory + v0 + v1, 2); return v2;
 }
-INLINE u32 I32Load16S(u32 v0, u32 v1) { return (short)I32Load16U(v0, v1); }
-INLINE u64 I64Load8U(u32 v0, u32 v1) { return I32Load8U(v0, v1); }
-INLINE u64 I64Load8S(u32 v0, u32 v1) { return (signed char)I32Load8U(v0, v1); }
-INLINE u64 I64Load16U(u32 v0, u32 v1) { return I32Load16U(v0, v1); }
-INLINE u64 I64Load16S(u32 v0, u32 v1) { return (short)I32Load16U(v0, v1); }
-INLINE u64 I64Load32U(u32 v0, u32 v1) { return I32Load(v0, v1); }
-INLINE u64 I64Load32S(u32 v0, u32 v1) { return (i32)I32Load(v0, v1); }
-INLINE void Store8(u32 v0, u32 v1, u32 v2) { *(memory + v0 + v1) = v2; }
-INLINE void Store16(u32 v0, u32 v1, u32 v2) {
+INLINE u32 I32Load16S(size_t v0, size_t v1) { return (short)I32Load16U(v0, v1); }
+INLINE u64 I64Load8U(size_t v0, size_t v1) { return I32Load8U(v0, v1); }
+INLINE u64 I64Load8S(size_t v0, size_t v1) { return (signed char)I32Load8U(v0, v1); }
+INLINE u64 I64Load16U(size_t v0, size_t v1) { return I32Load16U(v0, v1); }
+INLINE u64 I64Load16S(size_t v0, size_t v1) { return (short)I32Load16U(v0, v1); }
+INLINE u64 I64Load32U(size_t v0, size_t v1) { return I32Load(v0, v1); }
+INLINE u64 I64Load32S(size_t v0, size_t v1) { return (i32)I32Load(v0, v1); }
+INLINE void Store8(size_t v0, size_t v1, u32 v2) { *(memory + v0 + v1) = v2; }
+INLINE void Store16(size_t v0, size_t v1, u32 v2) {
     unsigned short v3 = v2; memcpy(memory + v0 + v1, &v3, 2);
 }
-INLINE void Store32(u32 v0, u32 v1, u32 v2) { memcpy(memory + v0 + v1, &v2, 4); }
-INLINE void Store64(u32 v0, u32 v1, u64 v2) { memcpy(memory + v0 + v1, &v2, 8); }
-INLINE void F32Store(u32 v0, u32 v1, f32 v2) { memcpy(memory + v0 + v1, &v2, 4); }
-INLINE void F64Store(u32 v0, u32 v1, f64 v2) { memcpy(memory + v0 + v1, &v2, 8); }
-INLINE void MemoryCopy(u32 v0, u32 v1, u32 v2) { if (v2) memmove(memory + v0, memory + v1, v2); }
-INLINE void MemoryFill(u32 v0, u32 v1, u32 v2) { if (v2) memset(memory + v0, v1 & 255, v2); }
+INLINE void Store32(size_t v0, size_t v1, u32 v2) { memcpy(memory + v0 + v1, &v2, 4); }
+INLINE void Store64(size_t v0, size_t v1, u64 v2) { memcpy(memory + v0 + v1, &v2, 8); }
+INLINE void F32Store(size_t v0, size_t v1, f32 v2) { memcpy(memory + v0 + v1, &v2, 4); }
+INLINE void F64Store(size_t v0, size_t v1, f64 v2) { memcpy(memory + v0 + v1, &v2, 8); }
+INLINE void MemoryCopy(size_t v0, size_t v1, size_t v2) {
+    if (v2) memmove(memory + v0, memory + v1, v2);
+}
+INLINE void MemoryFill(size_t v0, u32 v1, size_t v2) { if (v2) memset(memory + v0, v1 & 255, v2); }
 
 /* powers.rs explains this. */
 static void PowersOfFive(u32 address, const char *errors) {

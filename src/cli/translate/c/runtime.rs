@@ -11,7 +11,7 @@ const HELPERS: &str = include_str!("helpers.c");
 /// C's own words, and the names that platform.c and floats.c give or include.
 const FIXED_NAMES: &str = "case char const continue default double else float for goto if int long \
     return short signed static switch typedef unsigned void while \
-    exit fflush fputs fwrite memcpy memmove memset stderr stdout \
+    exit fflush fputs fwrite memcpy memmove memset size_t stderr stdout \
     FATAL INLINE READ ROUNDED fail leading_zeros start";
 
 fn is_from_floats(name: &str) -> bool {

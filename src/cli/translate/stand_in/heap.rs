@@ -2,7 +2,8 @@
 //!
 //! Blocks lie end to end below `top`, each behind a word that holds its size and two flags. A
 //! free block also holds its links in a list of similar sizes, and its size again at its end. It
-//! is merged with free neighbours and with `top`, so that no two free blocks touch.
+//! is merged with free neighbours and with `top`, so that no two free blocks touch. A word has 32
+//! bits, since `host_claim` keeps the heap within 1 GiB.
 
 use crate::host::host_claim;
 use ::std::alloc::{GlobalAlloc, Layout};
@@ -28,17 +29,17 @@ struct Heap {
     untouched: usize,
     /// Bit `i` is set if `lists[i]` may hold a block.
     filled: u64,
-    lists: [usize; 64],
+    lists: [u32; 64],
 }
 
 static mut HEAP: Heap = Heap { top: 0, untouched: 0, filled: 0, lists: [0; 64] };
 
 unsafe fn get(address: usize) -> usize {
-    *(address as *const usize)
+    *(address as *const u32) as usize
 }
 
 unsafe fn set(address: usize, value: usize) {
-    *(address as *mut usize) = value;
+    *(address as *mut u32) = value as u32;
 }
 
 unsafe fn size_of(block: usize) -> usize {
@@ -51,7 +52,7 @@ fn block_size(bytes: usize) -> usize {
 
 /// One list for each size below 256, then one for each power of two.
 fn list_of(size: usize) -> usize {
-    (if size < 256 { size / ALIGN } else { 55 - size.leading_zeros() as usize }) % 64
+    (if size < 256 { size / ALIGN } else { 24 + size.ilog2() as usize }) % 64
 }
 
 // Each method needs the heap to be as the file's comment says, and `block` to be one of its blocks.

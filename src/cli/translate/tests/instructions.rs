@@ -136,10 +136,9 @@ fn constants_memory_and_data_agree_with_a_real_engine() {
         return;
     }
     let mut suite = Suite::default();
-    let at = "local.get 1 i32.wrap_i64";
-    let fill =
-        "(i64.store (i32.const 64) (local.get 0)) (i64.store (i32.const 72) (i64.const -77))";
-    let mixed = "(i64.add (i64.load (i32.const 64)) (i64.load (i32.const 71)))";
+    let at = "local.get 1 FROM_I64";
+    let fill = "(i64.store (ADDRESS.const 64) (local.get 0)) (i64.store (ADDRESS.const 72) (i64.const -77))";
+    let mixed = "(i64.add (i64.load (ADDRESS.const 64)) (i64.load (ADDRESS.const 71)))";
     for kind in ["i32", "i64", "f32", "f64"] {
         for bits in edges(kind) {
             let literal = match kind {
@@ -165,9 +164,11 @@ fn constants_memory_and_data_agree_with_a_real_engine() {
             suite.add_body(format!("{fill} {store} {mixed}"), &edges(kind), offsets);
         }
     }
-    for call in ["64 i32.const 67 # copy", "67 i32.const 64 # copy", "65 i32.const 0x1A5 # fill"] {
+    for call in
+        ["64 ADDRESS.const 67 # copy", "67 ADDRESS.const 64 # copy", "65 i32.const 0x1A5 # fill"]
+    {
         let call = call.replace("# ", &format!("{at} memory."));
-        suite.add_body(format!("{fill} i32.const {call} {mixed}"), &edges("i64"), &[0, 1, 9]);
+        suite.add_body(format!("{fill} ADDRESS.const {call} {mixed}"), &edges("i64"), &[0, 1, 9]);
     }
 
     // Every byte, then runs of zeros and of repeats whose lengths take one to three bytes.
@@ -190,6 +191,6 @@ fn constants_memory_and_data_agree_with_a_real_engine() {
     // A call through a pointer to nothing traps.
     suite.add_body("local.get 0 i64.const 0 i64.const 0 call $apply".into(), &[0, 9999], &[0]);
     let traps =
-        agree(&suite.bodies, &format!("(data (i32.const 1010) \"{escaped}\")"), &suite.calls);
+        agree(&suite.bodies, &format!("(data (ADDRESS.const 1010) \"{escaped}\")"), &suite.calls);
     assert_eq!(traps, 1);
 }

@@ -1,5 +1,8 @@
 //! The translator against a real engine: node runs a module, a C compiler builds its translation,
 //! and each call must give the same value or trap in both.
+//!
+//! Not every node loads a module with 64-bit addresses, so it gets a twin with 32-bit ones. In the
+//! modules' text, `ADDRESS` is their type, and `FROM_I64` and `FROM_I32` convert to it.
 
 mod instructions;
 mod random_code;
@@ -14,20 +17,21 @@ const COMPILER: &str = "gcc -std=c99 -O1 -fsanitize=undefined,float-cast-overflo
 
 /// It answers each record of a function's number and two arguments with eight bytes.
 const MODULE: &str = r#"
-    (import "ojkit" "host_read" (func $read (param i32 i32) (result i32)))
-    (import "ojkit" "host_write" (func $write (param i32 i32)))
+    (import "ojkit" "host_read" (func $read (param ADDRESS ADDRESS) (result ADDRESS)))
+    (import "ojkit" "host_write" (func $write (param ADDRESS ADDRESS)))
     (import "ojkit" "host_exit" (func $exit (param i32)))
-    (memory 2)
+    (memory ADDRESS 2)
     (type $tested (func (param i64 i64) (result i64)))
     (func (export "ojkit_exit") (param i32) (call $exit (local.get 0)))
     (func $apply (export "apply") (param i64 i64 i64) (result i64)
-        (call_indirect (type $tested) (local.get 1) (local.get 2) (i32.wrap_i64 (local.get 0))))
+        local.get 1 local.get 2 local.get 0 FROM_I64 call_indirect (type $tested))
     (func (export "main") (result i32)
-        (loop $next (if (call $read (i32.const 0) (i32.const 24)) (then
-            (i64.store (i32.const 0) (call $apply
-                (i64.load (i32.const 0)) (i64.load (i32.const 8)) (i64.load (i32.const 16))))
-            (call $write (i32.const 0) (i32.const 8))
-            (br $next))))
+        (loop $next (if (ADDRESS.ne (call $read (ADDRESS.const 0) (ADDRESS.const 24)) (ADDRESS.const 0))
+            (then
+                (i64.store (ADDRESS.const 0) (call $apply (i64.load (ADDRESS.const 0))
+                    (i64.load (ADDRESS.const 8)) (i64.load (ADDRESS.const 16))))
+                (call $write (ADDRESS.const 0) (ADDRESS.const 8))
+                (br $next))))
         (i32.const 0))"#;
 
 const ENGINE: &str = "
@@ -75,10 +79,16 @@ fn agree(bodies: &[String], rest: &str, calls: &[Call]) -> usize {
         text += &format!("(func $f{number} (param i64 i64) (result i64) {body})\n");
         table += &format!(" $f{number}");
     }
-    let module = wat::parse_str(format!("{text}(table funcref (elem{table})))")).unwrap();
+    text += &format!("(table ADDRESS funcref (elem{table})))");
+    let module_with = |address, from_i64, from_i32| {
+        let text = text.replace("ADDRESS", address).replace("FROM_I64", from_i64);
+        wat::parse_str(text.replace("FROM_I32", from_i32)).unwrap()
+    };
+    let twin = module_with("i32", "i32.wrap_i64", "");
+    let module = module_with("i64", "", "i64.extend_i32_u");
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
-    std::fs::write(folder.join("module.wasm"), &module).unwrap();
+    std::fs::write(folder.join("module.wasm"), twin).unwrap();
     std::fs::write(folder.join("module.c"), super::wasm_to_c(&module, 8 << 10).unwrap()).unwrap();
 
     let engine = feed(Command::new("node").args(["-e", ENGINE]), folder, calls);
@@ -116,21 +126,4 @@ fn agree(bodies: &[String], rest: &str, calls: &[Call]) -> usize {
         }
     }
     trapping.len()
-}
-
-#[test]
-fn a_product_of_usizes_under_a_large_modulus_is_refused() {
-    let mir = |product: &str, modulus: &str| {
-        let text = format!(
-            "const MOD: usize = const 1000000007_usize;\nfn power(_1: usize) -> usize {{\n    \
-             _2 = Mul({product});\n    _3 = Add(move _2, copy _1);\n    \
-             _0 = Rem(move _3, const {modulus});\n}}"
-        );
-        super::width::check_products_fit(&text).map_err(|error| error.to_string())
-    };
-    assert!(mir("copy _1, copy _1", "MOD").unwrap_err().starts_with("`power` takes a product"));
-    assert!(mir("copy _1, const 10_usize", "998244353_usize").is_err());
-    assert_eq!(mir("copy _1, const 2_usize", "MOD"), Ok(()));
-    assert_eq!(mir("copy _1, copy _1", "10007_usize"), Ok(()));
-    assert_eq!(mir("copy _1, copy _1", "1000000007_u64"), Ok(()));
 }

@@ -13,18 +13,18 @@ const STATE: &str = "
     (global $i64 (mut i64) (i64.const 0))
     (func $stir (param i64 i32) (result i64)
         (global.set $i32 (i32.add (i32.mul (global.get $i32) (i32.const 31)) (local.get 1)))
-        (i64.store (i32.const 68) (i64.xor (local.get 0) (i64.load (i32.const 64))))
-        (i64.add (i64.extend_i32_u (global.get $i32)) (i64.load (i32.const 66))))
+        (i64.store (ADDRESS.const 68) (i64.xor (local.get 0) (i64.load (ADDRESS.const 64))))
+        (i64.add (i64.extend_i32_u (global.get $i32)) (i64.load (ADDRESS.const 66))))
     (func $never (result i32) (drop (call $stir (i64.const 1) (i32.const 2))) unreachable)";
 const START: &str = "
     (local $i32a i32) (local $i32b i32) (local $i64a i64) (local $i64b i64) (local $turns i32)
     (global.set $i32 (i32.const 5)) (global.set $i64 (local.get 1))
-    (memory.fill (i32.const 64) (i32.const 0x93) (i32.const 32))
+    (memory.fill (ADDRESS.const 64) (i32.const 0x93) (ADDRESS.const 32))
     (local.set $i64a (local.get 0)) (local.set $i32a (i32.wrap_i64 (local.get 1)))";
 /// Folds all state into the result.
 const END: &str = "
     local.get $i64a local.get $i64b i64.rotl i64.add global.get $i64 i64.xor
-    (i64.load (i32.const 72)) (i32.sub (local.get $i32a) (local.get $i32b)) call $stir i64.add";
+    (i64.load (ADDRESS.const 72)) (i32.sub (local.get $i32a) (local.get $i32b)) call $stir i64.add";
 
 struct Author {
     random: Gen,
@@ -41,8 +41,12 @@ impl Author {
         format!("${kind}{}", self.word("a b"))
     }
 
-    fn address(&mut self, depth: usize) -> String {
+    fn index(&mut self, depth: usize) -> String {
         self.value("i32", depth) + " i32.const 15 i32.and"
+    }
+
+    fn address(&mut self, depth: usize) -> String {
+        self.index(depth) + " FROM_I32"
     }
 
     fn float(&mut self, depth: usize) -> String {
@@ -156,7 +160,7 @@ impl Author {
             "br_table" => {
                 let alike: Vec<_> = takers.into_iter().filter(|taker| taker.1 == kind).collect();
                 let targets = [(); 4].map(|()| self.random.choose(&alike).0.to_string());
-                format!("{value} {} br_table {}", self.address(depth), targets.join(" "))
+                format!("{value} {} br_table {}", self.index(depth), targets.join(" "))
             }
             _ => format!("{value} {} unreachable", self.random.choose(&["", "call $never"])),
         }

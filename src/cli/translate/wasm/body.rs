@@ -245,7 +245,7 @@ impl Reader<'_> {
     fn compute(&mut self, instruction: Instruction, pointee: Option<Pointee>) {
         let Instruction { operation, result, mut operands, effect, offset } = instruction;
         if let Some(offset) = offset {
-            self.apply(Operation::Constant(offset, pointee), Type::I32, 0, Effect::Nothing);
+            self.apply(Operation::Constant(offset, pointee), Type::I64, 0, Effect::Nothing);
             let after_address = self.stack.len() - operands;
             self.stack[after_address..].rotate_right(1);
             operands += 1;

@@ -60,12 +60,11 @@ impl<'a> Links<'a> {
     }
 
     fn pointee(&self, entry: &RelocationEntry) -> Option<Pointee> {
-        use RelocationType::*;
         match (entry.ty, self.symbols.get(entry.index as usize)?) {
-            (TableIndexSleb | TableIndexI32, SymbolInfo::Func { index, .. }) => {
-                Some(Pointee::Function(*index as usize))
-            }
-            (MemoryAddrLeb | MemoryAddrSleb | MemoryAddrI32, SymbolInfo::Data { symbol, .. }) => {
+            // A direct call needs no pointer.
+            (RelocationType::FunctionIndexLeb, _) => None,
+            (_, SymbolInfo::Func { index, .. }) => Some(Pointee::Function(*index as usize)),
+            (_, SymbolInfo::Data { symbol, .. }) => {
                 // A symbol of the linker's own, such as the heap's start, has no data.
                 let symbol = symbol.as_ref()?;
                 let start = self.segments.get(symbol.index as usize)?.1 + symbol.offset;

@@ -32,7 +32,8 @@ struct Module<'a> {
 }
 
 pub fn read(bytes: &[u8]) -> Result<Program> {
-    Validator::new_with_features(WasmFeatures::WASM2 - WasmFeatures::MULTI_VALUE)
+    let features = (WasmFeatures::WASM2 | WasmFeatures::MEMORY64) - WasmFeatures::MULTI_VALUE;
+    Validator::new_with_features(features)
         .validate_all(bytes)
         .context("the program uses a WebAssembly extension that cannot be translated")?;
     let mut module = Module::default();
@@ -214,7 +215,7 @@ impl<'a> Module<'a> {
             };
         }
         for mut signature in std::mem::take(&mut self.types) {
-            signature.parameters.push(Type::I32);
+            signature.parameters.push(Type::I64);
             let body = Body::Code(Default::default());
             functions.push(Function { name: String::new(), signature, body });
         }

@@ -1,0 +1,106 @@
+//! The real std for 64-bit WebAssembly. Rust ships none, so cargo builds it from `rust-src`, once
+//! for each compiler, and the cache keeps it.
+
+use crate::process::tool;
+use crate::text::Fingerprint;
+use crate::{files, text};
+use anyhow::{Context, Result, ensure};
+use cargo_metadata::Message;
+use std::env::consts::EXE_SUFFIX;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+pub const TARGET: &str = "wasm64-unknown-unknown";
+
+const MANIFEST: &str = "\
+[package]
+name = 'empty'
+version = '0.0.0'
+[lib]
+path = 'empty.rs'
+[workspace]
+";
+
+/// These win over the user's settings for cargo.
+const FLAGS: [&str; 7] = [
+    "-Copt-level=3",
+    "-Cdebuginfo=0",
+    "-Cdebug-assertions=off",
+    "-Coverflow-checks=off",
+    "-Cpanic=abort",
+    "-Cembed-bitcode=yes",
+    "-Clinker-plugin-lto=no",
+];
+
+/// The folder of std's libraries for `rustc`, as that runs in `workplace`.
+pub fn folder(rustc: &Path, workplace: &Path) -> Result<PathBuf> {
+    let ask = |question: &str| {
+        let finished = tool::output(Command::new(rustc).arg(question).current_dir(workplace))?;
+        let said = text::first_errors(finished.stderr);
+        ensure!(finished.succeeded, "`{} {question}` failed:\n{said}", files::shown(rustc));
+        Ok(String::from_utf8_lossy(&finished.output).trim().to_string())
+    };
+    let print = Fingerprint::of(ask("-vV")? + &FLAGS.concat());
+    let shelf = files::cache_folder().join(format!("wasm-std/{print}"));
+    let libraries = shelf.join("lib");
+    let _lock = files::lock(&shelf.join("lock"))?;
+    if !libraries.is_dir() {
+        let package = shelf.join("package");
+        let built = build(rustc, Path::new(&ask("--print=sysroot")?), &package)?;
+        keep(&built, &package, &libraries)
+            .with_context(|| format!("cannot write in {}", files::shown(&shelf)))?;
+    }
+    Ok(libraries)
+}
+
+/// Builds an empty package with its own std, and returns all libraries.
+fn build(rustc: &Path, sysroot: &Path, package: &Path) -> Result<Vec<PathBuf>> {
+    ensure!(
+        sysroot.join("lib/rustlib/src/rust/library/std").is_dir(),
+        "translating to C needs the source of Rust's standard library, which {} lacks; install it \
+         with `rustup component add rust-src`, or without rustup as the package `rust-src`",
+        files::shown(rustc)
+    );
+    files::replace(&package.join("Cargo.toml"), MANIFEST)?;
+    files::replace(&package.join("empty.rs"), "")?;
+    // Only the cargo of the same release is sure to know how this std is laid out.
+    let own_cargo = sysroot.join(format!("bin/cargo{EXE_SUFFIX}"));
+    let mut cargo = Command::new(if own_cargo.is_file() { own_cargo } else { "cargo".into() });
+    cargo
+        .args(["build", "--release", "--quiet", "--message-format=json-render-diagnostics"])
+        .args(["--target", TARGET, "--target-dir=target"])
+        .args(["-Zbuild-std=std,panic_abort", "-Zbuild-std-features="])
+        .env("RUSTC_BOOTSTRAP", "1")
+        .env("RUSTC", rustc)
+        // Otherwise rustup would choose a compiler anew in each crate's folder.
+        .env("RUSTUP_TOOLCHAIN", sysroot)
+        .env("CARGO_ENCODED_RUSTFLAGS", FLAGS.join("\x1f"));
+    let finished = tool::output(cargo.current_dir(package))?;
+    ensure!(
+        finished.succeeded,
+        "cannot build Rust's standard library for the translation to C. That is done once for each \
+         compiler, and fetches a few crates. Cargo says:\n{}",
+        text::first_errors(finished.stderr)
+    );
+    let mut built = Vec::new();
+    for message in Message::parse_stream(&finished.output[..]) {
+        if let Message::CompilerArtifact(artifact) = message?
+            && !artifact.target.is_custom_build()
+        {
+            built.extend(artifact.filenames.into_iter().map(PathBuf::from));
+        }
+    }
+    Ok(built)
+}
+
+/// `libraries` appears whole or not at all.
+fn keep(built: &[PathBuf], package: &Path, libraries: &Path) -> std::io::Result<()> {
+    let draft = package.join("lib");
+    fs::create_dir_all(&draft)?;
+    for file in built {
+        fs::copy(file, draft.join(files::file_name(file)))?;
+    }
+    fs::rename(draft, libraries)?;
+    fs::remove_dir_all(package)
+}
