@@ -22,8 +22,12 @@ path = 'empty.rs'
 [workspace]
 ";
 
+/// The places of panics would put paths in the user's home into the C.
+pub const NO_PATHS: &str = "-Zlocation-detail=none";
+
 /// These win over the user's settings for cargo.
-const FLAGS: [&str; 7] = [
+const FLAGS: [&str; 8] = [
+    NO_PATHS,
     "-Copt-level=3",
     "-Cdebuginfo=0",
     "-Cdebug-assertions=off",

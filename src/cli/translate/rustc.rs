@@ -1,6 +1,6 @@
 //! From Rust to WebAssembly, with the stand-in for std.
 
-use super::real_std::{self, TARGET};
+use super::real_std::{self, NO_PATHS, TARGET};
 use super::{DoesNotCompile, Options, refusals};
 use crate::process::tool::{self, Finished};
 use crate::{files, process, text};
@@ -46,8 +46,8 @@ impl<'a> Compiler<'a> {
 
     fn run(&self, arguments: &[&str]) -> Result<Finished<Vec<u8>>> {
         let mut command = Command::new(&self.rustc);
-        command.args(["--target", TARGET, "-Cpanic=abort", "-L"]).arg(&self.real_std);
-        command.args(arguments);
+        command.args(["--target", TARGET, "-Cpanic=abort", NO_PATHS, "-L"]).arg(&self.real_std);
+        command.args(arguments).env("RUSTC_BOOTSTRAP", "1");
         tool::output(command.current_dir(self.folder.path()))
     }
 

@@ -166,6 +166,22 @@ fn a_sum_may_pass_four_billion_but_an_index_or_a_size_that_does_stops_the_progra
 }
 
 #[test]
+fn the_c_holds_no_path_to_the_source_of_std() {
+    if !has_wasm() {
+        return;
+    }
+    let sandbox = workspace_with("plain_std");
+    // Called through a pointer, it gives a place in std, as the places kept for panics are.
+    let source = "fn main() {
+        let place: fn() -> _ = std::panic::Location::caller;
+        println!(\"{}\", std::hint::black_box(place)().file());
+    }";
+    bundle(sandbox.write("src/bin/p.rs", source), "p --language c --no-verify -o p.c").succeeds();
+    let file = sandbox.shell("cc p.c -lm; ./a.out").succeeds().stdout;
+    assert!(!file.contains('/'), "{file}");
+}
+
+#[test]
 fn without_the_source_of_std_the_error_gives_the_command() {
     let sandbox = workspace_with("plain_std");
     sandbox.write("bare", "#!/bin/sh\nexec rustc --sysroot /nowhere \"$@\"\n");
