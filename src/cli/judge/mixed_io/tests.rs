@@ -1,4 +1,4 @@
-use super::warnings;
+use super::find;
 
 const MAIN: &str = "use ojkit::prelude::{input, print, println}; fn main() { ojkit::main(solve) }";
 const RUN: &str = "use ojkit::*; use proconio::input; fn main() { run(solve) }";
