@@ -28,7 +28,11 @@ wait_for() {
 
 on_screen() { save live && wait_for slowest; }
 # The check for overflow follows the verdict, and must not take a core from cargo's turn.
-at_rest() { wait_for overflow && while read -r -t 1.5 -n 1 -u "$screen" _; do :; done; }
+at_rest() {
+    while pgrep -f "$work/live/target|--profile=overflow" >/dev/null || read -r -t 0.5 -n 1 -u "$screen" _; do
+        sleep 0.001
+    done
+}
 with_cargo() { save cargo && (cd "$work/cargo" && cargo build --quiet --release --bin a_plus_b); }
 
 measure() {
@@ -36,7 +40,7 @@ measure() {
         cd "$work/live" && script -qfec 'stty cols 80 rows 24; ojkit live --port 0' /dev/null
     }
     exec {screen}<&"${terminal[0]}"
-    wait_for quit && on_screen && with_cargo && sleep 30 && on_screen && at_rest || fail "the live screen gave no verdict"
+    wait_for quit && on_screen && at_rest && with_cargo || fail "the live screen gave no verdict"
     race on_screen at_rest with_cargo
     printf q >&"${terminal[1]}"
     cat <&"$screen" >/dev/null

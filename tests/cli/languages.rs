@@ -17,7 +17,10 @@ fn cpp_is_built_once_and_again_when_a_header_changes() {
     let sandbox = Sandbox::with_a_sum();
     sandbox.write("a sum.cpp", CPP).write("lib/sign.h", "#define SIGN +\n");
     let log = sandbox.path("compilations").display().to_string();
-    sandbox.write("counting", format!("#!/bin/sh\necho >>'{log}'\nexec c++ \"$@\"\n"));
+    sandbox.write(
+        "counting",
+        format!("#!/bin/sh\n[ $1 = --version ] || echo >>'{log}'\nexec c++ \"$@\"\n"),
+    );
     sandbox.shell("chmod +x counting").succeeds();
     let compiler = sandbox.path("counting");
     sandbox

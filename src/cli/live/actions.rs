@@ -16,7 +16,7 @@ use crate::{files, interrupt};
 use anyhow::{Context, Result, ensure};
 use ratatui::crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers};
 
-const HELP: [(&str, &str); 15] = [
+const HELP: [(&str, &str); 14] = [
     ("s", "submit: prove one file, copy it and open the page, or send it"),
     ("!", "submit with no proof, as after a refusal that you disagree with"),
     ("i", "install the judge's version of Rust, once a proof has missed it"),
@@ -30,7 +30,6 @@ const HELP: [(&str, &str); 15] = [
     ("↑ ↓ Tab", "choose a problem; so do 1 to 9, and its letter as a capital"),
     ("j k", "scroll the report; so do PgDn, PgUp, Space, Home and End"),
     ("Esc", "stop the run"),
-    ("?", "show or close this help"),
     ("q", "quit"),
 ];
 

@@ -127,8 +127,8 @@ fn modules_macros_and_literals_survive() {
         r#"9 ("a \"//\" crate::b", 2, 39, '"', "xy", "tab\t\n    /* kept */", 1.0, 1..2) "quoted""#;
     solve(&sandbox, source, "", answer);
     sandbox.run("test p").succeeds();
-    assert!(!proved(&sandbox, "p").contains("only_in_tests"));
-    proved(&sandbox, "p --minify");
+    assert!(!proved(&sandbox, "p --judge kattis").contains("only_in_tests"));
+    proved(&sandbox, "p --judge kattis --minify");
 }
 
 #[test]

@@ -106,7 +106,7 @@ fn nothing_is_shown_for_code_or_cases_that_have_changed() {
     sandbox.write("no.sh", "echo NO");
     screen.shows("no AC");
     sandbox.write("yes.rs", "fn main() { print!(\"YES\") }");
-    screen.shows("yes AC").press("s").shows("copied").at_rest();
+    screen.shows("yes AC").press("s").shows("copied");
     sandbox.write("samples/no/2.in", "").write("samples/no/2.out", "MAYBE");
     screen.shows("no - changed").shows("copied");
     sandbox.write("yes.rs", "fn main() { println!(\"YES\") }");

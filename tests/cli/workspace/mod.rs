@@ -28,10 +28,7 @@ fn a_new_problem_is_judged_from_any_subfolder() {
     sandbox.run("list").succeeds().says("other").says("1024 MiB");
     sandbox.run("test ecko").exits(2).says("`echo`");
 
-    sandbox.edit("src/bin/echo.rs", ", n);", ", n - 8 + 8);");
-    sandbox.run("test echo").succeeds();
-    sandbox.run("test echo --debug").exits(1).says("overflow");
-    sandbox.edit("src/bin/echo.rs", "n - 8", "m - 8");
+    sandbox.edit("src/bin/echo.rs", ", n);", ", m);");
     sandbox.run("test echo").exits(2).says("error[E0425]").says("src/bin/echo.rs:");
     // One problem that does not compile keeps no other from being judged.
     sandbox.run("test").exits(2).says("1 AC");

@@ -135,8 +135,9 @@ impl Finder<'_> {
                     self.walk_with_imports(&inner, &with_imports(Scope::default(), &inner, scope));
                 } else {
                     let is_main = ends_with(before, "fn", 2) && ends_with(before, "main", 1);
-                    let is_entry = ends_with(before, "main", 0) || ends_with(before, "run", 0);
-                    let is_around_entry = is_main || (scope.is_around_entry && !is_entry);
+                    let is_around_entry = is_main
+                        || (scope.is_around_entry && !is_entry(before))
+                        || function_of(before).is_some_and(|name| self.runs_around_entry(&name));
                     self.walk(&inner, Scope { is_around_entry, ..scope.clone() });
                 }
             } else if matches!(token, TokenTree::Ident(_)) && !is_method(before) {
@@ -186,6 +187,14 @@ impl Finder<'_> {
         }
     }
 
+    /// Whether only `main` names this function, and that outside the entry point.
+    fn runs_around_entry(&self, name: &str) -> bool {
+        let is_main = |item: &&[TokenTree]| is(&item[0], "fn") && is(&item[1], "main");
+        let main = self.file.windows(4).find(is_main).map_or(Vec::new(), |item| children(&item[3]));
+        let around = mentions(&main, name, false);
+        around > 0 && mentions(self.file, name, true) == around + 1
+    }
+
     /// Those of the closure, or of the function at the top of the file, that `run` is given.
     fn parameters(&self, argument: &[TokenTree]) -> Vec<TokenTree> {
         if let [name] = argument {
@@ -194,6 +203,26 @@ impl Finder<'_> {
         }
         argument.split(|token| is(token, "|")).nth(1).unwrap_or_default().to_vec()
     }
+}
+
+fn is_entry(before_arguments: &[TokenTree]) -> bool {
+    ends_with(before_arguments, "main", 0) || ends_with(before_arguments, "run", 0)
+}
+
+/// The name of the function whose signature ends `before`.
+fn function_of(before: &[TokenTree]) -> Option<String> {
+    let item = before.rsplit(ends_item).next()?;
+    Some(item.get(item.iter().position(|token| is(token, "fn"))? + 1)?.to_string())
+}
+
+fn mentions(tokens: &[TokenTree], name: &str, counts_entry: bool) -> usize {
+    let mut count = 0;
+    for (at, token) in tokens.iter().enumerate() {
+        if counts_entry || !is_entry(&tokens[..at]) {
+            count += usize::from(is(token, name)) + mentions(&children(token), name, counts_entry);
+        }
+    }
+    count
 }
 
 /// An import counts in its whole block, also above itself.

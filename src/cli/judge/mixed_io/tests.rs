@@ -13,6 +13,7 @@ fn each_mix_is_named_with_its_line_and_its_cure() {
         (RUN, "fn solve(input: I, out: O) {\n prelude::read_line(); }", "ojkit::main"),
         (RUN, "fn solve(input: I, out: O) {\n ::std::io::stdin().lines(); }", "input.line()"),
         ("", "fn main() { ojkit::run(|_, out| {\n print!(\"a\") }) }", "prelude::{print, println}"),
+        ("fn main() { a(); ojkit::run(|_, out| a()) }", "fn a() {\n print!(\"a\") }", "prelude::{print"),
         (MAIN, "use std::io::{self, Read}; fn solve() { input! { n: u8 }\n io::stdin(); }", "read_line()"),
         (MAIN, "use std::io::*; fn solve() { input! { n: u8 }\n for _ in 0..stdin().count() {} }", "read_line()"),
         (MAIN, "use proconio::read_value as get; fn solve() { input! { n: u8 }\n get!(u8); }", "ojkit::prelude"),
@@ -43,6 +44,7 @@ fn what_works_in_order_gets_no_warning() {
         (RUN, "fn solve(_input: I, out: O) { input! { n: u8 } }"),
         (RUN, "fn solve(input: I, _: O) { println!() }"),
         ("", "fn main() { println!(); ojkit::run(|input, out| {}); println!() }"),
+        ("fn intro() { println!() }", "fn main() { intro(); ojkit::run(|input, out| {}) }"),
         ("use ojkit::Grid;", "#[proconio::fastout] fn main() { proconio::input! { n: u8 } println!() }"),
         (MAIN, "fn unclosed() { std::println!("),
     ] {
