@@ -9,6 +9,7 @@ use anyhow::{Context, Result, ensure};
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 use std::time::SystemTime;
 
 pub const MIB: u64 = 1 << 20;
@@ -214,9 +215,15 @@ pub fn slashed(relative: &Path) -> String {
     parts.join("/")
 }
 
-/// A path for a message: relative to the current folder where it can be.
+static SHOWN_FROM: OnceLock<PathBuf> = OnceLock::new();
+
+pub fn show_paths_from(folder: PathBuf) {
+    let _ = SHOWN_FROM.set(folder);
+}
+
+/// A path for a message: short, if it lies in the folder that `show_paths_from` was given.
 pub fn shown(path: &Path) -> String {
-    let here = std::env::current_dir().unwrap_or_default();
-    let short = path.strip_prefix(here).ok().filter(|rest| rest.iter().next().is_some());
+    let inside = SHOWN_FROM.get().and_then(|folder| path.strip_prefix(folder).ok());
+    let short = inside.filter(|rest| rest.iter().next().is_some());
     text::visible(&*short.unwrap_or(path).to_string_lossy())
 }

@@ -3,7 +3,6 @@
 //! The seed is the last argument. `OJKIT_REPLAY` may name a file of numbers to use as the
 //! choices. `OJKIT_RECORD` may name a file to get the line `ojkit-choices 1`, then a line
 //! `c PICKED BOUND MEANING` for each choice and `t WIDTH EDGE...` for each list or grid.
-//! `OJKIT_BATCH` may hold lines `SEED PATH`, to get many inputs in files from one run.
 //! `OJKIT_SEEDS` may hold seeds, to get their inputs on stdout, each after a line `ojkit-input LEN`.
 //! `OJKIT_PLAN` may hold shapes for the draws, and `OJKIT_SITES` then name a file for their sites.
 
@@ -14,7 +13,7 @@ use std::error::Error;
 use std::io::Write;
 use std::{env, fs, io, process};
 
-/// A batch ends early at this size: large inputs gain nothing from it, and would fill the disk.
+/// A batch ends early at this size: large inputs gain nothing from it, and would fill the memory.
 const MAX_BATCH_BYTES: usize = 1 << 20;
 
 /// A generator's `main`: prints the input that `generate` makes for the seed on the command line.
@@ -24,28 +23,14 @@ const MAX_BATCH_BYTES: usize = 1 << 20;
 /// ojkit::generate::run(|g| format!("{} {}\n", g.range(0..=9), g.range(0..=9)));
 /// ```
 pub fn run(generate: impl Fn(&mut Gen) -> String) {
-    let served = match (env::var("OJKIT_BATCH"), env::var("OJKIT_SEEDS")) {
-        (Ok(orders), _) => serve_batch(&orders, generate),
-        (_, Ok(seeds)) => serve_seeds(&seeds, generate),
-        _ => serve(generate),
+    let served = match env::var("OJKIT_SEEDS") {
+        Ok(seeds) => serve_seeds(&seeds, generate),
+        Err(_) => serve(generate),
     };
     if let Err(error) = served {
         eprintln!("error: {}", error);
         process::exit(1);
     }
-}
-
-fn serve_batch(orders: &str, generate: impl Fn(&mut Gen) -> String) -> Result<(), Box<dyn Error>> {
-    let mut written = 0;
-    for (seed, path) in orders.lines().filter_map(|order| order.split_once(' ')) {
-        let input = generate(&mut Gen::new(seed.parse()?));
-        fs::write(path, &input)?;
-        written += input.len();
-        if written > MAX_BATCH_BYTES {
-            break;
-        }
-    }
-    Ok(())
 }
 
 fn serve_seeds(seeds: &str, generate: impl Fn(&mut Gen) -> String) -> Result<(), Box<dyn Error>> {

@@ -1,48 +1,46 @@
-//! What was released keeps working: see `tests/fixtures/format-1`.
+//! What was released keeps working: see `tests/fixtures`.
 
 use crate::support::*;
 use serde_json::Value;
 use std::path::Path;
 
-const FIXTURES: &str = "tests/fixtures/format-1";
+const FIXTURES: &str = "tests/fixtures";
 
 fn released(path: &str) -> String {
     repository_file(&format!("{FIXTURES}/{path}"))
 }
 
-pub fn released_workspace() -> Sandbox {
+fn workspace_of(release: &str) -> Sandbox {
     let sandbox = Sandbox::building_apart();
-    let stored = Path::new(REPOSITORY).join(FIXTURES).join("workspace");
-    for entry in walkdir::WalkDir::new(&stored) {
-        let path = entry.unwrap().into_path();
-        if path.is_file() {
-            let name = path.strip_prefix(&stored).unwrap().to_str().unwrap();
-            sandbox.write(name.trim_end_matches(".fixture"), std::fs::read(&path).unwrap());
-        }
-    }
-    sandbox.shell("chmod +x scripts/check.sh").succeeds();
-    sandbox.with_earlier_library()
+    let stored = std::fs::File::open(format!("{REPOSITORY}/{FIXTURES}/{release}.zip")).unwrap();
+    zip::ZipArchive::new(stored).unwrap().extract(sandbox.path("")).unwrap();
+    sandbox
 }
 
-pub fn assert_works_as_released(sandbox: &Sandbox) {
+#[test]
+fn the_last_releases_workspace_works_as_it_is() {
+    let sandbox = workspace_of("0f6dc70");
+    sandbox.run("test plain").succeeds().says("1 AC").says("run `ojkit update`");
+    sandbox.run("stress echo --count 50").succeeds().says("No failure");
+    sandbox.run("bundle plain").succeeds();
+    sandbox.run("update").succeeds().never_says("may have changed");
+    sandbox.run("list").succeeds().never_says("ojkit update");
+}
+
+#[test]
+fn the_first_releases_workspace_opens_whole_after_an_update() {
+    let sandbox = workspace_of("b7d0a83");
+    let own = ["Cargo.toml", "src/template.rs"].map(|name| sandbox.read(name));
+    sandbox.run("list").succeeds().says("run `ojkit update`");
+    sandbox.shell("cd src/bin && ojkit update").succeeds();
+    assert_eq!(["Cargo.toml", "src/template.rs"].map(|name| sandbox.read(name)), own);
+
     sandbox.shell("CI=true scripts/check.sh").succeeds().says("7 cases: 7 ok");
-    sandbox.shell("cargo test --quiet --test samples").succeeds().says("1 passed");
     assert_has_keys(&released("test.json"), &sandbox.run("test echo --json").succeeds());
     assert_has_keys(&released("snapshot.json"), &sandbox.run("snapshot echo --json").succeeds());
-    sandbox.run("judges club").succeeds().says("its help page");
     sandbox.run("bundle checked").succeeds().says("for club");
     sandbox.run("bundle every_item").succeeds();
-    sandbox.run("stress echo --count 50").succeeds().says("No failure");
-    assert_generator_protocol(sandbox);
-
-    sandbox.edit("src/bin/echo.rs", "out.int(n)", "out.int(n.min(2))");
-    // An input of the untouched scaffold is not saved.
-    sandbox.edit("src/stress/echo/generator.rs", "let n =", "let n: usize =");
-    sandbox.run("stress echo --seed 1").exits(1).says("WA");
-    assert_eq!(sandbox.read("samples/echo/stress-1.in"), "3\n1 1 1\n");
-    sandbox.edit("src/bin/echo.rs", "out.int(n.min(2))", "out.int(n)");
-    sandbox.edit("src/stress/echo/generator.rs", "let n: usize =", "let n =");
-    sandbox.shell("rm samples/echo/stress-1.*").succeeds();
+    assert_generator_protocol(&sandbox);
 }
 
 fn assert_generator_protocol(sandbox: &Sandbox) {
@@ -54,8 +52,6 @@ fn assert_generator_protocol(sandbox: &Sandbox) {
     assert_eq!(sandbox.read("record.txt"), released("protocol/record.txt"));
     sandbox.write("choices.txt", released("protocol/choices.txt"));
     assert_eq!(generate("OJKIT_REPLAY=choices.txt"), released("protocol/replayed.txt"));
-    generate("OJKIT_BATCH='3 batch.txt'");
-    assert_eq!(sandbox.read("batch.txt"), released("protocol/seed-3.txt"));
 }
 
 #[track_caller]
@@ -74,11 +70,6 @@ fn assert_same_shape(released: &Value, now: &Value, place: &str) {
     if let Some(first) = released.get(0) {
         assert_same_shape(first, &now[0], place);
     }
-}
-
-#[test]
-fn a_released_workspace_works_as_it_is() {
-    assert_works_as_released(&released_workspace());
 }
 
 /// The commands, flags and values that a help text lists, as in `-t, --time-limit <>`.

@@ -1,6 +1,7 @@
 //! `ojkit add-case`.
 
 use super::Status;
+use super::here;
 use crate::report::{self, say};
 use crate::scaffold::case::{self, Name};
 use crate::scaffold::names;
@@ -30,7 +31,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let workspace = Workspace::find()?;
+    let workspace = here::workspace()?;
     let folder = samples_folder(&workspace, &args.problem)?;
     // Before anything is pasted in vain.
     if let Some(name) = &args.name {

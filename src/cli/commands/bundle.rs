@@ -1,6 +1,7 @@
 //! `ojkit bundle`, and the flags and the report that `ojkit submit` shares with it.
 
 use super::Status;
+use super::here;
 use crate::problem::Problem;
 use crate::report::{self, details};
 use crate::scaffold::set::mark_solved;
@@ -74,7 +75,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let workspace = Workspace::find()?;
+    let workspace = here::workspace()?;
     let problem = args.choice.problem(&workspace)?;
     let Some(submission) = proved(&args.choice.options(), &workspace, &problem)? else {
         return Ok(Status::Failed);

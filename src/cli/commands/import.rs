@@ -1,6 +1,7 @@
 //! `ojkit import`, and the part of `ojkit listen` that adds a problem.
 
 use super::Status;
+use super::here;
 use crate::files;
 use crate::import::{self, Imported, Installed, Options, contest_server};
 use crate::remote::Address;
@@ -25,7 +26,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let workspace = Workspace::find()?;
+    let workspace = here::workspace()?;
     let name = args.name.as_deref();
     let options = Options { name, contest_names: args.contest_names, unsolved: false };
     let source = if args.path == *"-" { "standard input".into() } else { files::shown(&args.path) };

@@ -1,10 +1,10 @@
 //! `ojkit judges`.
 
 use super::Status;
+use super::here;
 use crate::report::{STRONG, say};
 use crate::site::{Fact, JudgeCrate, Profile, Profiles};
 use crate::text::visible;
-use crate::workspace::Workspace;
 use anyhow::Result;
 use std::collections::BTreeMap;
 
@@ -18,7 +18,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let workspace = Workspace::find().ok();
+    let workspace = here::workspace().ok();
     let profiles = Profiles::load(workspace.as_ref().map(|workspace| &*workspace.root))?;
     match &args.name {
         Some(name) => show_facts(profiles.get(name)?),

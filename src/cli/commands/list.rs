@@ -1,6 +1,7 @@
 //! `ojkit list`.
 
 use super::Status;
+use super::here;
 use crate::files;
 use crate::problem::cases;
 use crate::problem::config::Config;
@@ -22,7 +23,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let workspace = Workspace::find()?;
+    let workspace = here::workspace()?;
     let with_cases = !args.problems.is_empty();
     let problems =
         if with_cases { workspace.select(&args.problems)? } else { workspace.problems().to_vec() };

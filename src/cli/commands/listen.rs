@@ -1,11 +1,11 @@
 //! `ojkit listen`.
 
+use super::here;
 use super::{Status, import};
 use crate::import::Options;
 use crate::interrupt;
 use crate::listen::{self, Arrival, Listener};
 use crate::report::{self, say};
-use crate::workspace::Workspace;
 use anyhow::Result;
 use std::time::Duration;
 
@@ -23,7 +23,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    Workspace::find()?;
+    here::workspace()?;
     interrupt::listen();
     let listener = Listener::start(args.port)?;
     say!("Listening on {}; click Competitive Companion's button. Ctrl-C stops.", listener.address);
@@ -60,7 +60,7 @@ fn take(arrival: Arrival, options: &Options) -> bool {
     let title = problem.title.clone();
     let added = interrupt::shielded(|| {
         // Bins come and go while we wait.
-        let workspace = Workspace::find()?;
+        let workspace = here::quiet_workspace()?;
         import::add(&workspace, vec![problem], options)
     });
     added.map_err(|error| report::error(&error.context(format!("cannot add `{title}`")))).is_ok()

@@ -1,8 +1,8 @@
 //! `ojkit live`.
 
 use super::Status;
+use super::here;
 use crate::live::{self, Ending};
-use crate::workspace::Workspace;
 use crate::{interrupt, listen};
 use anyhow::Result;
 
@@ -15,7 +15,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    Ok(match live::run(Workspace::find()?, args.port)? {
+    Ok(match live::run(here::workspace()?, args.port)? {
         Ending::Quit => Status::Passed,
         Ending::Interrupted => Status::Code(interrupt::EXIT_CODE),
     })

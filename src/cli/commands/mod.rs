@@ -3,6 +3,7 @@
 mod add_case;
 mod bundle;
 mod completions;
+pub mod here;
 mod import;
 mod init;
 mod judges;
@@ -79,6 +80,7 @@ pub enum Cli {
 
 impl Cli {
     pub fn run(self) -> Result<Status> {
+        crate::files::show_paths_from(std::env::current_dir().unwrap_or_default());
         match self {
             Cli::Init(args) => init::run(&args),
             Cli::Update => update::run(),

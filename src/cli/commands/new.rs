@@ -1,6 +1,7 @@
 //! `ojkit new`.
 
 use super::Status;
+use super::here;
 use crate::files;
 use crate::problem::config::{self, Config};
 use crate::report::{self, say};
@@ -27,7 +28,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let workspace = Workspace::find()?;
+    let workspace = here::workspace()?;
     let mut draft = Draft::locking(&workspace.root)?;
     let (mut names, mut added) = (Vec::new(), Vec::new());
     let adds_helpers = args.stress || args.checker || args.interactor;

@@ -1,11 +1,11 @@
 //! `ojkit remove`.
 
 use super::Status;
+use super::here;
 use crate::files;
 use crate::report::say;
 use crate::scaffold::moves;
 use crate::text::visible;
-use crate::workspace::Workspace;
 use anyhow::Result;
 
 #[derive(clap::Args)]
@@ -15,7 +15,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let workspace = Workspace::find()?;
+    let workspace = here::workspace()?;
     let problems = workspace.select(&args.problems)?;
     for (problem, copy) in problems.iter().zip(moves::remove(&workspace, &problems)?) {
         say!("removed {}; a copy is kept in {}", visible(&problem.name), files::shown(&copy));

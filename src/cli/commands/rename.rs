@@ -1,11 +1,11 @@
 //! `ojkit rename`.
 
 use super::Status;
+use super::here;
 use crate::files;
 use crate::report::say;
 use crate::scaffold::moves;
 use crate::text::visible;
-use crate::workspace::Workspace;
 use anyhow::Result;
 
 #[derive(clap::Args)]
@@ -15,7 +15,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let workspace = Workspace::find()?;
+    let workspace = here::workspace()?;
     let problem = workspace.problem(&args.problem)?;
     for (from, to) in moves::rename(&workspace, &problem, &args.new_name)? {
         say!("moved {} to {}", files::shown(&from), files::shown(&to));

@@ -1,12 +1,12 @@
 //! `ojkit run`.
 
 use super::Status;
+use super::here;
 use super::options::BuildFlags;
 use crate::judge::{NamedFiles, Scratch, clean_text};
 use crate::problem::{Problem, cases};
 use crate::process::{Exit, Program, platform};
 use crate::site::Profiles;
-use crate::workspace::Workspace;
 use crate::{build, files, report, text};
 use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
@@ -38,11 +38,11 @@ pub fn run(args: &Args) -> Result<Status> {
         (Some(_), lone, Some(samples)) => {
             // There is no problem to name, so one word is the case.
             case = case.or(lone.as_deref());
-            (Workspace::without_cargo(Path::new("."))?, Problem::load("", samples, None)?)
+            (here::folder()?, Problem::load("", samples, None)?)
         }
-        (Some(_), None, None) => (Workspace::find()?, Problem::default()),
+        (Some(_), None, None) => (here::workspace()?, Problem::default()),
         (_, name, samples) => {
-            let workspace = Workspace::find()?;
+            let workspace = here::workspace()?;
             let mut paths = super::one_problem(&workspace, name.as_deref())?;
             paths.samples = samples.clone().unwrap_or(paths.samples);
             (workspace, paths.load()?)

@@ -1,10 +1,11 @@
 //! `ojkit set`.
 
 use super::Status;
+use super::here;
 use crate::report::say;
 use crate::scaffold::set::set_within;
 use crate::text::visible;
-use crate::workspace::{Draft, Workspace};
+use crate::workspace::Draft;
 use anyhow::Result;
 
 #[derive(clap::Args)]
@@ -19,7 +20,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let workspace = Workspace::find()?;
+    let workspace = here::workspace()?;
     let problems = workspace.select(std::slice::from_ref(&args.problem))?;
     let (mut draft, mut lines) = (Draft::locking(&workspace.root)?, Vec::new());
     for problem in problems {

@@ -1,11 +1,11 @@
 //! `ojkit snapshot`.
 
 use super::Status;
+use super::here;
 use super::options::Workers;
 use crate::report::regression::{self, Printer};
 use crate::report::{self, junit, say};
 use crate::snapshot::{self, Findings, Options};
-use crate::workspace::Workspace;
 use crate::{files, interrupt, scaffold};
 use anyhow::Result;
 use std::path::PathBuf;
@@ -35,7 +35,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let mut workspace = Workspace::find()?;
+    let mut workspace = here::workspace()?;
     if let Some(path) = &args.junit {
         workspace.check_output(path, "xml", &[])?;
     }

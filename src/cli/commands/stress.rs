@@ -1,6 +1,7 @@
 //! `ojkit stress`.
 
 use super::Status;
+use super::here;
 use super::options::{Overrides, Workers};
 use crate::report::{self, say};
 use crate::solution::Source;
@@ -92,7 +93,7 @@ fn select(args: &Args) -> Result<(Workspace, ProblemPaths)> {
     let names_all = args.problem.is_none() && args.generator.is_some();
     let samples = args.samples.as_deref().map(std::path::absolute).transpose()?;
     if !(names_solution && (names_all || samples.is_some())) {
-        let mut workspace = Workspace::find()?;
+        let mut workspace = here::workspace()?;
         scaffold::stress::drop_deleted(&mut workspace)?.iter().for_each(report::note);
         let paths = super::one_problem(&workspace, args.problem.as_deref())?;
         return Ok((
@@ -101,7 +102,7 @@ fn select(args: &Args) -> Result<(Workspace, ProblemPaths)> {
         ));
     }
     // The flags name all that the run needs, so there may be no project.
-    let workspace = Workspace::find_or_here()?;
+    let workspace = here::workspace_or_folder()?;
     let samples = samples.map_or_else(|| std::path::absolute("samples"), Ok)?;
     let name = match &args.problem {
         Some(name) => workspace.problem(name).map_or(name.clone(), |known| known.name),

@@ -1,6 +1,7 @@
 //! `ojkit submit`. Most judges guard their forms against scripts, so there the last step is a paste.
 
 use super::bundle::{Choice, proved};
+use super::here;
 use super::{Status, agrees};
 use crate::desktop::{self, Copied};
 use crate::problem::Problem;
@@ -35,7 +36,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let workspace = Workspace::find()?;
+    let workspace = here::workspace()?;
     let problem = args.choice.problem(&workspace)?;
     let options = args.choice.options();
     let by_setting = workspace.settings.send.always && !args.no_send;

@@ -1,5 +1,6 @@
 //! `ojkit test`.
 
+use super::here;
 use super::options::{BuildFlags, Overrides, Workers};
 use super::{Status, submissions, watch};
 use crate::judge::results::{ProblemResult, Results};
@@ -12,7 +13,7 @@ use crate::workspace::{ProblemPaths, Workspace};
 use crate::{files, interrupt, scaffold, snapshot, test};
 use anyhow::{Result, ensure};
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -76,7 +77,7 @@ pub fn run(args: &Args) -> Result<Status> {
         return submissions::run(&workspace, &problems, &args.overrides, &options, args.json);
     }
     if let Some(path) = &args.junit {
-        let workspace = Workspace::find_or_here()?;
+        let workspace = here::workspace_or_folder()?;
         let mut inputs = watch::files_named_in(args.command.as_deref().unwrap_or(""));
         inputs.extend(args.solution.iter().cloned());
         workspace.check_output(path, "xml", &inputs)?;
@@ -103,7 +104,7 @@ fn select(args: &Args) -> Result<Selection> {
             let folder = files::file_name(&samples.canonicalize().unwrap_or(samples.clone()));
             let name = args.problems.first().cloned().unwrap_or(folder);
             let problem = ProblemPaths { name, samples, source: None };
-            (Workspace::without_cargo(Path::new("."))?, vec![problem])
+            (here::folder()?, vec![problem])
         }
         _ => {
             if args.problems.len() != 1 {
@@ -114,7 +115,7 @@ fn select(args: &Args) -> Result<Selection> {
                     "--samples needs --solution FILE, --command CMD, or the name of one problem"
                 );
             }
-            let workspace = Workspace::find()?;
+            let workspace = here::workspace()?;
             let mut problems = workspace.select(&args.problems)?;
             if names_solution || samples.is_some() {
                 ensure!(problems.len() == 1, "`{}` names several problems", args.problems[0]);

@@ -19,7 +19,7 @@ pub fn run() -> Result<Status> {
     for change in &changes {
         if let Some(copy) = &change.copy {
             let (path, copy) = (files::shown(&change.path), files::shown(copy));
-            report::note(format!("you had changed {path}; a copy of yours is kept as {copy}"));
+            report::note(format!("you may have changed {path}; a copy of yours is kept as {copy}"));
         }
     }
     say!("The workspace is up to date{}.", if changes.is_empty() { " already" } else { "" });

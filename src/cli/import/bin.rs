@@ -4,9 +4,8 @@ use super::Imported;
 use crate::files;
 use crate::scaffold::{Draft, problem};
 use crate::workspace::Workspace;
-use crate::workspace::cargo::CargoPackage;
 use anyhow::Result;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 const NO_STUB: &str = "// Paste the Rust stub from the site's editor here.\n";
 
@@ -30,7 +29,7 @@ pub fn add(
         return Ok(Some(source));
     }
     let mut text = problem::heading(&imported.config);
-    if has_our_macro(cargo) {
+    if cargo.ojkit().is_some() {
         text += "\nojkit::leetcode!();\n\n";
     } else {
         text += "\n// The site has its own `main` and `Solution`.\nfn main() {}\n";
@@ -44,12 +43,4 @@ pub fn add(
     text += if stub.is_empty() { NO_STUB } else { &stub };
     draft.edit(&source, &text)?;
     Ok(Some(source))
-}
-
-/// An older copy of the library lacks it.
-fn has_our_macro(cargo: &CargoPackage) -> bool {
-    let has_file = |at: &Path| {
-        ["kit/leetcode.rs", "src/kit/leetcode.rs"].iter().any(|file| at.join(file).exists())
-    };
-    cargo.ojkit().is_some() && cargo.ojkit_folder().is_none_or(has_file)
 }

@@ -10,7 +10,6 @@ use std::io::{BufRead, BufReader};
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-const TRACE_FEATURE: &str = "trace";
 const LINES_KEPT: u64 = 12;
 
 /// The input that was read just before things went wrong.
@@ -23,8 +22,8 @@ pub struct InputPart {
 }
 
 pub fn turned_on(workspace: &Workspace, mut options: build::Options) -> build::Options {
-    if library_can_trace(workspace) {
-        options.features.push(format!("ojkit/{TRACE_FEATURE}"));
+    if workspace.cargo.as_ref().is_some_and(|cargo| cargo.depends_on("ojkit")) {
+        options.features.push("ojkit/trace".into());
     }
     options
 }
@@ -39,19 +38,6 @@ pub fn run(
     let outcome = runner.judge(&program, &checked.roomy_rules, case)?;
     let input = input_part(runner, case, &outcome, &trace)?;
     Ok((outcome, input))
-}
-
-fn library_can_trace(workspace: &Workspace) -> bool {
-    let Some(cargo) = &workspace.cargo else { return false };
-    if cargo.package.name == "ojkit" {
-        return cargo.package.features.contains_key(TRACE_FEATURE);
-    }
-    let manifest =
-        cargo.ojkit_folder().and_then(|at| files::read_text(&at.join("Cargo.toml")).ok());
-    let manifest = manifest.and_then(|text| text.parse::<toml_edit::DocumentMut>().ok());
-    cargo.depends_on("ojkit")
-        && manifest
-            .is_some_and(|m| m.get("features").is_some_and(|f| f.get(TRACE_FEATURE).is_some()))
 }
 
 fn input_part(

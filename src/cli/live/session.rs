@@ -50,6 +50,9 @@ impl Session {
     ) -> Result<Session> {
         let mut board = Board::new(address, prints_lines);
         board.list(&workspace);
+        if let Some(text) = crate::commands::here::outdated_library(&workspace) {
+            board.notice = crate::report::note_text(text);
+        }
         let saved_last = workspace.saved_last().ok();
         board.current = saved_last.and_then(|problem| board.position(&problem.name)).unwrap_or(0);
         let mut session = Session {
@@ -309,7 +312,7 @@ impl Session {
 
     /// False if the workspace cannot be read now, as while Cargo.toml is half edited.
     pub fn reread(&mut self) -> bool {
-        let found = Workspace::find().and_then(|workspace| {
+        let found = crate::commands::here::quiet_workspace().and_then(|workspace| {
             self.changes.watch(&workspace)?;
             self.board.list(&workspace);
             self.workspace = Arc::new(workspace);

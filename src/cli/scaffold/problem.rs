@@ -1,7 +1,7 @@
 //! A problem's source files.
 
+use super::Draft;
 use super::manifest::Manifest;
-use super::{Draft, release};
 use crate::problem::config::Config;
 use crate::workspace::Workspace;
 use crate::{files, text};
@@ -25,9 +25,6 @@ fn template(workspace: &Workspace) -> Result<String> {
     }
     let cargo = workspace.cargo()?;
     let ours = match (cargo.depends_on("ojkit"), cargo.depends_on("proconio")) {
-        (true, true) if release::library_predates_main(cargo) => {
-            include_str!("../templates/template_for_run.rs")
-        }
         (true, true) => SOLUTION,
         (false, true) => include_str!("../templates/solution_proconio.rs"),
         _ => STD_SOLUTION,

@@ -23,10 +23,6 @@ pub fn add(
     draft: &mut Draft,
 ) -> Result<Vec<PathBuf>> {
     let cargo = workspace.cargo()?;
-    ensure!(
-        !release::library_predates_main(cargo),
-        "this needs a newer copy of the library; run `ojkit update` first"
-    );
     let samples = workspace.samples(name);
     let config = Config::load(&samples)?;
     let (key, text, present) = match role {

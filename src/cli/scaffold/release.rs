@@ -14,8 +14,6 @@ use std::path::{Path, PathBuf};
 pub const LIBRARY: &str = "src/ojkit";
 /// Lists what the last `init` or `update` wrote, so that the next can tell the user's changes.
 pub const CHECKSUMS: &str = "src/ojkit/.checksums";
-/// The first release wrote no such list.
-const FIRST_CHECKSUMS: &str = include_str!("first_release.checksums");
 
 static KIT: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/kit");
 static GENERATE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/generate");
@@ -83,11 +81,10 @@ pub fn checksums() -> String {
     list
 }
 
-/// The checksum lines of all that earlier releases may have written at `root`.
+/// The checksum lines of what the last `init` or `update` wrote at `root`.
 pub fn earlier_checksums(root: &Path) -> Vec<String> {
     let noted = files::read_text(&root.join(CHECKSUMS)).unwrap_or_default();
-    let lines = FIRST_CHECKSUMS.lines().chain(noted.lines()).map(str::trim);
-    lines.filter(|line| !line.starts_with('#')).map(String::from).collect()
+    noted.lines().map(str::trim).filter(|line| !line.starts_with('#')).map(String::from).collect()
 }
 
 /// Gives a package that lacks our library a copy for its generators and checkers, and returns the
@@ -108,11 +105,4 @@ pub fn add_library_for_helpers(
     write_library(&cargo.root, draft)?;
     manifest.add_dev_dependency("ojkit", LIBRARY);
     Ok(Some(folder))
-}
-
-/// Whether the package has a copy of the library from before `ojkit::main`.
-pub fn library_predates_main(cargo: &CargoPackage) -> bool {
-    cargo
-        .ojkit_folder()
-        .is_some_and(|at| at.join("kit/mod.rs").exists() && !at.join("kit/prelude.rs").exists())
 }

@@ -12,8 +12,6 @@ pub const ROLES: [(&str, &str); 2] = [
     ("generator", include_str!("../templates/generator.rs")),
     ("reference", include_str!("../templates/reference.rs")),
 ];
-/// A stress test runs this one without starting a process, but it needs `ojkit::main`.
-const REFERENCE_ON_MAIN: &str = include_str!("../templates/reference_prelude.rs");
 
 /// Adds the generators and references that are missing, and returns their paths.
 pub fn add(workspace: &Workspace, names: &[String], draft: &mut Draft) -> Result<Vec<PathBuf>> {
@@ -31,8 +29,6 @@ pub fn add(workspace: &Workspace, names: &[String], draft: &mut Draft) -> Result
                 continue;
             }
             if !path.exists() {
-                let has_main = !release::library_predates_main(workspace.cargo()?);
-                let text = if role == "reference" && has_main { REFERENCE_ON_MAIN } else { text };
                 draft.create(&path, text.as_bytes())?;
             }
             if !is_listed {

@@ -2,11 +2,8 @@
 
 use quote::ToTokens;
 
-const SCAFFOLDS: [&str; 3] = [
-    include_str!("../templates/generator.rs"),
-    include_str!("../templates/reference.rs"),
-    include_str!("../templates/reference_prelude.rs"),
-];
+const SCAFFOLDS: [&str; 2] =
+    [include_str!("../templates/generator.rs"), include_str!("../templates/reference.rs")];
 
 pub fn is_scaffold(rust_text: Option<&str>) -> bool {
     let Some(own) = rust_text.and_then(code) else { return false };

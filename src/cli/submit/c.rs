@@ -41,9 +41,7 @@ pub fn finish(job: &Job, mut bundle: Bundle) -> Result<Decision> {
     submission.notes = translation.notes;
     let excess = size::excess(submission.text.len(), &job.profile);
     let excess = excess.map(|excess| {
-        excess
-            + "\nIn C, printing floats, std's maps and each kind of sort take the most room. So \
-               does an older copy of the library, which `ojkit update` replaces."
+        excess + "\nIn C, printing floats, std's maps and each kind of sort take the most room."
     });
     if job.options.skips_proof {
         return Ok(submission.unproved(excess));

@@ -1,10 +1,12 @@
 // The slow solution that is plainly right. `ojkit stress` takes what it prints as the answer.
 
-use std::io;
+use ojkit::prelude::{input, print, println};
 
 fn main() {
-    let text = io::read_to_string(io::stdin()).unwrap();
-    let mut tokens = text.split_ascii_whitespace();
-    let n: usize = tokens.next().unwrap().parse().unwrap();
+    ojkit::main(solve);
+}
+
+fn solve() {
+    input! { n: usize }
     println!("{}", n);
 }

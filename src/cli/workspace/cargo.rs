@@ -3,9 +3,11 @@
 use crate::files;
 use crate::process::tool::{self, Finished};
 use anyhow::{Context, Result, bail};
+use cargo_metadata::semver::Version;
 use cargo_metadata::{Dependency, DependencyKind, Metadata, Package};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use toml_edit::DocumentMut;
 
 const METADATA: [&str; 2] = ["metadata", "--format-version=1"];
 
@@ -131,9 +133,12 @@ impl CargoPackage {
         self.package.dependencies.iter().find(|dependency| dependency.name == "ojkit")
     }
 
-    /// The folder of its own copy of our library, which may be of an earlier release.
-    pub fn ojkit_folder(&self) -> Option<&Path> {
-        Some(self.ojkit()?.path.as_ref()?.as_std_path())
+    /// The version of its own copy of our library, if that is older than this tool.
+    pub fn outdated_library(&self) -> Option<Version> {
+        let manifest = self.ojkit()?.path.as_ref()?.join("Cargo.toml");
+        let manifest: DocumentMut = files::read_text(manifest.as_ref()).ok()?.parse().ok()?;
+        let version: Version = manifest.get("package")?.get("version")?.as_str()?.parse().ok()?;
+        (version < env!("CARGO_PKG_VERSION").parse().ok()?).then_some(version)
     }
 
     /// The folders of the crates that it takes by path.

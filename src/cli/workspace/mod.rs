@@ -9,7 +9,7 @@ mod outputs;
 pub mod saves;
 pub mod select;
 
-pub use draft::Draft;
+pub use draft::{Draft, settle};
 
 use crate::files;
 use crate::problem::Problem;
@@ -24,6 +24,8 @@ use std::path::{Path, PathBuf};
 #[derive(Clone)]
 pub struct Workspace {
     pub root: PathBuf,
+    /// The folder from which it was found, and in which typed paths start.
+    pub start: PathBuf,
     /// Where we keep what can be made again.
     pub cache: PathBuf,
     pub cargo: Option<CargoPackage>,
@@ -50,18 +52,14 @@ impl ProblemPaths {
 }
 
 impl Workspace {
-    /// The cargo package around the current folder. With none, the nearest folder that has
-    /// `samples`, or else the current one.
-    pub fn find() -> Result<Workspace> {
-        let here = std::env::current_dir()?;
-        // Before cargo is asked, since half a change may leave a manifest that it cannot read.
-        let is_top = |at: &&Path| at.join("Cargo.toml").is_file() || at.join("samples").is_dir();
-        draft::settle(here.ancestors().find(is_top).unwrap_or(&here))?;
-        let Some(cargo) = CargoPackage::around(&here)? else {
-            let root = here.ancestors().find(|folder| folder.join("samples").is_dir());
-            let mut workspace = Workspace::without_cargo(root.unwrap_or(&here))?;
+    /// The cargo package around `start`. With none, the nearest folder that has `samples`, or else
+    /// `start` itself.
+    pub fn around(start: &Path) -> Result<Workspace> {
+        let Some(cargo) = CargoPackage::around(start)? else {
+            let root = start.ancestors().find(|folder| folder.join("samples").is_dir());
+            let mut workspace = Workspace::without_cargo(root.unwrap_or(start))?;
             workspace.problems = workspace.problems_by_folder();
-            return Ok(workspace);
+            return Ok(Workspace { start: start.into(), ..workspace });
         };
         let mut workspace = Workspace::without_cargo(&cargo.root)?;
         for bin in cargo.bins() {
@@ -71,18 +69,14 @@ impl Workspace {
             workspace.problems.push(ProblemPaths { name, samples, source: Some(source) });
         }
         workspace.problems.sort_by(|a, b| natural_order(&a.name, &b.name));
-        Ok(Workspace { cache: cargo.cache(), cargo: Some(cargo), ..workspace })
-    }
-
-    /// For a run that can do without the project, if cargo cannot read it.
-    pub fn find_or_here() -> Result<Workspace> {
-        Workspace::find().or_else(|_| Workspace::without_cargo(Path::new(".")))
+        Ok(Workspace { cache: cargo.cache(), cargo: Some(cargo), start: start.into(), ..workspace })
     }
 
     /// For a run whose flags name all that it needs. It lists no problem, and never asks cargo.
     pub fn without_cargo(root: &Path) -> Result<Workspace> {
         Ok(Workspace {
-            root: std::path::absolute(root)?,
+            root: root.into(),
+            start: root.into(),
             cache: files::cache_folder(),
             cargo: None,
             settings: Settings::load()?,

@@ -87,7 +87,7 @@ impl<'a> Names<'a> {
 
     /// The problem whose solution or samples hold `path`.
     fn at_path(&self, path: &Path) -> Option<ProblemPaths> {
-        let real = path.canonicalize().ok()?;
+        let real = self.workspace.start.join(path).canonicalize().ok()?;
         let by_path = self.by_path.get_or_init(|| {
             let mut by_path = HashMap::new();
             for problem in self.workspace.problems() {

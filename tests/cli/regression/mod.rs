@@ -3,7 +3,6 @@
 pub mod archive;
 mod checks;
 
-use crate::release::released_workspace;
 use crate::support::*;
 
 const SOURCE: &str = "src/bin/echo.rs";
@@ -86,13 +85,13 @@ fn cargo_test_agrees_with_the_script() {
 }
 
 #[test]
-fn a_bin_that_does_not_compile_stops_no_other_and_fails_the_released_test() {
-    let sandbox = released_workspace();
+fn a_bin_that_does_not_compile_stops_no_other_and_fails_cargo_test() {
+    let sandbox = Sandbox::building_apart().init();
     // Only the judged build breaks, so that `cargo test` gets as far as the test.
     let broken = "#[cfg(not(debug_assertions))]\ncompile_error!(\"my own words\");\nfn main() {}";
     sandbox.write("src/bin/broken.rs", broken).write("samples/broken/1.in", "");
     let run = sandbox.run("snapshot").exits(2).says("my own words").never_says("--accept");
-    run.says("7 cases: 7 ok").says("What broke:\n  broken: `broken` does not compile");
+    run.says("1 case: 1 ok").says("What broke:\n  broken: `broken` does not compile");
     sandbox.shell("cargo test --quiet --test samples").exits(101).says("broken/(set-up): CE");
 }
 

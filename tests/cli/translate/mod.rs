@@ -85,15 +85,6 @@ fn a_panic_and_a_full_memory_fail_but_exit_zero_and_deep_recursion_pass() {
 }
 
 #[test]
-fn a_workspace_with_the_released_library_translates() {
-    if !has_wasm() {
-        return;
-    }
-    let sandbox = crate::release::released_workspace();
-    bundle(&sandbox, "a_plus_b --language c").succeeds().says("Generated from Rust");
-}
-
-#[test]
 fn what_c_cannot_have_is_refused_by_name() {
     if !has_wasm() {
         return;

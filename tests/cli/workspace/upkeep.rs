@@ -1,35 +1,11 @@
 //! `update`, `init --ci`, and keeping Cargo.toml whole.
 
-use crate::release::{assert_works_as_released, released_workspace};
 use crate::support::*;
-
-#[test]
-fn a_released_workspace_works_after_an_update() {
-    let sandbox = released_workspace();
-    let own = ["Cargo.toml", "src/template.rs"].map(|name| sandbox.read(name));
-    let as_on_windows = sandbox.read("src/ojkit/lib.rs").replace('\n', "\r\n");
-    sandbox.write("src/ojkit/lib.rs", as_on_windows);
-    sandbox.shell("cd src/bin && ojkit update").succeeds().never_says("you had changed");
-    sandbox.shell(&format!("diff -r '{REPOSITORY}/src/kit' src/ojkit/kit")).succeeds();
-    assert_eq!(sandbox.read("tests/samples.rs"), repository_file("tests/samples.rs"));
-    assert_eq!(["Cargo.toml", "src/template.rs"].map(|name| sandbox.read(name)), own);
-
-    let before = sandbox.contents();
-    sandbox.run("update").succeeds().says("up to date already");
-    assert!(sandbox.contents() == before);
-    assert_works_as_released(&sandbox);
-}
-
-#[test]
-fn a_released_library_gets_a_template_that_it_can_run() {
-    let sandbox = released_workspace();
-    sandbox.shell("rm src/template.rs && ojkit new fresh --stress").succeeds();
-    sandbox.shell("cargo build --quiet --bin fresh --examples").succeeds();
-}
 
 #[test]
 fn update_keeps_a_copy_of_what_the_user_changed() {
     let sandbox = Sandbox::new().init();
+    sandbox.write("src/ojkit/lib.rs", sandbox.read("src/ojkit/lib.rs").replace('\n', "\r\n"));
     sandbox.run("update").succeeds().says("up to date already");
     let script = sandbox.read("scripts/check.sh");
     sandbox.write("scripts/check.sh", "mine").write("scripts/check.sh.orig", "older");

@@ -22,7 +22,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use std::sync::Mutex;
 use survey::{Layout, Made};
 
-const CANNOT_STEER: &str = "this generator cannot be asked for large or extreme inputs, so only its seeds are tried; that takes one on `ojkit::generate`, and a library that `ojkit update` has brought up to date";
+const CANNOT_STEER: &str = "this generator cannot be asked for large or extreme inputs, so only its seeds are tried; write it on `ojkit::generate`";
 
 /// The slowest input so far, or the one that failed.
 struct Best {

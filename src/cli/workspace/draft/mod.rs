@@ -19,8 +19,11 @@ pub struct Draft {
     _lock: File,
 }
 
-/// Waits for a change that is under way at `root`, and undoes it if its run is dead.
-pub(super) fn settle(root: &Path) -> Result<()> {
+/// Waits for a change that is under way around `start`, and undoes it if its run is dead. Call it
+/// before reading the workspace, since half a change may leave a manifest that cargo cannot read.
+pub fn settle(start: &Path) -> Result<()> {
+    let is_top = |at: &&Path| at.join("Cargo.toml").is_file() || at.join("samples").is_dir();
+    let root = start.ancestors().find(is_top).unwrap_or(start);
     if root.join(journal::FOLDER).exists() {
         let _lock = lock_folder(root)?;
         Journal::start(root)?;
