@@ -6,6 +6,7 @@ pub use temporary::{TemporaryFolder, is_temporary, sweep, temporary_folder};
 
 use crate::text::{self, Fingerprint};
 use anyhow::{Context, Result, ensure};
+use etcetera::base_strategy::{BaseStrategy, Xdg, choose_base_strategy};
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
@@ -175,20 +176,16 @@ pub fn lock(path: &Path) -> Result<File> {
 
 /// Where builds are kept when there is no cargo package.
 pub fn cache_folder() -> PathBuf {
-    let own = users_folder(["XDG_CACHE_HOME", "LOCALAPPDATA"], ".cache");
-    own.unwrap_or_else(|| std::env::temp_dir().join("ojkit"))
+    choose_base_strategy().map_or(std::env::temp_dir(), |base| base.cache_dir()).join("ojkit")
 }
 
-/// Where the user's own settings, template and judges are.
+/// Where the user's own settings, template and judges are. XDG's variable counts on Windows too.
 pub fn settings_folder() -> Option<PathBuf> {
-    users_folder(["XDG_CONFIG_HOME", "APPDATA"], ".config")
-}
-
-/// An empty or relative path is passed over, since it would lead into the current workspace.
-fn users_folder(variables: [&str; 2], under_home: &str) -> Option<PathBuf> {
-    let stated = variables.iter().filter_map(std::env::var_os).map(PathBuf::from);
-    let mut candidates = stated.chain(std::env::home_dir().map(|home| home.join(under_home)));
-    Some(candidates.find(|folder| folder.is_absolute())?.join("ojkit"))
+    let folder = match std::env::var_os("XDG_CONFIG_HOME") {
+        Some(_) => Xdg::new().ok()?.config_dir(),
+        None => choose_base_strategy().ok()?.config_dir(),
+    };
+    Some(folder.join("ojkit"))
 }
 
 /// Hidden files, and what editors and archivers leave behind.

@@ -17,16 +17,9 @@ static LIFELINES: Mutex<Vec<Weak<Lifeline>>> = Mutex::new(Vec::new());
 thread_local!(static SHIELDED: Cell<bool> = const { Cell::new(false) });
 
 /// The error with which interrupted work unwinds.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("interrupted")]
 pub struct Interrupted;
-
-impl std::fmt::Display for Interrupted {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str("interrupted")
-    }
-}
-
-impl std::error::Error for Interrupted {}
 
 /// From here on the first Ctrl-C only sets `requested`; a second one exits at once.
 pub fn listen() {

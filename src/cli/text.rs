@@ -1,41 +1,33 @@
 //! Text from outside: decoding it, ordering it, and making it safe to show.
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
+use encoding_rs::UTF_8;
+use globset::{Glob, GlobMatcher};
 use std::cmp::Ordering;
 use unicode_width::UnicodeWidthChar;
 
 /// A text file's content, whether it was saved as UTF-8 or UTF-16, with LF or CRLF.
 pub fn decode(bytes: &[u8]) -> Result<String> {
-    let text = match utf16_order(bytes) {
-        Some(unit) => {
-            let (pairs, odd) = bytes[2..].as_chunks();
-            match char::decode_utf16(pairs.iter().map(|&pair| unit(pair))).collect() {
-                Ok(text) if odd.is_empty() => text,
-                _ => bail!("it starts as UTF-16 but is cut off or damaged"),
-            }
-        }
-        None => match std::str::from_utf8(bytes) {
-            Ok(text) => text.trim_start_matches('\u{feff}').to_string(),
-            Err(error) => {
-                let line = count_lines(&bytes[..error.valid_up_to()]) + 1;
-                bail!("line {line} is not UTF-8; save the file as UTF-8")
-            }
-        },
-    };
+    let (text, encoding, is_damaged) = UTF_8.decode(bytes);
+    if is_damaged {
+        let line = text.split(char::REPLACEMENT_CHARACTER).next().map_or(0, count_lines) + 1;
+        ensure!(encoding == UTF_8, "it starts as UTF-16 but is cut off or damaged");
+        bail!("line {line} is not UTF-8; save the file as UTF-8");
+    }
     Ok(text.trim_end_matches('\x1a').replace("\r\n", "\n"))
 }
 
-/// How to read two bytes, if `bytes` starts with a UTF-16 byte order mark.
-pub fn utf16_order(bytes: &[u8]) -> Option<fn([u8; 2]) -> u16> {
-    match bytes {
-        [0xFF, 0xFE, ..] => Some(u16::from_le_bytes),
-        [0xFE, 0xFF, ..] => Some(u16::from_be_bytes),
-        _ => None,
-    }
+pub fn count_lines(bytes: impl AsRef<[u8]>) -> u64 {
+    memchr::memchr_iter(b'\n', bytes.as_ref()).count() as u64
 }
 
-pub fn count_lines(bytes: &[u8]) -> u64 {
-    memchr::memchr_iter(b'\n', bytes).count() as u64
+/// `*` also stands for `/`.
+pub fn glob(pattern: &str) -> Result<GlobMatcher> {
+    Ok(Glob::new(pattern)?.compile_matcher())
+}
+
+pub fn is_glob(pattern: &str) -> bool {
+    pattern.contains(['*', '?', '['])
 }
 
 /// One line in which control codes, invisible characters and stray bytes are spelled out.

@@ -62,20 +62,13 @@ impl Built {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("`{name}` does not compile")]
 pub struct CompileError {
     pub name: String,
     /// Safe to show, with colours.
     pub diagnostics: String,
 }
-
-impl std::fmt::Display for CompileError {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(f, "`{}` does not compile", self.name)
-    }
-}
-
-impl std::error::Error for CompileError {}
 
 /// The same error once more, for each of several who need it.
 pub fn repeated(error: &anyhow::Error) -> anyhow::Error {

@@ -2,9 +2,9 @@
 
 use super::archive::{self, Content, Package};
 use super::{Case, Imported};
-use crate::files;
 use crate::formats::parse_yaml;
 use crate::problem::config::{Convention, Mode, RefereeConfig, check_tolerance};
+use crate::{files, text};
 use anyhow::{Context, Result, bail};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -90,21 +90,7 @@ pub fn read(text: &str, path: &Path) -> Result<Imported> {
 /// "2s", "1s 500ms" or "2.5s".
 fn seconds(text: &str) -> Result<f64> {
     let unclear = || format!("`timelimit`: expected a time such as 2s or 1s 500ms, found `{text}`");
-    let (mut rest, mut total) = (text.trim(), 0.0);
-    while !rest.is_empty() {
-        let (number, tail) = rest.split_at(rest.find(char::is_alphabetic).with_context(unclear)?);
-        let (unit, tail) =
-            tail.split_at(tail.find(|c: char| !c.is_alphabetic()).unwrap_or(tail.len()));
-        let scale = match unit {
-            "ms" | "msec" => 0.001,
-            "s" | "sec" | "second" | "seconds" => 1.0,
-            "m" | "min" => 60.0,
-            _ => bail!(unclear()),
-        };
-        total += scale * number.trim().parse::<f64>().ok().with_context(unclear)?;
-        rest = tail;
-    }
-    Ok(total)
+    Ok(humantime::parse_duration(text).ok().with_context(unclear)?.as_secs_f64())
 }
 
 fn set_comparison(rule: Match, problem: &mut Imported) -> Result<()> {
@@ -152,9 +138,9 @@ fn extend(extension: Extension, suite: &Path, problem: &mut Imported) -> Result<
     };
     let package = Package::of_folder(&folder).with_context(|| format!("`extend` of `{path}`"))?;
     let matching = |glob: &str| {
-        let pattern = glob::Pattern::new(glob.trim_start_matches('/'))
-            .with_context(|| format!("`{glob}`"))?;
-        let found = package.under("").filter(|(name, _)| pattern.matches(name));
+        let pattern =
+            text::glob(glob.trim_start_matches('/')).with_context(|| format!("`{glob}`"))?;
+        let found = package.under("").filter(|(name, _)| pattern.is_match(name));
         let stem = |name| files::file_name(&Path::new(name).with_extension(""));
         anyhow::Ok(BTreeMap::from_iter(found.map(|(name, content)| (stem(name), content.clone()))))
     };

@@ -5,7 +5,7 @@ use super::{Imported, plain};
 use crate::files;
 use crate::problem::config::check_mebibytes;
 use crate::remote::clics::{Contest, Problem, Server};
-use crate::remote::form::escaped;
+use crate::remote::escaped;
 use crate::settings::Settings;
 use crate::site::Profiles;
 use crate::workspace::Workspace;

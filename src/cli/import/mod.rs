@@ -161,12 +161,10 @@ fn from_file(bytes: &[u8], path: &Path) -> Result<Vec<Imported>> {
     if bytes.starts_with(b"%PDF") {
         bail!("it is a PDF; copy its text into a file and import that");
     }
-    let text = match text::decode(bytes) {
-        // Older judges serve pages in local code pages, and their samples are ASCII all the same.
-        Err(_) if extension.starts_with("htm") => {
-            String::from_utf8_lossy(bytes).replace("\r\n", "\n")
-        }
-        other => other?,
+    // Older judges serve pages in local code pages, and their samples are ASCII all the same.
+    let text = match extension.starts_with("htm") {
+        true => encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n"),
+        false => text::decode(bytes)?,
     };
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let is_json = text.trim_start().trim_start_matches("json").trim_start().starts_with('{');

@@ -1,6 +1,7 @@
 //! Which contest a problem belongs to, and under which letter.
 
 use crate::scaffold::names;
+use url::Url;
 
 /// What a source says besides the address and the title.
 #[derive(Clone, Default)]
@@ -31,7 +32,8 @@ pub struct Origin {
 
 impl Origin {
     pub fn of(url: Option<&str>, title: &str, hints: &Hints) -> Origin {
-        let mut origin = match url.and_then(PageAddress::parse) {
+        let parsed = url.and_then(|url| Url::parse(url).ok());
+        let mut origin = match parsed.as_ref().and_then(PageAddress::of) {
             Some(address) => address.origin(title),
             None => Origin { key: url.map(String::from), ..Origin::default() },
         };
@@ -105,19 +107,16 @@ struct PageAddress<'a> {
     host: String,
     /// The parts of the path, and then those of the fragment.
     path: Vec<&'a str>,
-    query: Vec<&'a str>,
+    query: Vec<(String, String)>,
 }
 
 impl<'a> PageAddress<'a> {
-    fn parse(url: &'a str) -> Option<PageAddress<'a>> {
-        let rest = url.split_once("://")?.1;
-        let (rest, fragment) = rest.split_once('#').unwrap_or((rest, ""));
-        let (rest, query) = rest.split_once('?').unwrap_or((rest, ""));
-        let mut parts = rest.split('/').chain(fragment.split('/')).filter(|part| !part.is_empty());
-        let host = parts.next()?.to_lowercase().trim_start_matches("www.").to_string();
-        let picks_language = |pair: &str| pair.starts_with("locale=") || pair.starts_with("lang=");
-        let query = query.split('&').filter(|pair| !pair.is_empty() && !picks_language(pair));
-        Some(PageAddress { host, path: parts.collect(), query: query.collect() })
+    fn of(url: &'a Url) -> Option<PageAddress<'a>> {
+        let host = url.host_str()?.trim_start_matches("www.").to_string();
+        let parts = url.path().split('/').chain(url.fragment().unwrap_or("").split('/'));
+        let mut query = Vec::from_iter(url.query_pairs().into_owned());
+        query.retain(|(key, _)| key != "locale" && key != "lang");
+        Some(PageAddress { host, path: parts.filter(|part| !part.is_empty()).collect(), query })
     }
 
     /// `atcoder` for atcoder.jp, and `hdu` for acm.hdu.edu.cn.
@@ -138,12 +137,7 @@ impl<'a> PageAddress<'a> {
             let last = self.path.last().filter(|last| contest.is_some() && is_letter(last));
             Origin {
                 letter: letter_in_title(title).or(last.map(|last| last.to_string())),
-                key: Some(format!(
-                    "{}/{}?{}",
-                    self.host,
-                    self.path.join("/"),
-                    self.query.join("&")
-                )),
+                key: Some(format!("{}/{}?{:?}", self.host, self.path.join("/"), self.query)),
                 contest,
                 is_exact: false,
             }
@@ -183,12 +177,12 @@ impl<'a> PageAddress<'a> {
         let is_label = |part: &str| ["contest", "contests"].contains(&part);
         let is_id = |part: &str| !is_label(part) && !part.contains('.') && part != "archive";
         let in_path = self.path.windows(2).find(|pair| is_label(pair[0]) && is_id(pair[1]));
-        let mut pairs = self.query.iter().filter_map(|pair| pair.split_once('='));
-        let in_query = pairs.find(|(key, _)| ["cid", "contest", "contestId"].contains(key));
+        let in_query =
+            self.query.iter().find(|(key, _)| ["cid", "contest", "contestId"].contains(&&**key));
         let id = match (self.site(), &self.path[..]) {
             ("codechef", [id, "problems", _]) => id,
             ("cses", [id, "task", _]) if is_number(id) => id,
-            _ => in_path.map(|pair| pair[1]).or(in_query.map(|(_, id)| id))?,
+            _ => in_path.map(|pair| pair[1]).or(in_query.map(|(_, id)| &**id))?,
         };
         if id.is_empty() || id.contains('%') {
             return None;

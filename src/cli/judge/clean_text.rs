@@ -1,8 +1,9 @@
 //! A sample file as a judge would hold it: UTF-8, LF, no BOM and no Ctrl-Z.
 
 use super::Scratch;
-use crate::{files, text};
+use crate::files;
 use anyhow::{Context, Result};
+use encoding_rs::{Encoding, UTF_8};
 use std::fs::File;
 use std::io::{BufRead, BufReader, BufWriter, Read, Seek, Write};
 use std::path::{Path, PathBuf};
@@ -29,31 +30,21 @@ impl std::ops::Deref for Clean {
 pub fn clean(path: &Path, scratch: Scratch) -> Result<Clean> {
     let mut source = BufReader::new(files::open(path)?);
     let attempt = || {
-        let utf16 = text::utf16_order(source.fill_buf()?);
-        if utf16.is_none() && !needs_cleaning(&mut source)? {
+        let encoding = Encoding::for_bom(source.fill_buf()?).map_or(UTF_8, |(found, _)| found);
+        if encoding != UTF_8 {
+            std::fs::write(&*scratch, files::decode(source)?)?;
+            return Ok(Clean::Copy(scratch));
+        }
+        if !needs_cleaning(&mut source)? {
             return Ok(Clean::AsStored(path.into()));
         }
         source.rewind()?;
-        let mut copy = Cleaner { file: BufWriter::new(File::create(&*scratch)?), held: None };
-        if let Some(unit) = utf16 {
-            source.read_exact(&mut [0; 2])?;
-            let mut bytes = source.bytes().map_while(Result::ok);
-            // Half a unit at the end becomes a lone surrogate, which is an error.
-            let units = std::iter::from_fn(|| {
-                bytes
-                    .next()
-                    .map(|first| bytes.next().map_or(0xDC00, |second| unit([first, second])))
-            });
-            for c in char::decode_utf16(units) {
-                let c = c.ok().context("it starts as UTF-16 but is cut off or damaged")?;
-                c.encode_utf8(&mut [0; 4]).bytes().try_for_each(|byte| copy.put(byte))?;
-            }
-        } else {
-            if source.fill_buf()?.starts_with(BOM) {
-                source.consume(BOM.len());
-            }
-            source.bytes().try_for_each(|byte| copy.put(byte?))?;
+        if source.fill_buf()?.starts_with(BOM) {
+            source.consume(BOM.len());
         }
+        // Byte by byte, since a case may be large, and in any encoding.
+        let mut copy = Cleaner { file: BufWriter::new(File::create(&*scratch)?), held: None };
+        source.bytes().try_for_each(|byte| copy.put(byte?))?;
         copy.finish()?;
         anyhow::Ok(Clean::Copy(scratch))
     };

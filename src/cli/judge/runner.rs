@@ -80,7 +80,7 @@ impl Runner {
         stdin: Stdin,
     ) -> Result<(Reply, Scratch)> {
         let output = self.scratch();
-        let request = Request { program, limits, stdin, output: output.to_path_buf() };
+        let request = Request { program, limits, stdin, output: output.as_os_str().into() };
         Ok((self.launcher.run(&request)?, output))
     }
 

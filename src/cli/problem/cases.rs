@@ -1,9 +1,9 @@
 //! The cases in a samples folder.
 
 use crate::files;
-use crate::text::natural_order;
+use crate::text::{glob, is_glob, natural_order};
 use anyhow::{Result, bail};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 #[derive(Clone)]
@@ -63,18 +63,26 @@ fn part_of_case(file: &str) -> Option<(&str, bool)> {
 }
 
 pub fn matches(pattern: &str, name: &str) -> bool {
-    pattern == name || glob::Pattern::new(pattern).is_ok_and(|pattern| pattern.matches(name))
+    pattern == name || (is_glob(pattern) && glob(pattern).is_ok_and(|glob| glob.is_match(name)))
 }
 
 /// The cases that any filter picks: by whole name or glob, or else by a part of the name.
-pub fn filter(cases: Vec<Case>, filters: &[String]) -> Vec<Case> {
-    let filters: Vec<_> = (filters.iter().map(|f| part_of_case(f).map_or(&**f, |(name, _)| name)))
-        .map(|filter| (filter, cases.iter().any(|case| matches(filter, &case.name))))
-        .collect();
-    let picked = |name: &str| {
-        filters.iter().any(|&(f, whole)| if whole { matches(f, name) } else { name.contains(f) })
-    };
-    cases.into_iter().filter(|case| filters.is_empty() || picked(&case.name)).collect()
+pub fn filter(mut cases: Vec<Case>, filters: &[String]) -> Vec<Case> {
+    let mut picked = HashSet::new();
+    for filter in filters {
+        let filter = part_of_case(filter).map_or(&**filter, |(name, _)| name);
+        let pattern = glob(filter).ok();
+        let is_match =
+            |name: &&String| *name == filter || pattern.iter().any(|it| it.is_match(name));
+        let names = cases.iter().map(|case| &case.name);
+        let mut found = Vec::from_iter(names.clone().filter(is_match));
+        if found.is_empty() {
+            found.extend(names.filter(|name| name.contains(filter)));
+        }
+        picked.extend(found.into_iter().cloned());
+    }
+    cases.retain(|case| filters.is_empty() || picked.contains(&case.name));
+    cases
 }
 
 /// The first of `PREFIX1`, `PREFIX2`, ... that no file in `folder` uses.

@@ -70,7 +70,8 @@ pub fn nearest_first<'a, T>(
     entries: &'a BTreeMap<String, T>,
     case: &'a str,
 ) -> impl Iterator<Item = (&'a String, &'a T)> {
-    let globs = entries.iter().filter(move |(key, _)| is_glob(key) && cases::matches(key, case));
+    let globs =
+        entries.iter().filter(move |(key, _)| text::is_glob(key) && cases::matches(key, case));
     let by_folder = folders_of(case).filter_map(|folder| entries.get_key_value(folder));
     entries.get_key_value(case).into_iter().chain(globs).chain(by_folder)
 }
@@ -79,16 +80,12 @@ pub fn nearest_first<'a, T>(
 pub fn covers(pattern: &str, case: &str) -> bool {
     let rest = case.strip_prefix(pattern.trim_end_matches('/'));
     rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
-        || (is_glob(pattern) && cases::matches(pattern, case))
+        || cases::matches(pattern, case)
 }
 
 /// `a/b`, then `a`, for `a/b/c`.
 pub fn folders_of(name: &str) -> impl Iterator<Item = &str> {
     name.rmatch_indices('/').map(|(at, _)| &name[..at])
-}
-
-fn is_glob(pattern: &str) -> bool {
-    pattern.contains(['*', '?', '['])
 }
 
 pub fn check_needs(groups: &BTreeMap<String, Group>) -> Result<()> {

@@ -5,7 +5,8 @@ use super::groups;
 use crate::files;
 use crate::formats::parse_yaml;
 use crate::text::suggestion;
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
+use globset::{GlobBuilder, GlobSet};
 use serde_json::{Map, Value};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
@@ -25,7 +26,6 @@ const USUAL_FOLDERS: [(&str, &[&str], &[&str]); 8] = [
     ("run_time_error", &["AC", "RTE"], &["RTE"]),
     ("brute_force", &["AC", "TLE", "RTE"], &["TLE", "RTE"]),
 ];
-const MAX_ALTERNATIVES: usize = 1000;
 
 pub struct Submission {
     /// Such as `accepted/fast.cpp`.
@@ -56,32 +56,19 @@ pub struct Expectation {
 #[derive(Clone)]
 pub struct Pattern {
     pub text: String,
-    alternatives: Vec<glob::Pattern>,
+    glob: GlobSet,
 }
 
 impl Pattern {
     fn new(text: &str) -> Result<Pattern> {
-        let (mut open, mut alternatives) = (vec![text.trim_end_matches('/').to_string()], vec![]);
-        while let Some(next) = open.pop() {
-            ensure!(open.len() + alternatives.len() < MAX_ALTERNATIVES, "it has too many braces");
-            let innermost = next.split_once('}').and_then(|(head, tail)| {
-                head.rsplit_once('{').map(|(start, choices)| (start, choices, tail))
-            });
-            match innermost {
-                Some((start, choices, tail)) => {
-                    let choices = choices.split(',').take(MAX_ALTERNATIVES + 1);
-                    open.extend(choices.map(|choice| [start, choice.trim(), tail].concat()));
-                }
-                None => alternatives.push(glob::Pattern::new(&next)?),
-            }
-        }
-        Ok(Pattern { text: text.into(), alternatives })
+        let tight = text.trim_end_matches('/').replace(", ", ",");
+        let glob =
+            GlobBuilder::new(&tight).literal_separator(true).empty_alternates(true).build()?;
+        Ok(Pattern { text: text.into(), glob: GlobSet::new([glob])? })
     }
 
     pub fn matches(&self, name: &str) -> bool {
-        let options =
-            glob::MatchOptions { require_literal_separator: true, ..glob::MatchOptions::new() };
-        self.alternatives.iter().any(|pattern| pattern.matches_with(name, options))
+        self.glob.is_match(name)
     }
 
     /// Whether it matches `name` or a folder around it.
@@ -243,7 +230,7 @@ mod tests {
             ("a: {secret: {scor: 1}}", "`secret`: `scor`: unknown key; did you mean `score`?"),
             ("a: {score: [1, 2, 3]}", "a number or two"),
             ("- a", "lines of `key: value`"),
-            (&format!("'{}': {{}}", "{a,b}".repeat(40)), "too many braces"),
+            ("'{a,b': {}", "unclosed"),
         ] {
             let error = format!("{:#}", parse(yaml).err().unwrap());
             assert!(error.contains(words), "{error}");
@@ -256,6 +243,7 @@ mod tests {
         let keys =
             ["accepted", "'a/{b,é}*'", "'[x'", "'}{'", "'**'", "score", "required", "message"];
         let values = ["", "", "1", "[1, 2]", "[WA, 3]", "AC", "{}", "[[]]", ".nan", "*a", "'"];
+        let mut read = 0;
         for seed in 0..rounds {
             let (mut g, mut yaml) = (Gen::new(seed), String::new());
             for line in 0..g.range(0..=4) {
@@ -264,7 +252,9 @@ mod tests {
             }
             if parse(&yaml).is_ok() {
                 assert!(required(&yaml, "wrong_answer/x").contains(&vec!["WA"]), "{yaml}");
+                read += u64::from(!yaml.is_empty());
             }
         }
+        assert!(read > rounds / 30, "only {read} were read");
     }
 }

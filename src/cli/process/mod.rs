@@ -2,7 +2,6 @@
 
 mod dialogue;
 pub mod launcher;
-pub mod os_text;
 pub mod platform;
 mod program;
 mod running;
@@ -12,6 +11,7 @@ pub use launcher::{Launcher, LongDialogue};
 pub use program::Program;
 
 use serde::{Deserialize, Serialize};
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -83,21 +83,21 @@ pub struct Ending {
     pub stderr_bytes: u64,
 }
 
+/// Its paths are `OsString`s, which serde writes even if they are not UTF-8.
 #[derive(Serialize, Deserialize)]
 pub struct Request {
     pub program: Program,
     pub limits: Limits,
     pub stdin: Stdin,
     /// A new file for the output, or for the transcript of a dialogue.
-    #[serde(with = "os_text")]
-    pub output: PathBuf,
+    pub output: OsString,
 }
 
 /// What is at the other end of a program's stdin.
 #[derive(Serialize, Deserialize)]
 pub enum Stdin {
     Empty,
-    File(#[serde(with = "os_text")] PathBuf),
+    File(OsString),
     Interactor(Program, Limits),
 }
 

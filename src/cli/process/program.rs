@@ -1,20 +1,19 @@
 //! A command line.
 
-use super::os_text::OsText;
 use super::{Ending, Exit, platform};
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Program {
     /// With `by_shell`, the first word is a whole command line.
-    words: Vec<OsText>,
+    words: Vec<OsString>,
     by_shell: bool,
-    folder: Option<OsText>,
-    variables: Vec<(String, OsText)>,
+    folder: Option<OsString>,
+    variables: Vec<(String, OsString)>,
     pub(super) accepting_code: Option<i32>,
     /// By default the stack may take all of the memory limit.
     pub stack_mib: Option<u32>,
@@ -44,7 +43,7 @@ impl Program {
     }
 
     pub fn arg(mut self, word: impl AsRef<OsStr>) -> Program {
-        self.words.push(OsText::new(word));
+        self.words.push(OsString::from(&word));
         self
     }
 
@@ -53,7 +52,7 @@ impl Program {
     }
 
     pub fn env(mut self, name: &str, value: impl AsRef<OsStr>) -> Program {
-        self.variables.push((name.into(), OsText::new(value)));
+        self.variables.push((name.into(), OsString::from(&value)));
         self
     }
 
@@ -62,7 +61,7 @@ impl Program {
     }
 
     pub fn in_folder(self, folder: &Path) -> Program {
-        Program { folder: Some(OsText::new(folder)), ..self }
+        Program { folder: Some(folder.into()), ..self }
     }
 
     /// For an interactor. Once it has ended in any other way, the solution is stopped.
@@ -72,8 +71,8 @@ impl Program {
 
     /// The same program, run in `folder`. Words that name files here still name them there.
     pub fn moved_to(mut self, folder: &Path) -> Program {
-        let here = self.folder.take().map_or_else(PathBuf::new, |here| here.0.into());
-        for (index, OsText(word)) in self.words.iter_mut().enumerate() {
+        let here = self.folder.take().map_or_else(PathBuf::new, PathBuf::from);
+        for (index, word) in self.words.iter_mut().enumerate() {
             let path = here.join(&word);
             let is_found_on_path = index == 0 && Path::new(&word).components().count() == 1;
             if path.is_file()
@@ -96,7 +95,7 @@ impl Program {
             command.args(rest);
         }
         command.envs(self.variables.iter().cloned());
-        if let Some(OsText(folder)) = &self.folder {
+        if let Some(folder) = &self.folder {
             command.current_dir(folder);
         }
         command
@@ -124,6 +123,6 @@ impl Program {
 
 impl std::fmt::Display for Program {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        self.words[0].0.display().fmt(f)
+        self.words[0].display().fmt(f)
     }
 }

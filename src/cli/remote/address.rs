@@ -1,27 +1,43 @@
 //! Web addresses, and which of them may carry a secret.
 
 use anyhow::{Context, Result, ensure};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use std::net::IpAddr;
-use ureq::http::Uri;
+use url::Url;
 
 #[derive(Clone)]
-pub struct Address(Uri);
+pub struct Address(Url);
+
+/// `text` as one piece of a path or a query.
+pub fn escaped(text: &str) -> String {
+    const RESERVED: &AsciiSet =
+        &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b'~');
+    utf8_percent_encode(text, RESERVED).to_string()
+}
 
 impl Address {
     pub fn parse(text: &str) -> Result<Address> {
-        let text = text.trim().split('#').next().unwrap_or("");
-        let authority = text.split('/').nth(2).unwrap_or(text);
+        Address::read(None, text)
+    }
+
+    /// Where `link` leads from here.
+    pub fn join(&self, link: &str) -> Result<Address> {
+        Address::read(Some(&self.0), link)
+    }
+
+    fn read(base: Option<&Url>, text: &str) -> Result<Address> {
+        let url = Url::options().base_url(base).parse(text).ok();
+        let url = url.filter(|url| ["http", "https"].contains(&url.scheme()));
         // Checked first, so that no message repeats a password.
-        ensure!(!authority.contains('@'), "an address must not hold a user or a password");
-        let uri = text.parse::<Uri>().ok();
-        let is_web =
-            |uri: &Uri| matches!(uri.scheme_str(), Some("http" | "https")) && uri.host().is_some();
-        let uri = uri.filter(is_web).with_context(|| format!("`{text}` is no https:// address"))?;
-        Ok(Address(uri))
+        let has_login = url.as_ref().map_or(text, Url::authority).contains('@');
+        ensure!(!has_login, "an address must not hold a user or a password");
+        let mut url = url.with_context(|| format!("`{text}` is no https:// address"))?;
+        url.set_fragment(None);
+        Ok(Address(url))
     }
 
     pub fn host(&self) -> String {
-        self.0.host().unwrap_or("").trim_matches(['[', ']']).to_ascii_lowercase()
+        self.0.host_str().unwrap_or("").trim_matches(['[', ']']).into()
     }
 
     pub fn path(&self) -> &str {
@@ -30,12 +46,7 @@ impl Address {
 
     /// The scheme, the host and the port.
     pub fn origin(&self) -> String {
-        let scheme = self.0.scheme_str().unwrap_or("");
-        let host = self.0.host().unwrap_or("").to_ascii_lowercase();
-        match (scheme, self.0.port_u16()) {
-            ("http", Some(80)) | ("https", Some(443)) | (_, None) => format!("{scheme}://{host}"),
-            (_, Some(port)) => format!("{scheme}://{host}:{port}"),
-        }
+        self.0.origin().ascii_serialization()
     }
 
     pub fn is_loopback(&self) -> bool {
@@ -43,22 +54,9 @@ impl Address {
     }
 
     pub fn check_private(&self) -> Result<()> {
-        let is_private = self.0.scheme_str() == Some("https") || self.is_loopback();
+        let is_private = self.0.scheme() == "https" || self.is_loopback();
         ensure!(is_private, "{} is not HTTPS, so no secret is sent to it", self.origin());
         Ok(())
-    }
-
-    /// Where the header `Location` of a reply from here leads.
-    pub fn followed(&self, location: &str) -> Result<Address> {
-        let folder = self.path().rsplit_once('/').map_or("", |(folder, _)| folder);
-        Address::parse(&match location.as_bytes() {
-            [b'/', b'/', ..] => format!("{}:{location}", self.0.scheme_str().unwrap_or("")),
-            [b'/', ..] => format!("{}{location}", self.origin()),
-            _ if location.split('?').next().is_some_and(|start| start.contains("://")) => {
-                location.into()
-            }
-            _ => format!("{}{folder}/{location}", self.origin()),
-        })
     }
 
     /// The part of the path that comes after `name`, as `b` in `/a/name/b/c`.
@@ -93,16 +91,5 @@ mod tests {
         );
         let refusal = Address::parse("https://me:hunter2@a.example/").err().unwrap();
         assert!(!refusal.to_string().contains("hunter2"));
-    }
-
-    #[test]
-    fn a_redirect_is_read_from_where_it_came() {
-        let from = Address::parse("https://a.example:443/x/y?z").unwrap();
-        let led = ["/b", "b?to=http://c", "//c.example/d"]
-            .map(|to| from.followed(to).unwrap().to_string());
-        assert_eq!(
-            led,
-            ["https://a.example/b", "https://a.example/x/b?to=http://c", "https://c.example/d"]
-        );
     }
 }

@@ -1,7 +1,7 @@
 //! A client for the CLICS Contest API, which DOMjudge and other ICPC systems serve.
 
-use super::form::{Body, escaped};
-use super::{Address, Client, Reply, netrc};
+use super::form::Body;
+use super::{Address, Client, Reply, escaped, netrc};
 use crate::settings::{Sending, Settings};
 use anyhow::{Context, Result, anyhow, bail};
 use serde::Deserialize;
@@ -100,7 +100,7 @@ impl Server {
         if let Some(login) = netrc::login_for(&self.api.host())? {
             client.use_password(&login.user, &login.password);
         }
-        let mut all: Vec<Listed> = read_json(&mut client, &self.api.followed("contests")?)?;
+        let mut all: Vec<Listed> = read_json(&mut client, &self.api.join("contests")?)?;
         let name_of = |listed: &Listed| listed.shortname.clone().unwrap_or(listed.id.clone());
         let names = client.safe(&Vec::from_iter(all.iter().map(name_of)).join(", "));
         if let Some(wanted) = &self.contest {
@@ -158,7 +158,7 @@ pub fn parse_reply<T: DeserializeOwned>(
 
 impl Contest {
     pub fn address(&self, path: &str) -> Result<Address> {
-        self.api.followed(&format!("contests/{}/{path}", escaped(&self.id)))
+        self.api.join(&format!("contests/{}/{path}", escaped(&self.id)))
     }
 
     /// A page of DOMjudge's site.

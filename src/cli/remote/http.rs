@@ -34,16 +34,9 @@ pub struct Reply {
 }
 
 /// A request that failed before any of it could reach the server.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
 pub struct NotSent(String);
-
-impl std::fmt::Display for NotSent {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for NotSent {}
 
 impl Reply {
     pub fn is_success(&self) -> bool {
@@ -71,7 +64,8 @@ impl Client {
 
     pub fn hide(&mut self, secret: &str) {
         if !secret.is_empty() {
-            self.secrets.extend([secret.into(), super::form::escaped(secret)]);
+            let in_form = url::form_urlencoded::byte_serialize(secret.as_bytes()).collect();
+            self.secrets.extend([secret.into(), super::escaped(secret), in_form]);
         }
     }
 
@@ -82,7 +76,7 @@ impl Client {
             let reply = self.request(&at, None, at.origin() == address.origin())?;
             match reply.location.as_ref().filter(|_| reply.is_redirect()) {
                 Some(location) => {
-                    at = at.followed(location).map_err(|e| anyhow!(self.safe(&e.to_string())))?
+                    at = at.join(location).map_err(|e| anyhow!(self.safe(&e.to_string())))?
                 }
                 None => return Ok(reply),
             }

@@ -7,5 +7,5 @@ mod http;
 mod netrc;
 mod words;
 
-pub use address::Address;
+pub use address::{Address, escaped};
 pub use http::{Client, NotSent, Reply};

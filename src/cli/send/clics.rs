@@ -3,8 +3,8 @@
 use super::{File, Poll, Receipt, Site, Verdict, unless_not_sent};
 use crate::problem::Problem;
 use crate::remote::clics::{self, Contest, Language, Server};
-use crate::remote::form::{Body, escaped};
-use crate::remote::{Address, Client};
+use crate::remote::form::Body;
+use crate::remote::{Address, Client, escaped};
 use anyhow::{Context, Result, bail};
 use base64::Engine;
 use serde::Deserialize;
@@ -83,7 +83,7 @@ impl Clics {
         if self.contest.is_domjudge {
             let mut fields = vec![("problem", problem), ("language", language)];
             fields.extend(entry_point.map(|name| ("entry_point", name)));
-            return Ok(Body::with_file(&fields, ("code[]", &name, file.text)));
+            return Body::with_file(&fields, ("code[]", &name, file.text));
         }
         let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
         zip.start_file(&name, zip::write::SimpleFileOptions::default())?;

@@ -78,7 +78,7 @@ impl Site for Kattis {
             ("tag", ""),
         ]);
         fields.extend(self.within.as_ref().map(|(kind, name)| (*kind, &**name)));
-        let body = Body::with_file(&fields, ("sub_file[]", &file.name(), file.text));
+        let body = Body::with_file(&fields, ("sub_file[]", &file.name(), file.text))?;
         let list = self.settings.submissions.to_string();
         let reply =
             unless_not_sent(self.client.post(&self.settings.submit, &body), &self.client, &list)?;

@@ -82,7 +82,7 @@ impl Profiles {
 
     /// Where several profiles name the address's host, the user's own wins.
     pub fn for_url(&self, url: &str) -> Option<&Profile> {
-        let host = url.split_once("://")?.1.split(['/', ':', '?', '#']).next()?.to_lowercase();
+        let host = url::Url::parse(url).ok()?.host_str()?.to_string();
         let serves = |known: &String| host == *known || host.ends_with(&format!(".{known}"));
         let serving = self.0.values().filter(|profile| profile.hosts.iter().any(serves));
         serving.min_by_key(|profile| profile.is_built_in)

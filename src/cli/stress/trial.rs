@@ -53,19 +53,12 @@ pub struct Found {
 }
 
 /// The generator, the reference or the checker failed, so the solution could not be judged.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{message}")]
 pub struct HelperFailure {
     message: String,
     pub input: Option<Vec<u8>>,
 }
-
-impl std::fmt::Display for HelperFailure {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str(&self.message)
-    }
-}
-
-impl std::error::Error for HelperFailure {}
 
 /// `None` for an input that a helper cannot handle, where any other input will do as well.
 pub fn unless_helper_fails<T>(result: Result<T>) -> Result<Option<T>> {

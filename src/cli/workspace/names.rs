@@ -5,7 +5,7 @@ use super::select::SAVED_LAST;
 use super::{ProblemPaths, Workspace};
 use crate::files;
 use crate::solution::Source;
-use crate::text::{shorten, suggestion};
+use crate::text::{self, shorten, suggestion};
 use anyhow::{Context, Result, bail};
 use std::cell::OnceCell;
 use std::collections::HashMap;
@@ -45,7 +45,7 @@ impl<'a> Names<'a> {
         if let Some(found) = self.in_a_contest(name)? {
             return Ok(found);
         }
-        if name.contains(['*', '?', '[']) {
+        if text::is_glob(name) {
             let found = self.matching(name)?;
             if found.is_empty() {
                 bail!("no problem matches `{name}`; `ojkit list` shows them all");
@@ -137,7 +137,7 @@ impl<'a> Names<'a> {
         }
         if let Some((id, letter)) = name.rsplit_once('/')
             && let Some(contest) = find(id)
-            && !letter.contains(['*', '?', '['])
+            && !text::is_glob(letter)
         {
             return Ok(Some(vec![lettered(contest, letter)?]));
         }
@@ -155,24 +155,31 @@ impl<'a> Names<'a> {
     }
 
     fn matching(&self, glob: &str) -> Result<Vec<ProblemPaths>> {
-        let pattern = glob::Pattern::new(glob).with_context(|| format!("`{glob}` is no glob"))?;
+        let pattern = text::glob(glob).with_context(|| format!("`{glob}` is no glob"))?;
+        let in_any_case = text::glob(&glob.to_lowercase())?;
         let mut found = Vec::new();
         if !glob.contains('/') {
             let all = self.workspace.problems().iter();
-            found.extend(all.filter(|problem| pattern.matches(&problem.name)).cloned());
+            found.extend(all.filter(|problem| pattern.is_match(&problem.name)).cloned());
             return Ok(found);
         }
-        let any_case = glob::MatchOptions { case_sensitive: false, ..Default::default() };
         for contest in self.contests() {
             for member in &contest.members {
-                if pattern.matches_with(&format!("{}/{}", contest.id, member.letter), any_case) {
+                if in_any_case.is_match(format!("{}/{}", contest.id, member.letter).to_lowercase())
+                {
                     found.push(member.problem.clone());
                 }
             }
         }
         // Windows shells leave `src/bin/abc*` to us.
-        for path in glob::glob(glob)?.flatten() {
-            found.extend(self.at_path(&path));
+        for problem in self.workspace.problems() {
+            let own = problem.own_sources().into_iter().chain([&*problem.samples]);
+            let mut typed = own.map(|own| own.strip_prefix(&self.workspace.start).unwrap_or(own));
+            if typed
+                .any(|path| pattern.is_match(path) || pattern.is_match(Path::new(".").join(path)))
+            {
+                found.push(problem.clone());
+            }
         }
         Ok(found)
     }

@@ -40,14 +40,9 @@ pub struct Builder<'a> {
 }
 
 /// A file was saved while the compiler ran, so we cannot tell which content it read.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("a source changed during the build")]
 struct SavedMeanwhile;
-
-impl std::fmt::Display for SavedMeanwhile {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str("a source changed during the build")
-    }
-}
 
 impl<'a> Builder<'a> {
     pub fn new(workspace: &'a Workspace, options: &'a Options) -> Builder<'a> {

@@ -7,6 +7,7 @@ use crate::settings::{Language, Settings};
 use anyhow::{Context, Result, bail};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use which::which;
 
 /// A compiler that rejects one of these gets the next.
 const CPP_STANDARDS: [&str; 4] = ["-std=gnu++23", "-std=gnu++20", "-std=gnu++17", "-std=gnu++11"];
@@ -138,7 +139,7 @@ impl<'a> Recipe<'a> {
                 .fill(template, &self.flags, &self.sources, Path::new("."))
                 .with_context(|| format!("[languages.{name}] in {}", Settings::shown_path()))?;
             let is_ours = template.starts_with("{program}") || template.starts_with("{folder}");
-            if !is_ours && locate(Path::new(&words[0])).is_none() {
+            if !is_ours && which(&words[0]).is_err() {
                 bail!(
                     "{} needs `{}`, which was not found; install it, or name another under [languages.{name}] in {}",
                     files::shown(path),
@@ -174,8 +175,7 @@ impl<'a> Recipe<'a> {
         let mut tools = Vec::new();
         for template in self.templates() {
             let words = self.fill(template, &self.flags, &self.sources, Path::new("."));
-            let tool =
-                words.ok().and_then(|words| locate(Path::new(&words[0]))?.canonicalize().ok());
+            let tool = words.ok().and_then(|words| which(&words[0]).ok()?.canonicalize().ok());
             tools.extend(tool.map(|tool| (files::stamp(&tool), tool)));
         }
         let paths = SEARCH_PATHS.map(std::env::var_os);
@@ -310,16 +310,4 @@ fn expanded(folder: &Path) -> PathBuf {
         (Ok(rest), Some(home)) => home.join(rest),
         _ => files::settings_folder().unwrap_or_default().join(folder),
     }
-}
-
-/// Where the system would find the program `name`.
-fn locate(name: &Path) -> Option<PathBuf> {
-    let mut candidates = vec![name.to_path_buf()];
-    if name.components().count() == 1 {
-        let folders = std::env::var_os("PATH")?;
-        candidates = std::env::split_paths(&folders).map(|folder| folder.join(name)).collect();
-    }
-    let spellings =
-        |path: PathBuf| [path.with_added_extension(std::env::consts::EXE_EXTENSION), path];
-    candidates.into_iter().flat_map(spellings).find(|path| path.is_file())
 }

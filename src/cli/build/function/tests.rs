@@ -45,17 +45,22 @@ fn a_value_that_does_not_fit_is_named() {
 fn fuzz_arguments_are_read_or_refused() {
     let rounds = crate::fuzz_rounds(2000);
     let pieces = ["[", "]", ",", "null", "1", "\"", "\\", "\\u", "d83d", "é", "=", " ", "\n", "'"];
+    let (mut lists, mut trees) = (0, 0);
     for seed in 0..rounds {
         let g = &mut Gen::new(seed);
-        let len = g.range(0..=12);
+        let len = g.range(0..=6);
         let text = g.vec(len, |g| g.choose(&pieces)).concat();
+        let text = g.choose(&["@", "[@]", "[\"@\"]", "[1,@]"]).replace('@', &text);
         if let Ok(printed) = echo::<Vec<Option<String>>>(&text) {
             assert_eq!(echo::<Vec<Option<String>>>(&printed).as_ref(), Ok(&printed), "{text}");
+            lists += 1;
         }
         if let Ok(printed) = echo::<Tree>(&text) {
             assert_eq!(echo::<Tree>(&printed).as_ref(), Ok(&printed), "{text}");
+            trees += 1;
         }
     }
+    assert!(lists.min(trees) > rounds / 50, "only {lists} lists and {trees} trees were read");
 }
 
 #[test]

@@ -314,6 +314,7 @@ fn fuzzed_statements_give_sound_cases_or_an_error() {
         "{",
         "：",
     ];
+    let mut cases_read = 0;
     for seed in 0..rounds {
         let mut g = Gen::new(seed);
         let count = g.range(1..=5);
@@ -329,6 +330,7 @@ fn fuzzed_statements_give_sound_cases_or_an_error() {
         });
         let source = pieces.join(g.choose(&["", "\n"]));
         for problem in read(&source, None).unwrap_or_default() {
+            cases_read += problem.cases.len() as u64;
             for answer in problem.cases.iter().flat_map(|case| &case.answer) {
                 let answer = answer.start(u64::MAX).unwrap();
                 assert!(answer.is_empty() || answer.ends_with(b"\n"), "seed {seed}");
@@ -339,4 +341,5 @@ fn fuzzed_statements_give_sound_cases_or_an_error() {
             assert!(syn::parse_file(&stub).is_ok(), "seed {seed}: {stub}");
         }
     }
+    assert!(cases_read > rounds / 3, "only {cases_read} cases were read");
 }

@@ -105,7 +105,7 @@ pub fn run(
         wall: limits.wall * time_factor,
         ..limits
     });
-    let mut log = Transcript::create(&request.output)?;
+    let mut log = Transcript::create(request.output.as_ref())?;
     let [mut solution, mut interactor] =
         start((&request.program, limits), (program, its_limits), wiring)?;
     let (mut decided_alone, mut cut_short) = (false, false);

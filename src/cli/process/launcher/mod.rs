@@ -15,16 +15,9 @@ use std::sync::Arc;
 
 pub const ARGUMENT: &str = "--be-launcher";
 
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("the dialogue is too long to relay")]
 pub struct LongDialogue;
-
-impl std::fmt::Display for LongDialogue {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str("the dialogue is too long to relay")
-    }
-}
-
-impl std::error::Error for LongDialogue {}
 
 pub struct Launcher {
     /// For the dialogues that it runs from now on.

@@ -16,9 +16,8 @@ pub fn serve() -> Result<()> {
         let (request, wiring): (Request, Wiring) = serde_json::from_str(&line?)?;
         let reply = match &request.stdin {
             Stdin::Empty => run(&request, Stdio::null(), &events, &mut chunk),
-            Stdin::File(path) => {
-                files::open(path).and_then(|file| run(&request, file.into(), &events, &mut chunk))
-            }
+            Stdin::File(path) => files::open(path.as_ref())
+                .and_then(|file| run(&request, file.into(), &events, &mut chunk)),
             Stdin::Interactor(program, limits) => {
                 dialogue::run(&request, (program, *limits), wiring, &events, &mut chunk)
             }

@@ -70,7 +70,7 @@ impl<'a> Batch<'a> {
             .env(runtime::STDIN, &*stdin)
             .env(runtime::SLICE, slice.as_micros().to_string());
         let (reply, printed) =
-            runner.run(program, looped.limits, Stdin::File(stdin.to_path_buf()))?;
+            runner.run(program, looped.limits, Stdin::File(stdin.as_os_str().into()))?;
 
         let (ending, printed) = (reply.ending, std::fs::read(&*printed)?);
         let (mut replies, unfinished) = split(&printed);

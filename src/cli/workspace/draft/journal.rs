@@ -2,11 +2,11 @@
 //! back those of a run that was killed.
 
 use crate::files;
-use crate::process::os_text;
 use crate::text::Fingerprint;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeSet, HashSet};
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -18,19 +18,16 @@ const STEPS: &str = "steps";
 /// Paths start at the workspace's top, which may be moved before the next run.
 #[derive(Serialize, Deserialize)]
 pub enum Step {
-    NewFolder(#[serde(with = "os_text")] PathBuf),
+    NewFolder(OsString),
     /// The fingerprints of the content; `None` for no file.
     Write {
-        #[serde(with = "os_text")]
-        path: PathBuf,
+        path: OsString,
         before: Option<u64>,
         after: Option<u64>,
     },
     Move {
-        #[serde(with = "os_text")]
-        from: PathBuf,
-        #[serde(with = "os_text")]
-        to: PathBuf,
+        from: OsString,
+        to: OsString,
     },
 }
 
@@ -80,7 +77,7 @@ impl Journal {
     }
 
     /// `path` as a step holds it.
-    pub fn relative(&self, path: &Path) -> PathBuf {
+    pub fn relative(&self, path: &Path) -> OsString {
         path.strip_prefix(&self.root).unwrap_or(path).into()
     }
 
