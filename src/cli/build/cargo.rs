@@ -2,7 +2,8 @@
 
 use super::ledger::Ledger;
 use super::units::{self, Finder, Unit};
-use super::{Built, CompileError, Mode, Options, Progress, wrapper};
+use super::{Built, CompileError, Mode, Options, wrapper};
+use crate::event::{Event, Observer, Stage};
 use crate::process::{Program, tool};
 use crate::text::{self, Fingerprint};
 use crate::workspace::cargo::{self, CargoPackage};
@@ -68,21 +69,20 @@ pub fn build(
     side_package: Option<&Path>,
     targets: &[Target],
     options: &Options,
-    progress: Progress,
+    observer: Observer,
 ) -> Result<Vec<Result<Built>>> {
     // Held until the executables are set aside, since another package may use the same names.
     let _lock = files::lock(&package.cache().join("build.lock"))?;
     let cargo = Cargo { package, side_package, options };
-    let (mut run, fingerprints) = cargo.run_until_current(targets, progress)?;
+    let (mut run, fingerprints) = cargo.run_until_current(targets, observer)?;
     let folder = Arc::new(files::temporary_folder(&package.cache())?);
     let mut all = Vec::new();
     for target in targets {
         let key = Some(target.clone());
         let Some(executable) = run.executables.get(target) else {
             let diagnostics = run.errors.get(&key).or(run.errors.get(&None)).unwrap_or(&run.stderr);
-            let error =
-                CompileError { name: target.name.clone(), diagnostics: diagnostics.clone() };
-            all.push(Err(error.into()));
+            let (name, diagnostics) = (target.name.clone(), diagnostics.clone());
+            all.push(Err(CompileError { name, diagnostics, messages: Vec::new() }.into()));
             continue;
         };
         let private = set_aside(executable, target, folder.path())?;
@@ -117,7 +117,7 @@ impl Cargo<'_> {
     fn run_until_current(
         &self,
         targets: &[Target],
-        progress: Progress,
+        observer: Observer,
     ) -> Result<(Run, HashMap<PathBuf, Fingerprint>)> {
         let Options { mode, features, judge } = self.options;
         let variant = format!("{:?}", (self.root(), mode, features, &judge.cfg));
@@ -126,7 +126,7 @@ impl Cargo<'_> {
         let base = self.side_package.unwrap_or(&self.package.workspace_root);
         for attempt in 0..ATTEMPTS_BEFORE_CLEANING + 2 {
             let started = SystemTime::now();
-            let run = self.run(targets, started, progress)?;
+            let run = self.run(targets, started, observer)?;
             let mut finder = Finder::new(self.package, base);
             let (mut fingerprints, mut stale) = (HashMap::new(), Vec::new());
             for unit in &run.units {
@@ -188,7 +188,7 @@ impl Cargo<'_> {
         Ok(())
     }
 
-    fn run(&self, targets: &[Target], started: SystemTime, progress: Progress) -> Result<Run> {
+    fn run(&self, targets: &[Target], started: SystemTime, observer: Observer) -> Result<Run> {
         let mut cargo = self.command("build");
         cargo.args(["--keep-going", "--message-format=json-diagnostic-rendered-ansi"]);
         cargo.args(self.package.feature_options());
@@ -198,20 +198,20 @@ impl Cargo<'_> {
         for Target { is_example, name } in targets {
             cargo.arg(format!("--{}={name}", if *is_example { "example" } else { "bin" }));
         }
-        let finished = tool::run(&mut cargo, |messages| Run::read(messages, started, progress))?;
+        let finished = tool::run(&mut cargo, |messages| Run::read(messages, started, observer))?;
         Ok(Run { stderr: text::visible_lines(finished.stderr), ..finished.output })
     }
 }
 
 impl Run {
-    fn read(messages: impl Read, started: SystemTime, progress: Progress) -> Run {
+    fn read(messages: impl Read, started: SystemTime, observer: Observer) -> Run {
         let mut run = Run::default();
         let mut package_folders = HashMap::new();
         for message in Message::parse_stream(BufReader::new(messages)).flatten() {
             match message {
                 Message::CompilerArtifact(artifact) => {
                     if !artifact.fresh {
-                        progress(&artifact.target.name);
+                        observer(Event::Stage(Stage::Compiling(&artifact.target.name)));
                     }
                     if units::is_local(&artifact.package_id) {
                         run.units.extend(Unit::of_artifact(&artifact));

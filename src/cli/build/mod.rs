@@ -3,17 +3,29 @@
 
 mod cargo;
 mod compile;
+pub mod compiler;
+mod crate_graph;
 pub mod function;
+mod helper_package;
 mod java;
+mod judge_crates;
+mod judge_rustc;
 mod ledger;
+mod licence;
 mod make_rule;
 mod options;
+pub mod rustup;
 mod side_package;
 mod units;
+pub mod wasm;
 pub mod wrapper;
 
+pub use compiler::{CompileError, repeated};
+pub use crate_graph::crates_of;
+pub use judge_rustc::JudgeRustc;
 pub use options::{Mode, Options};
 
+use crate::event::Observer;
 use crate::process::Program;
 use crate::solution::{Entry, Solution, Source};
 use crate::text::Fingerprint;
@@ -62,25 +74,6 @@ impl Built {
     }
 }
 
-#[derive(Clone, Debug, thiserror::Error)]
-#[error("`{name}` does not compile")]
-pub struct CompileError {
-    pub name: String,
-    /// Safe to show, with colours.
-    pub diagnostics: String,
-}
-
-/// The same error once more, for each of several who need it.
-pub fn repeated(error: &anyhow::Error) -> anyhow::Error {
-    match error.downcast_ref::<CompileError>() {
-        Some(cause) => anyhow::Error::new(cause.clone()).context(error.to_string()),
-        None => anyhow::anyhow!("{error:#}"),
-    }
-}
-
-/// Hears the name of each program or crate that a compiler is, or just was, at work on.
-pub type Progress<'a> = &'a mut dyn FnMut(&str);
-
 pub fn build(workspace: &Workspace, solution: &Solution, options: &Options) -> Result<Built> {
     build_all(workspace, &[(solution, options)], &mut |_| {})?.remove(0)
 }
@@ -89,7 +82,7 @@ pub fn build(workspace: &Workspace, solution: &Solution, options: &Options) -> R
 pub fn build_all(
     workspace: &Workspace,
     orders: &[(&Solution, &Options)],
-    progress: Progress,
+    observer: Observer,
 ) -> Result<Vec<Result<Built>>> {
     let mut all = BTreeMap::new();
     for (first, &(_, options)) in orders.iter().enumerate() {
@@ -98,7 +91,7 @@ pub fn build_all(
         }
         let alike = Vec::from_iter((first..orders.len()).filter(|&at| orders[at].1 == options));
         let routes = alike.iter().map(|&at| route(workspace, orders[at].0)).collect();
-        all.extend(alike.into_iter().zip(build_routes(workspace, routes, options, progress)?));
+        all.extend(alike.into_iter().zip(build_routes(workspace, routes, options, observer)?));
     }
     Ok(all.into_values().collect())
 }
@@ -117,7 +110,7 @@ fn build_routes(
     workspace: &Workspace,
     routes: Vec<Result<Route>>,
     options: &Options,
-    progress: Progress,
+    observer: Observer,
 ) -> Result<Vec<Result<Built>>> {
     let (mut targets, mut side_bins) = (Vec::new(), Vec::new());
     for route in routes.iter().flatten() {
@@ -129,10 +122,10 @@ fn build_routes(
     }
     let (mut of_targets, mut of_side_bins) = (Vec::new(), Vec::new());
     if !targets.is_empty() {
-        of_targets = cargo::build(workspace.cargo()?, None, &targets, options, progress)?;
+        of_targets = cargo::build(workspace.cargo()?, None, &targets, options, observer)?;
     }
     if !side_bins.is_empty() {
-        of_side_bins = side_package::build(workspace.cargo()?, &side_bins, options, progress)?;
+        of_side_bins = side_package::build(workspace.cargo()?, &side_bins, options, observer)?;
     }
     let (mut of_targets, mut of_side_bins) = (of_targets.into_iter(), of_side_bins.into_iter());
     let (mut all, mut builder) = (Vec::new(), compile::Builder::new(workspace, options));
@@ -143,9 +136,9 @@ fn build_routes(
             Route::Target(_) => of_targets.next().context("cargo built nothing")?,
             Route::SideBin(_) => of_side_bins.next().context("cargo built nothing")?,
             Route::OtherPackage(package, bin) => {
-                side_package::build(&package, &[bin], options, progress)?.remove(0)
+                side_package::build(&package, &[bin], options, observer)?.remove(0)
             }
-            Route::Compiler(path) => builder.build(&path, progress),
+            Route::Compiler(path) => builder.build(&path, observer),
         });
         all.push(built.map(|built| built.running_as_on(&options.judge)));
     }
@@ -178,7 +171,11 @@ fn route(workspace: &Workspace, solution: &Solution) -> Result<Route> {
         }
         (Source::Bin { name, .. }, Entry::Program) => return Ok(Route::Target(Target::bin(name))),
         (Source::Example { name, path }, Entry::Program)
-            if !side_package::suits_example(workspace.cargo()?, name, &files::read_text(path)?) =>
+            if side_package::must_stay_an_example(
+                workspace.cargo()?,
+                name,
+                &files::read_text(path)?,
+            ) =>
         {
             return Ok(Route::Target(Target::example(name)));
         }

@@ -2,16 +2,17 @@
 //! the bin of a package that we write in the cache.
 
 use super::cargo::{self, Target};
-use super::{Built, CompileError, Options, Progress};
+use super::{Built, CompileError, Options, helper_package};
+use crate::bundle::syntax::token;
+use crate::event::{Event, Observer, Stage};
 use crate::files;
 use crate::text::Fingerprint;
 use crate::workspace::cargo::CargoPackage;
 use anyhow::Result;
 use cargo_metadata::{Dependency, DependencyKind, Package};
-use proc_macro2::TokenStream;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, value};
+use toml_edit::{Array, DocumentMut, InlineTable, Item, value};
 
 /// Cargo builds every dev-dependency before an example. These two take longer than all else, and
 /// would hold up a round's first stress test.
@@ -24,21 +25,21 @@ pub fn is_needed(package: &CargoPackage, source: &str) -> bool {
     names.any(|name| has_word(source, name))
 }
 
-/// Whether a generator or reference is quicker to build here than as a cargo example, and comes
-/// out the same.
-pub fn suits_example(package: &CargoPackage, example: &str, source: &str) -> bool {
+/// A generator or reference is built here only to spare it `FOR_SNAPSHOT_TEST`, and only if it
+/// comes out the same.
+pub fn must_stay_an_example(package: &CargoPackage, example: &str, source: &str) -> bool {
     let Package { targets, edition, .. } = &package.package;
-    let needs_cargo = |target: &cargo_metadata::Target| {
-        target.is_custom_build() || (target.name == example && target.edition != *edition)
-    };
-    let code = source.parse::<TokenStream>().map_or(source.into(), |tokens| tokens.to_string());
-    let reaches_out =
-        ["mod", "include", "CARGO_MANIFEST_DIR"].iter().any(|word| has_word(&code, word));
-    let is_also_normal = |dev: &Dependency| package.depends_on(&dev.name);
-    dev_dependencies_for(package, source).len() < dev_dependencies(package).count()
-        && !dev_dependencies(package).any(is_also_normal)
-        && !targets.iter().any(needs_cargo)
-        && !reaches_out
+    let spares_nothing =
+        dev_dependencies_for(package, source).len() == dev_dependencies(package).count();
+    // A dependency of both kinds has the features of both.
+    let merges_features = dev_dependencies(package).any(|dev| package.depends_on(&dev.name));
+    let has_build_script = targets.iter().any(|target| target.is_custom_build());
+    let has_own_edition = targets.iter().any(|it| it.name == example && it.edition != *edition);
+    // Other files may use any crate, and our package has another folder.
+    let reads_more = has_word(source, "mod")
+        || has_word(source, "include")
+        || source.contains("CARGO_MANIFEST_DIR");
+    spares_nothing || merges_features || has_build_script || has_own_edition || reads_more
 }
 
 /// Those that an example with this source gets here.
@@ -48,8 +49,7 @@ pub fn dev_dependencies_for(package: &CargoPackage, source: &str) -> Vec<String>
 }
 
 fn has_word(source: &str, name: &str) -> bool {
-    let name = name.replace('-', "_");
-    source.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name)
+    token::words(&token::read(source).unwrap_or_default()).contains(&&*name.replace('-', "_"))
 }
 
 #[derive(Clone)]
@@ -70,7 +70,7 @@ pub fn build(
     package: &CargoPackage,
     bins: &[SideBin],
     options: &Options,
-    progress: Progress,
+    observer: Observer,
 ) -> Result<Vec<Result<Built>>> {
     let folder = package.cache().join("side").join(Fingerprint::of_path(&package.root).to_string());
     let _lock = files::lock(&folder.join("lock"))?;
@@ -80,7 +80,13 @@ pub fn build(
         files::replace(&folder.join("Cargo.lock"), locked)?;
     }
     let targets: Vec<_> = bins.iter().map(|bin| Target::bin(&bin.name())).collect();
-    let mut heard = |name: &str| progress(by_name.get(name).map_or(name, |bin| &bin.shown));
+    let mut heard = |event: Event| match event {
+        Event::Stage(Stage::Compiling(name)) => {
+            let shown = by_name.get(name).map_or(name, |bin| &bin.shown);
+            observer(Event::Stage(Stage::Compiling(shown)))
+        }
+        other => observer(other),
+    };
     let mut all = cargo::build(package, Some(&folder), &targets, options, &mut heard)?;
     for (bin, built) in bins.iter().zip(&mut all) {
         if let Some(error) = built.as_mut().err().and_then(|e| e.downcast_mut::<CompileError>()) {
@@ -114,11 +120,7 @@ fn library(package: &CargoPackage) -> Option<&cargo_metadata::Target> {
 }
 
 fn manifest(package: &CargoPackage, bins: &BTreeMap<String, &SideBin>) -> Result<DocumentMut> {
-    let mut manifest = DocumentMut::new();
-    let edition = package.package.edition.as_str();
-    let about = [("name", "ojkit-side"), ("version", "0.0.0"), ("edition", edition)];
-    manifest["package"] = Table::from_iter(about).into();
-    manifest["workspace"] = Table::new().into();
+    let mut manifest = helper_package::manifest(package.package.edition.as_str());
     let mut targets = Array::new();
     for (name, bin) in bins {
         let path = bin.source.to_string_lossy();

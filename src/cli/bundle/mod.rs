@@ -2,33 +2,30 @@
 //!
 //! | Step | Module | Gives |
 //! |---|---|---|
-//! | Ask cargo | `cargo`, `licence` | `graph`: the crates, and what the judge has of them |
 //! | Read | `syntax`, `proconio` | tokens, with `cfg` settled and `include!` pasted in |
 //! | Build the tree | `tree`, `macros` | every item, also those that macros make; what paths mean |
 //! | Shake | `shake` | the items and the macro rules that the solution needs |
 //! | Write | `emit` | the original text, cut and pasted, as `Part`s |
 //!
-//! Only the first step knows cargo or the disk, so the others are tested on sources in memory.
+//! The input is `graph`: the crates, and what the judge has of them. So tests need no disk.
 //! To keep something that the shaker misses, see `shake::implicit`; to change kept code, see
 //! `emit::rewrite`.
 
-mod cargo;
 mod emit;
 mod graph;
-mod licence;
 mod macros;
 mod output;
 mod proconio;
 mod shake;
-mod syntax;
+pub mod syntax;
 #[cfg(test)]
 mod tests;
 mod tree;
 
-pub use cargo::crates_of;
 pub use graph::{Crate, CrateId, Disk, Files, Provision, SOLUTION};
-pub use output::{Bundle, Minify, Part};
+pub use output::{Bundle, Minify, Origin, Part};
 
+use crate::note::Note;
 use anyhow::{Context, Result, anyhow};
 use std::collections::BTreeSet;
 
@@ -74,7 +71,8 @@ pub fn make(crates: &[Crate], files: &dyn Files, options: &Options) -> Result<Bu
         let live = shake::mark(&tree, options)?;
         let (parts, mut warnings) = emit::render(&tree, &live, options)?;
         let weights = live.weights(&tree);
-        warnings.extend(live.warnings);
+        warnings
+            .extend(live.warnings.into_iter().map(|(place, text)| Note::warning(text).at(place)));
         let is_supplied = |&krate: &CrateId| crates[krate].provision == Provision::Supplied;
         Ok(Bundle {
             parts,

@@ -2,7 +2,7 @@
 
 use super::emit::layout;
 use super::graph::CrateId;
-use crate::files;
+use crate::note::{Note, Place};
 use anyhow::Result;
 use std::path::PathBuf;
 
@@ -19,7 +19,7 @@ pub struct Bundle {
     pub parts: Vec<Part>,
     /// The judge's own crates that it uses.
     pub supplied: Vec<CrateId>,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Note>,
     /// Every file that was read.
     pub sources: Vec<PathBuf>,
     /// For each module with live code: its crate, its path, and how many words of code stay.
@@ -94,8 +94,7 @@ impl Bundle {
             let lines: Vec<&str> = text.lines().map(str::trim).collect();
             if index < lines.len() {
                 let files = if part.is_verbatim { &self.texts[..1] } else { &self.texts[1..] };
-                let place =
-                    find_line(files, &lines, index).unwrap_or(format!("line {line} of the bundle"));
+                let place = find_line(files, &lines, index);
                 return Some(Origin { krate: part.krate, place, code: lines[index].into() });
             }
             index -= lines.len();
@@ -106,13 +105,12 @@ impl Bundle {
 
 pub struct Origin {
     pub krate: CrateId,
-    /// "FILE:LINE".
-    pub place: String,
+    pub place: Option<Place>,
     pub code: String,
 }
 
 /// Of the lines in `files` that equal `lines[index]`, the one whose neighbours agree best.
-fn find_line(files: &[(PathBuf, String)], lines: &[&str], index: usize) -> Option<String> {
+fn find_line(files: &[(PathBuf, String)], lines: &[&str], index: usize) -> Option<Place> {
     const NEIGHBOURS: isize = 8;
     let mut found = Vec::new();
     for (path, text) in files {
@@ -127,5 +125,5 @@ fn find_line(files: &[(PathBuf, String)], lines: &[&str], index: usize) -> Optio
     let (_, path, at) = found
         .into_iter()
         .max_by_key(|&(agreeing, _, at)| (agreeing, std::cmp::Reverse(at.abs_diff(index))))?;
-    Some(format!("{}:{}", files::shown(path), at + 1))
+    Some(Place { file: path.clone(), line: at + 1 })
 }

@@ -1,15 +1,14 @@
 //! `ojkit bundle`, and the flags and the report that `ojkit submit` shares with it.
 
-use super::Status;
-use super::here;
+use super::{Status, here, is_in_ci};
+use crate::build::rustup;
 use crate::problem::Problem;
 use crate::report::{self, details};
-use crate::scaffold::set::mark_solved;
-use crate::submit::{self, Language, Minify, Refusal, Submission, rustup};
+use crate::submit::{self, Cause, Language, Minify, Refusal, Submission};
 use crate::text::visible;
 use crate::workspace::Workspace;
-use crate::{files, interrupt, snapshot};
-use anyhow::{Result, anyhow};
+use crate::{files, interrupt};
+use anyhow::Result;
 use std::io::IsTerminal;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -46,14 +45,14 @@ impl Choice {
         super::one_problem(workspace, self.problem.as_deref())?.load()
     }
 
-    pub fn options(&self) -> submit::Options {
+    pub fn request(&self) -> submit::Request {
         let minify = match (self.minify, self.minify_libs, self.no_minify) {
             (true, _, _) => Some(Minify::Everything),
             (_, true, _) => Some(Minify::Libraries),
             (_, _, true) => Some(Minify::Nothing),
             _ => None,
         };
-        submit::Options {
+        submit::Request {
             judge: self.judge.clone(),
             language: self.language,
             minify,
@@ -61,6 +60,7 @@ impl Choice {
             rustc: self.rustc.clone(),
             compiler_arguments: Vec::new(),
             skips_proof: self.no_verify,
+            marks_solved: !is_in_ci(),
         }
     }
 }
@@ -77,7 +77,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status> {
     let workspace = here::workspace()?;
     let problem = args.choice.problem(&workspace)?;
-    let Some(submission) = proved(&args.choice.options(), &workspace, &problem)? else {
+    let Some(submission) = proved(&args.choice.request(), &workspace, &problem)? else {
         return Ok(Status::Failed);
     };
     match &args.output {
@@ -92,29 +92,25 @@ pub fn run(args: &Args) -> Result<Status> {
 
 /// Makes the file and reports on it. `None` once its refusal has been reported.
 pub fn proved(
-    options: &submit::Options,
+    request: &submit::Request,
     workspace: &Workspace,
     problem: &Problem,
 ) -> Result<Option<Submission>> {
-    let mut decision = submit::make(workspace, problem, options)?;
-    if let Ok(Submission { lacking_rust: Some(version), .. }) = &decision
-        && options.rustc.is_none()
-        && installs_rust(version)?
+    let mut decision = submit::run(workspace, problem, request)?;
+    if let Some(version) = decision.as_ref().ok().and_then(Submission::lacking_rust)
+        && request.rustc.is_none()
+        && installs_rust(&version)?
     {
-        decision = submit::make(workspace, problem, options)?;
+        decision = submit::run(workspace, problem, request)?;
     }
-    match decision {
+    match &decision {
         Ok(submission) => {
             report::note(format!("{}: {}", problem.name, submission.summary));
-            submission.notes.iter().for_each(report::note);
-            submission.warnings.iter().for_each(report::warn);
-            if !options.skips_proof && !snapshot::is_in_ci() {
-                mark_solved(workspace, problem, &problem.default_solution()?)?;
-            }
-            Ok(Some(submission))
+            submission.notes.iter().for_each(report::tell);
         }
-        Err(refusal) => report_refusal(&refusal).map(|()| None),
+        Err(refusal) => report_refusal(refusal),
     }
+    Ok(decision.ok())
 }
 
 /// Offers it once, and only to someone who can answer.
@@ -135,16 +131,12 @@ fn installs_rust(version: &str) -> Result<bool> {
     Ok(installed.map_err(|error| report::warn(format!("{error:#}"))).is_ok())
 }
 
-fn report_refusal(refusal: &Refusal) -> Result<()> {
-    if let Some(failed) = &refusal.failed_case {
-        for line in details::render(&failed.case, &failed.outcome, None)? {
+fn report_refusal(refusal: &Refusal) {
+    if let Cause::Case { case, outcome } = &refusal.cause {
+        for line in details::render(case, outcome, None) {
             report::diagnostics(&format!("    {line}"));
         }
     }
-    refusal.warnings.iter().for_each(report::warn);
-    report::error(&anyhow!(
-        "{}\nNothing was written; --no-verify hands it in all the same.",
-        refusal.reason
-    ));
-    Ok(())
+    refusal.notes.iter().for_each(report::tell);
+    report::diagnostics("Nothing was written; --no-verify hands it in all the same.");
 }

@@ -1,5 +1,6 @@
 //! The workspace around the current folder.
 
+use crate::note::{Fix, Note};
 use crate::report;
 use crate::workspace::{self, Workspace};
 use anyhow::Result;
@@ -7,7 +8,7 @@ use std::env::current_dir;
 
 pub fn workspace() -> Result<Workspace> {
     let workspace = quiet_workspace()?;
-    outdated_library(&workspace).iter().for_each(report::note);
+    outdated_library(&workspace).iter().for_each(report::tell);
     Ok(workspace)
 }
 
@@ -28,7 +29,10 @@ pub fn folder() -> Result<Workspace> {
     Workspace::without_cargo(&current_dir()?)
 }
 
-pub fn outdated_library(workspace: &Workspace) -> Option<String> {
+pub fn outdated_library(workspace: &Workspace) -> Option<Note> {
     let version = workspace.cargo.as_ref()?.outdated_library()?;
-    Some(format!("this workspace has the library of ojkit {version}; run `ojkit update`"))
+    Some(
+        Note::info(format!("this workspace has the library of ojkit {version}"))
+            .with_fix(Fix::Update),
+    )
 }

@@ -67,5 +67,5 @@ fn show(workspace: &Workspace, problem: &Installed) {
             ));
         }
     }
-    problem.notes.iter().for_each(report::note);
+    problem.notes.iter().for_each(report::tell);
 }

@@ -25,6 +25,9 @@ mod update;
 mod watch;
 
 use crate::judge::Verdict;
+use crate::judge::results::{CaseResult, Results};
+use crate::judge::snapshots::State;
+use crate::note::Note;
 use crate::report;
 use crate::workspace::select::SAVED_LAST;
 use crate::workspace::{ProblemPaths, Workspace};
@@ -127,14 +130,37 @@ pub enum Status {
     Code(u8),
 }
 
-impl From<Verdict> for Status {
-    fn from(verdict: Verdict) -> Status {
-        match verdict {
-            Verdict::JudgeError => Status::CouldNotJudge,
-            _ if verdict.passes() => Status::Passed,
-            _ => Status::Failed,
+impl From<&Results> for Status {
+    fn from(results: &Results) -> Status {
+        let is_unjudged = |case: &CaseResult| {
+            let state = case.snapshot.as_ref().map(|snapshot| &snapshot.state);
+            case.verdict == Verdict::JudgeError || matches!(state, Some(State::Damaged(_)))
+        };
+        if results.error.is_some()
+            || results.not_judged().count() > 0
+            || results.cases().any(is_unjudged)
+        {
+            Status::CouldNotJudge
+        } else if results.orphans_fail || !results.cases().all(CaseResult::passed) {
+            Status::Failed
+        } else {
+            Status::Passed
         }
     }
+}
+
+/// Reports an error, and keeps it for the JSON and the JUnit file.
+fn with_error_kept(done: Result<Results>) -> Result<Results> {
+    crate::interrupt::check()?;
+    Ok(done.unwrap_or_else(|error| {
+        report::error(&error);
+        Results { error: Some(Note::of_error(&error)), ..Results::default() }
+    }))
+}
+
+/// A check there is strict, and changes no file.
+fn is_in_ci() -> bool {
+    std::env::var("CI").is_ok_and(|value| !matches!(&*value, "" | "0" | "false"))
 }
 
 impl From<Status> for ExitCode {

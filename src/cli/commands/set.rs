@@ -2,10 +2,10 @@
 
 use super::Status;
 use super::here;
+use crate::problem::Setting;
 use crate::report::say;
-use crate::scaffold::set::set_within;
+use crate::scaffold::set::set_all;
 use crate::text::visible;
-use crate::workspace::Draft;
 use anyhow::Result;
 
 #[derive(clap::Args)]
@@ -22,13 +22,10 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status> {
     let workspace = here::workspace()?;
     let problems = workspace.select(std::slice::from_ref(&args.problem))?;
-    let (mut draft, mut lines) = (Draft::locking(&workspace.root)?, Vec::new());
-    for problem in problems {
-        for change in set_within(&workspace, &problem.samples, &args.assignments, &mut draft)? {
-            lines.push(visible(format!("{}: {change}", problem.name)));
-        }
+    let settings: Vec<Setting> =
+        args.assignments.iter().map(|it| it.parse()).collect::<Result<_>>()?;
+    for line in set_all(&workspace, &problems, &settings)? {
+        say!("{}", visible(line));
     }
-    draft.keep()?;
-    lines.iter().for_each(|line| say!("{line}"));
     Ok(Status::Passed)
 }

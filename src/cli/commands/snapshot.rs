@@ -1,12 +1,11 @@
 //! `ojkit snapshot`.
 
-use super::Status;
-use super::here;
 use super::options::Workers;
-use crate::report::regression::{self, Printer};
-use crate::report::{self, junit, say};
-use crate::snapshot::{self, Findings, Options};
-use crate::{files, interrupt, scaffold};
+use super::{Status, here, is_in_ci, with_error_kept};
+use crate::judge::SnapshotRules;
+use crate::report::printer::{Lines, Printer};
+use crate::report::{self, json, junit, say, snapshots};
+use crate::{files, scaffold, snapshot};
 use anyhow::Result;
 use std::path::PathBuf;
 
@@ -40,41 +39,27 @@ pub fn run(args: &Args) -> Result<Status> {
         workspace.check_output(path, "xml", &[])?;
     }
     if args.accept {
-        scaffold::stress::drop_deleted(&mut workspace)?.into_iter().for_each(report::note);
+        scaffold::stress::drop_deleted(&mut workspace)?.iter().for_each(report::tell);
     }
-    let options = Options {
-        accept: args.accept,
-        pins_crashes: args.pin_crashes,
-        strict: snapshot::is_in_ci(),
+    let is_strict = is_in_ci();
+    let request = snapshot::Request {
+        names: args.problems.clone(),
+        rules: SnapshotRules { accepts: args.accept, pins_crashes: args.pin_crashes, is_strict },
         only_changed: args.changed,
         jobs: args.workers.count(),
     };
-    let mut printer = Printer::new(!args.json);
-    let found = snapshot::run(&workspace, &args.problems, options, &mut |e| printer.show(&e));
+    let mut printer = Printer::new(if args.json { Lines::Nothing } else { Lines::Snapshots });
+    printer.shows_compiler_warnings = false;
+    let done = snapshot::run(&workspace, &request, &mut |event| printer.show(event));
     drop(printer);
-    interrupt::check()?;
-    match &found {
-        Ok(findings) if args.json => report::emit(regression::json(findings, options)?)?,
-        Ok(findings) => say!("{}", regression::summary(findings, options).join("\n")),
-        Err(_) => {}
+    let results = with_error_kept(done)?;
+    match results.error {
+        None if args.json => report::emit(json::of_snapshots(&results, is_strict)?)?,
+        None => say!("{}", snapshots::summary(&results, args.accept)),
+        Some(_) => {}
     }
     if let Some(path) = &args.junit {
-        let xml = match &found {
-            Ok(findings) => junit::of_findings(findings, options),
-            Err(error) => junit::of_error(&format!("{error:#}")),
-        };
-        files::replace(path, xml)?;
+        files::replace(path, junit::render(&results)?)?;
     }
-    Ok(status(&found?, options))
-}
-
-fn status(findings: &Findings, options: Options) -> Status {
-    if !findings.broken.is_empty() || findings.cases.iter().any(|case| case.damage.is_some()) {
-        return Status::CouldNotJudge;
-    }
-    let mut status = if findings.orphans_fail(options) { Status::Failed } else { Status::Passed };
-    for case in findings.cases.iter().filter(|case| !case.passed) {
-        status = status.max(Status::Failed).max(case.verdict.into());
-    }
-    status
+    Ok(Status::from(&results))
 }

@@ -3,9 +3,10 @@
 use super::Status;
 use super::here;
 use super::options::{Overrides, Workers};
+use crate::report::printer::{Lines, Printer};
 use crate::report::{self, say};
 use crate::solution::Source;
-use crate::stress::{self, Event};
+use crate::stress;
 use crate::workspace::{ProblemPaths, Workspace};
 use crate::{build, files, interrupt, scaffold};
 use anyhow::Result;
@@ -70,16 +71,10 @@ pub fn run(args: &Args) -> Result<Status> {
     problem.config = args.overrides.apply(problem.config);
     let options = options(args, &workspace)?;
 
-    let bar = report::progress("{msg} ({elapsed})", 0);
-    bar.enable_steady_tick(Duration::from_millis(200));
-    let found = stress::run(&workspace, &problem, &options, &mut |event| match event {
-        Event::Note(text) => bar.suspend(|| report::note(text)),
-        Event::Warning(text) => bar.suspend(|| report::warn(text)),
-        Event::Progress(progress) => bar.set_message(report::stress::progress(&progress)),
-    });
-    bar.finish_and_clear();
-    let found = found?;
-    report::stress::render(&found)?.iter().for_each(|line| say!("{line}"));
+    let mut printer = Printer::new(Lines::Nothing);
+    let found = stress::run(&workspace, &problem, &options, &mut |event| printer.show(event))?;
+    drop(printer);
+    say!("{}", report::stress::render(&found).join("\n"));
     Ok(match found.failure {
         Some(failure) if failure.saved.is_err() => Status::CouldNotJudge,
         Some(_) => Status::Failed,
@@ -94,7 +89,7 @@ fn select(args: &Args) -> Result<(Workspace, ProblemPaths)> {
     let samples = args.samples.as_deref().map(std::path::absolute).transpose()?;
     if !(names_solution && (names_all || samples.is_some())) {
         let mut workspace = here::workspace()?;
-        scaffold::stress::drop_deleted(&mut workspace)?.iter().for_each(report::note);
+        scaffold::stress::drop_deleted(&mut workspace)?.iter().for_each(report::tell);
         let paths = super::one_problem(&workspace, args.problem.as_deref())?;
         return Ok((
             workspace,

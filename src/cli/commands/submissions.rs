@@ -1,11 +1,13 @@
 //! `ojkit test --submissions`.
 
-use super::Status;
 use super::options::Overrides;
+use super::{Status, with_error_kept};
+use crate::event::Event;
 use crate::judge::results::Results;
-use crate::judge::{self, Event, Verdict};
+use crate::judge::{self, Verdict};
 use crate::problem::submissions;
-use crate::report::{self, STRONG, say};
+use crate::report::printer::{Lines, Printer};
+use crate::report::{self, STRONG, json, say};
 use crate::text::visible;
 use crate::workspace::{ProblemPaths, Workspace};
 use crate::{files, test};
@@ -18,13 +20,9 @@ pub fn run(
     options: &judge::Options,
     as_json: bool,
 ) -> Result<Status> {
-    let mut results = Results::default();
-    if let Err(error) = judge_into(&mut results, workspace, problems, overrides, options, as_json) {
-        crate::interrupt::check()?;
-        results.error = Some(report::error(&error));
-    }
+    let results = with_error_kept(judge(workspace, problems, overrides, options, as_json))?;
     if as_json {
-        report::emit(serde_json::to_string_pretty(&results)? + "\n")?;
+        report::emit(json::of_test(&results)?)?;
     } else if !results.problems.is_empty() {
         say!("{}", report::scores::of_submissions(&results));
     }
@@ -33,21 +31,21 @@ pub fn run(
     // Most packages hold a language that is not installed, which must not hide a wrong verdict.
     Ok(if has_surprise && !has_judge_error && results.error.is_none() {
         Status::Failed
-    } else if has_judge_error || results.errors() > 0 {
+    } else if has_judge_error || results.error.is_some() || results.not_judged().count() > 0 {
         Status::CouldNotJudge
     } else {
         Status::Passed
     })
 }
 
-fn judge_into(
-    results: &mut Results,
+fn judge(
     workspace: &Workspace,
     problems: &[ProblemPaths],
     overrides: &Overrides,
     options: &judge::Options,
     as_json: bool,
-) -> Result<()> {
+) -> Result<Results> {
+    let mut results = Results::default();
     for paths in problems {
         let all = submissions::find(&paths.samples)?;
         if all.is_empty() {
@@ -57,30 +55,22 @@ fn judge_into(
         problem.config = overrides.apply(problem.config);
         // A checker that does not build is reported once, and not for each submission.
         let rules = judge::Rules::new(workspace, &problem, options.build.mode)?;
-        rules.warnings.iter().for_each(report::warn);
+        rules.warnings.iter().for_each(report::tell);
         if !as_json {
             say!("{STRONG}{}{STRONG:#}", visible(&problem.name));
         }
         let width = all.iter().map(|own| own.name.chars().count()).max().unwrap_or(0).min(60);
         for submission in &all {
-            let bar = report::progress("[{bar:30}] {pos}/{len} {msg}", problem.cases.len() as u64);
-            bar.set_message(visible(&submission.name));
-            let mut diagnostics = String::new();
-            let mut observer = |event: Event| {
-                match event {
-                    Event::Case { .. } => bar.inc(1),
-                    Event::Diagnostics(text) => diagnostics = text.into(),
-                    _ => {}
-                }
-                Ok(())
-            };
-            let result =
-                test::submissions::judge(workspace, &problem, submission, options, &mut observer)?;
-            drop(bar);
+            let mut printer = Printer::new(Lines::Nothing);
             // Warnings about other people's code are of no use, but its errors are.
-            if result.error.is_some() {
-                report::diagnostics(&diagnostics);
-            }
+            printer.shows_compiler_warnings = false;
+            let result =
+                test::submissions::judge(workspace, &problem, submission, options, &mut |event| {
+                    if !matches!(event, Event::Note(_) | Event::Finished(_)) {
+                        printer.show(event);
+                    }
+                })?;
+            drop(printer);
             if !as_json {
                 say!("{}", report::scores::of_submission(&result, width));
             }
@@ -94,5 +84,5 @@ fn judge_into(
         };
         bail!("no submissions; they belong in folders such as {samples}/submissions/accepted");
     }
-    Ok(())
+    Ok(results)
 }

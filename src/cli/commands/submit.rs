@@ -5,9 +5,10 @@ use super::here;
 use super::{Status, agrees};
 use crate::desktop::{self, Copied};
 use crate::problem::Problem;
-use crate::report::{self, BAD, GOOD, say};
-use crate::send::{self, Plan, Progress};
-use crate::submit::Submission;
+use crate::report::printer::{Lines, Printer};
+use crate::report::{BAD, GOOD, say};
+use crate::send::File;
+use crate::submit::{self, Destination, Submission};
 use crate::text;
 use crate::workspace::Workspace;
 use anyhow::{Result, ensure};
@@ -38,13 +39,13 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status> {
     let workspace = here::workspace()?;
     let problem = args.choice.problem(&workspace)?;
-    let options = args.choice.options();
+    let request = args.choice.request();
     let by_setting = workspace.settings.send.always && !args.no_send;
-    if args.send || (by_setting && send::is_set_up(&workspace, &problem, options.judge.as_deref()))
+    if args.send || (by_setting && submit::can_send(&workspace, &problem, request.judge.as_deref()))
     {
         return send(args, &workspace, &problem);
     }
-    let Some(submission) = proved(&options, &workspace, &problem)? else {
+    let Some(submission) = proved(&request, &workspace, &problem)? else {
         return Ok(Status::Failed);
     };
     save(&workspace, &problem, &submission)?;
@@ -73,31 +74,22 @@ fn save(workspace: &Workspace, problem: &Problem, submission: &Submission) -> Re
 
 /// Exit code 1 is the judge's verdict, so whatever ends without one is an error.
 fn send(args: &Args, workspace: &Workspace, problem: &Problem) -> Result<Status> {
-    let mut plan = Plan::new(workspace, problem, args.choice.options(), args.id.as_deref())?;
-    plan.wait = args.wait.map_or(plan.wait, |seconds| Duration::from_secs(seconds.into()));
-    let Some(submission) = proved(&plan.options, workspace, problem)? else {
+    let mut destination =
+        Destination::new(workspace, problem, args.choice.request(), args.id.as_deref())?;
+    destination.wait =
+        args.wait.map_or(destination.wait, |seconds| Duration::from_secs(seconds.into()));
+    let Some(submission) = proved(&destination.request, workspace, problem)? else {
         return Ok(Status::CouldNotJudge);
     };
     let path = save(workspace, problem, &submission)?;
     ensure!(
-        args.yes || agrees(&format!("Send it {}?", plan.describe()))?,
+        args.yes || agrees(&format!("Send it {}?", destination.describe()))?,
         "nothing was sent; answer `y`, or pass --yes"
     );
-    let bar = report::progress("{msg} ({elapsed})", 0);
-    let verdict =
-        plan.send(&send::File { path: &path, text: &submission.text }, true, &mut |progress| {
-            match progress {
-                Progress::Sent { id, page: Some(page) } => {
-                    say!("Sent as submission {id}: {}", text::visible(page))
-                }
-                Progress::Sent { id, page: None } => say!("Sent as submission {id}."),
-                Progress::Pending(state) => {
-                    bar.set_message(state.lines().next().unwrap_or("").to_string())
-                }
-            }
-        });
-    drop(bar);
-    let verdict = verdict?;
+    let mut printer = Printer::new(Lines::Nothing);
+    let file = File { path: &path, text: &submission.text };
+    let verdict = destination.send(&file, true, &mut |event| printer.show(event))?;
+    drop(printer);
     let (style, status) =
         if verdict.is_accepted { (GOOD, Status::Passed) } else { (BAD, Status::Failed) };
     say!("{style}{verdict}{style:#}");

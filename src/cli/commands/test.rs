@@ -2,17 +2,17 @@
 
 use super::here;
 use super::options::{BuildFlags, Overrides, Workers};
-use super::{Status, submissions, watch};
-use crate::judge::results::{ProblemResult, Results};
-use crate::judge::{self, Attempt, Event};
+use super::{Status, is_in_ci, submissions, watch, with_error_kept};
+use crate::judge::{self, results::Results};
 use crate::problem::{Problem, cases};
-use crate::report::run::{Printer, summary};
-use crate::report::{self, junit, say, table};
-use crate::solution::{Solution, Source};
+use crate::report::printer::{Lines, Printer};
+use crate::report::run::summary;
+use crate::report::{self, json, junit, say, table};
+use crate::solution::Source;
+use crate::workspace::select::take_unsolved;
 use crate::workspace::{ProblemPaths, Workspace};
-use crate::{files, interrupt, scaffold, snapshot, test};
+use crate::{files, test};
 use anyhow::{Result, ensure};
-use std::collections::HashMap;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -134,55 +134,33 @@ fn select(args: &Args) -> Result<Selection> {
 }
 
 fn judge_once(args: &Args) -> Result<Status> {
-    let mut results = Results::default();
-    if let Err(error) = judge_into(&mut results, args) {
-        interrupt::check()?;
-        results.error = Some(report::error(&error));
-    }
+    let results = with_error_kept(judge(args))?;
     if args.json {
-        report::emit(serde_json::to_string_pretty(&results)? + "\n")?;
+        report::emit(json::of_test(&results)?)?;
     } else if let Some(line) = summary(&results) {
         say!("{line}");
     }
     if let Some(path) = &args.junit {
-        files::replace(path, junit::render(&results))?;
+        files::replace(path, junit::render(&results)?)?;
     }
-    let worst = results.cases().map(|case| case.verdict.into()).max();
-    Ok(if results.errors() > 0 { Status::CouldNotJudge } else { worst.unwrap_or(Status::Passed) })
+    Ok(Status::from(&results))
 }
 
-fn judge_into(results: &mut Results, args: &Args) -> Result<()> {
+fn judge(args: &Args) -> Result<Results> {
     let Selection { workspace, mut problems, sources } = select(args)?;
+    let mut unsolved = Vec::new();
     if args.problems.is_empty() && sources.is_empty() {
-        results.unsolved = snapshot::take_unsolved(&mut problems);
+        unsolved = take_unsolved(&mut problems);
     }
-    let is_table = sources.len() > 1;
-    let mut printer = Printer::new(!args.json && !is_table);
-    printer.report.explains_passes = args.show;
-
-    let mut loaded = Vec::new();
-    for paths in &problems {
-        match load(args, paths, &sources) {
-            Ok((problem, _)) if problem.cases.is_empty() && !args.case.is_empty() => {}
-            Ok(problem) => loaded.push(problem),
-            Err(error) => {
-                let error = report::error(&error.context(paths.name.clone()));
-                results.problems.push(ProblemResult::not_judged(&paths.name, error));
-            }
-        }
-    }
-    ensure!(
-        !loaded.is_empty() || !results.problems.is_empty() || args.case.is_empty(),
-        "no case matches --case {}",
-        args.case.join(" or ")
-    );
-    let mut attempts = Vec::new();
-    for (problem, solutions) in &loaded {
-        attempts.extend(solutions.iter().map(|solution| Attempt { problem, solution }));
-    }
-
+    let lines = match sources.len() {
+        _ if args.json => Lines::Nothing,
+        0 | 1 => Lines::Verdicts,
+        _ => Lines::Reruns,
+    };
     let request = test::Request {
-        attempts: &attempts,
+        problems: load(args, &problems)?,
+        sources,
+        built_from: None,
         options: judge::Options {
             build: args.build.options(),
             jobs: args.workers.count(),
@@ -192,45 +170,34 @@ fn judge_into(results: &mut Results, args: &Args) -> Result<()> {
         },
         checks_overflow: true,
         explains_failures: !args.json && !args.no_rerun && workspace.settings.rerun != Some(false),
-        check: Some(test::Check::Verdicts),
+        marks_solved: args.case.is_empty() && !is_in_ci(),
+        remembers_passes: true,
         only_changed: args.changed,
-        ..test::Request::default()
     };
-    let mut tested = test::run(&workspace, &request, &mut |event: Event| {
-        printer.prints_report |= is_table && !args.json && matches!(event, Event::Judged { .. });
-        printer.show(&event)
-    })?;
+    let mut printer = Printer::new(lines);
+    printer.report.explains_passes = args.show;
+    let results = test::run(&workspace, &request, &mut |event| printer.show(event))?;
     drop(printer);
-    tested.remember(&Vec::from_iter(tested.results.iter().map(ProblemResult::passed)));
-    results.unchanged = tested.unchanged;
-    let judged = tested.results;
-    if let (true, false, [(problem, _)]) = (is_table, args.json, &loaded[..]) {
-        say!("{}", table::render(&problem.cases, &judged).join("\n"));
+    if let (Lines::Reruns, [(_, Ok(problem))]) = (lines, &request.problems[..]) {
+        say!("{}", table::render(&problem.cases, &results.problems).join("\n"));
     }
-    for (attempt, result) in tested.attempts.iter().zip(&judged) {
-        if args.case.is_empty()
-            && result.passed()
-            && !snapshot::is_in_ci()
-            && scaffold::set::mark_solved(&workspace, attempt.problem, attempt.solution)?
-        {
-            report::note(format!("{} is no longer marked unsolved", result.name));
-        }
-    }
-    results.problems.extend(judged);
-    let order: HashMap<_, _> = problems.iter().map(|problem| &problem.name).zip(0..).collect();
-    results.problems.sort_by_key(|result| order.get(&result.name));
-    Ok(())
+    Ok(Results { unsolved, ..results })
 }
 
-/// The problem under this run's flags, and the solutions to judge on it.
-fn load(args: &Args, paths: &ProblemPaths, sources: &[Source]) -> Result<(Problem, Vec<Solution>)> {
-    let mut problem = paths.load()?;
-    problem.config = args.overrides.apply(problem.config);
-    problem.cases = cases::filter(problem.cases, &args.case);
-    let mut solutions: Vec<_> =
-        sources.iter().map(|source| problem.solution(source.clone())).collect();
-    if solutions.is_empty() {
-        solutions.push(problem.default_solution()?);
+/// The problems under this run's flags, but for those of which `--case` leaves nothing.
+fn load(args: &Args, all: &[ProblemPaths]) -> Result<Vec<(String, Result<Problem>)>> {
+    let mut loaded = Vec::new();
+    for paths in all {
+        let problem = paths.load().map(|problem| Problem {
+            config: args.overrides.apply(problem.config),
+            cases: cases::filter(problem.cases, &args.case),
+            ..problem
+        });
+        if args.case.is_empty() || !problem.as_ref().is_ok_and(|it| it.cases.is_empty()) {
+            loaded.push((paths.name.clone(), problem));
+        }
     }
-    Ok((problem, solutions))
+    let wanted = args.case.join(" or ");
+    ensure!(!loaded.is_empty() || args.case.is_empty(), "no case matches --case {wanted}");
+    Ok(loaded)
 }

@@ -9,9 +9,6 @@ use std::path::PathBuf;
 use std::sync::mpsc;
 use std::time::Duration;
 
-/// An editor saves in several steps; they are over when nothing happens for this long.
-const SETTLE: Duration = Duration::from_millis(100);
-
 /// The scripts and programs that a command line mentions, but for those that it writes itself.
 pub fn files_named_in(line: &str) -> Vec<PathBuf> {
     let words = shlex::split(line).unwrap_or_default();
@@ -33,8 +30,8 @@ pub fn repeat(paths: &[PathBuf], round: impl Fn() -> Result<Status>) -> Result<S
     let paths: Vec<_> = paths.iter().filter_map(|path| path.canonicalize().ok()).collect();
     let (sender, changes) = mpsc::channel();
     let watched = paths.clone();
-    let _watcher = saves::watch(&paths, move |path| {
-        if watched.iter().any(|watched| path.starts_with(watched)) {
+    let _watcher = saves::watch(&paths, move |saved| {
+        if saved.iter().any(|path| watched.iter().any(|watched| path.starts_with(watched))) {
             let _ = sender.send(());
         }
     })?;
@@ -42,12 +39,12 @@ pub fn repeat(paths: &[PathBuf], round: impl Fn() -> Result<Status>) -> Result<S
     while !interrupt::requested() {
         match round() {
             Err(_) if interrupt::requested() => break,
-            Err(error) => drop(report::error(&error)),
+            Err(error) => report::error(&error),
             Ok(_) => {}
         }
         say!("Waiting for a save; Ctrl-C stops.\n");
-        while !interrupt::requested() && changes.recv_timeout(SETTLE).is_err() {}
-        while !interrupt::requested() && changes.recv_timeout(SETTLE).is_ok() {}
+        while !interrupt::requested() && changes.recv_timeout(Duration::from_millis(50)).is_err() {}
+        changes.try_iter().count();
     }
     Ok(Status::Code(interrupt::EXIT_CODE))
 }

@@ -2,17 +2,13 @@
 
 use super::Imported;
 use crate::files;
+use crate::note::{Fix, Note};
+use crate::problem::Setting;
 use crate::problem::config::{self, Judging, Mode};
 use crate::text::plural;
 use std::path::Path;
 
-/// Stands for the problem's name in a reader's note, which is written before the name is chosen.
-pub const NAME: &str = "\0";
-
-/// The command that applies `settings`, for a note.
-pub fn set_command(settings: &str) -> String {
-    format!("`ojkit set {NAME} {settings}`")
-}
+pub const TOLERANCES: [&str; 2] = ["absolute_tolerance", "relative_tolerance"];
 
 pub fn add(imported: &mut Imported, name: &str, folder: &Path) {
     let config = imported.config.clone();
@@ -32,12 +28,14 @@ pub fn add(imported: &mut Imported, name: &str, folder: &Path) {
         ));
     }
     if imported.cases.is_empty() {
-        imported.note(format!("it has no cases; add one with `ojkit add-case {name}`"));
+        imported.add_note(
+            Note::info("it has no cases").with_fix(Fix::AddCase { problem: name.into() }),
+        );
     }
     if config.is_interactive() && config.interactor.is_none() {
-        imported.note(format!(
-            "it is interactive; to judge it, write an interactor with `ojkit new {name} --interactor`"
-        ));
+        imported.add_note(
+            Note::info("it is interactive").with_fix(Fix::AddInteractor { problem: name.into() }),
+        );
     }
     if let Some(file) = &config.input_file {
         imported.note(format!("its judge gives the input in `{file}`, not on standard input"));
@@ -48,18 +46,18 @@ pub fn add(imported: &mut Imported, name: &str, folder: &Path) {
     }
     if config.checker.is_some() || config.interactor.is_some() {
         let referee = config.judging().name();
-        imported.note(format!("`ojkit test` will build and run the {referee} that came with it"));
+        imported.note(format!("a test will build and run the {referee} that came with it"));
     }
     let compares_text = matches!(config.judging(), Judging::Comparison(Mode::Tokens | Mode::Lines));
-    let names_tolerance = imported.notes.iter().any(|note| note.contains("_tolerance="));
+    let names_tolerance = imported.suggested().iter().any(|it| TOLERANCES.contains(&&*it.key));
     if compares_text && imported.stub.is_none() && !names_tolerance && has_decimals(imported) {
-        imported.note(format!(
-            "its answers hold decimals; if the statement allows an error, run {}",
-            set_command("compare=float")
-        ));
+        let settings = vec![Setting::new("compare", "float")];
+        imported.suggest("its answers hold decimals", "if the statement allows an error", settings);
     }
     for note in &mut imported.notes {
-        *note = note.replace(&format!("ojkit set {NAME}"), &format!("ojkit set {name}"));
+        if let Some(Fix::Set { problem, .. }) = &mut note.fix {
+            *problem = name.into();
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 use super::archive::Package;
 use super::{Imported, plain};
 use crate::files;
+use crate::note::{Fix, Note};
 use crate::problem::config::check_mebibytes;
 use crate::remote::clics::{Contest, Problem, Server};
 use crate::remote::escaped;
@@ -24,8 +25,8 @@ pub fn read(workspace: &Workspace, address: &str) -> Result<Vec<Imported>> {
         && own.is_none()
     {
         bail!(
-            "ojkit downloads nothing from {}; use `ojkit listen`, or save the page and import that",
-            site.name
+            Note::error(format!("ojkit downloads nothing from {}", site.name))
+                .with_fix(Fix::Listen)
         );
     }
     server.contest = server.contest.or(own.as_ref().and_then(|own| own.contest.clone()));
@@ -57,7 +58,7 @@ pub fn read(workspace: &Workspace, address: &str) -> Result<Vec<Imported>> {
     }
     all[0].note("the server tells no checker or tolerance; see each statement");
     if rust.is_none() {
-        all[0].note("the contest has Rust switched off, so `ojkit submit --send` hands in C");
+        all[0].note("the contest has Rust switched off, so what is sent there is C");
     }
     if own.is_none() {
         let settings = Settings::shown_path();

@@ -3,6 +3,7 @@
 use super::archive::{Content, MAX_BYTES, MAX_FILES};
 use super::{Imported, advice, bin, identity};
 use crate::files::{self, MIB};
+use crate::note::Note;
 use crate::problem::cases;
 use crate::problem::config::{self, Config, Mode};
 use crate::scaffold::{Draft, names, problem};
@@ -37,7 +38,7 @@ pub struct Installed {
     pub is_new: bool,
     pub new_cases: usize,
     pub known_cases: usize,
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
 }
 
 /// Adds all of `problems`, or none.
@@ -48,7 +49,7 @@ pub fn install(
 ) -> Result<Vec<Installed>> {
     ensure!(
         options.name.is_none() || problems.len() == 1,
-        "it holds {} problems, and --name can name only one",
+        "it holds {} problems, and one name cannot serve them all",
         problems.len()
     );
     let profiles = Profiles::load(Some(&workspace.root))?;
@@ -144,7 +145,9 @@ fn add(
     }
     if !differing.is_empty() {
         let list = text::shorten(&differing.join(", "), 200);
-        installed.notes.push(format!("kept as you have them, unlike the import: {list}"));
+        installed
+            .notes
+            .push(Note::info(format!("kept as you have them, unlike the import: {list}")));
     }
     Ok(installed)
 }

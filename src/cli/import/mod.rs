@@ -17,6 +17,8 @@ mod statement;
 
 pub use install::{Installed, Options, install};
 
+use crate::note::{Fix, Note};
+use crate::problem::Setting;
 use crate::problem::config::{self, Config};
 use crate::scaffold::names;
 use crate::{files, text};
@@ -41,7 +43,7 @@ pub struct Imported {
     /// A checker's sources and any other file that is no case, by its path in the samples folder.
     referee_files: Vec<(String, Content)>,
     /// What was assumed, or could not be carried over.
-    notes: Vec<String>,
+    notes: Vec<Note>,
 }
 
 struct Case {
@@ -60,10 +62,33 @@ impl Imported {
     }
 
     pub fn note(&mut self, text: impl Into<String>) {
-        let text = text.into();
-        if self.notes.len() < MAX_NOTES && !self.notes.contains(&text) {
-            self.notes.push(text);
+        self.add_note(Note::info(text));
+    }
+
+    /// A note whose fix is `settings`. `when` completes "..., run this".
+    fn suggest(&mut self, text: &str, when: &'static str, settings: Vec<Setting>) {
+        self.add_note(Note::info(text).with_fix(Fix::Set {
+            when,
+            problem: String::new(),
+            settings,
+        }));
+    }
+
+    fn add_note(&mut self, note: Note) {
+        if self.notes.len() < MAX_NOTES && !self.notes.contains(&note) {
+            self.notes.push(note);
         }
+    }
+
+    /// Those that its notes suggest.
+    fn suggested(&self) -> Vec<&Setting> {
+        let mut all = Vec::new();
+        for note in &self.notes {
+            if let Some(Fix::Set { settings, .. }) = &note.fix {
+                all.extend(settings);
+            }
+        }
+        all
     }
 
     pub fn add_sample(&mut self, input: String, answer: Option<String>) {

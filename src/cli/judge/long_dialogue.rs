@@ -10,7 +10,7 @@ use anyhow::Result;
 
 /// The run for the transcript is slower, and must still reach the end.
 const REPLAY_TIME_FACTOR: u32 = 5;
-const NOT_RECORDED: &str = "a long dialogue is recorded only if it fails, or with `test --show`\n";
+const NOT_RECORDED: &str = "a long dialogue is recorded only if it fails, or on request\n";
 
 /// `play` judges the case once, from a fresh start.
 pub fn judge(

@@ -20,30 +20,28 @@ mod run;
 mod runner;
 mod saved_outputs;
 pub mod scores;
+pub mod snapshots;
 pub mod trace;
 mod verdict;
 
 pub use named_files::NamedFiles;
 pub use prepare::{Prepared, Ready, prepare};
 pub use rules::Rules;
+pub use ruling::score_line;
 pub use run::run;
 pub use runner::{Runner, Scratch};
+pub use snapshots::SnapshotRules;
 pub use verdict::{Outcome, Verdict, panic_place};
 
 use crate::build;
 use crate::problem::Problem;
-use crate::problem::cases::Case;
 use crate::site::Profile;
 use crate::solution::Solution;
-use anyhow::Result;
-use results::ProblemResult;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::PathBuf;
 
-#[derive(Clone, Copy)]
 pub struct Attempt<'a> {
     pub problem: &'a Problem,
-    pub solution: &'a Solution,
+    pub solution: Solution,
 }
 
 #[derive(Clone)]
@@ -60,6 +58,8 @@ pub struct Options {
     pub profile: Option<Profile>,
     /// Where the solutions run, in place of the current folder.
     pub folder: Option<PathBuf>,
+    /// Each case is also compared with its snapshot.
+    pub snapshots: Option<SnapshotRules>,
 }
 
 impl Default for Options {
@@ -71,49 +71,13 @@ impl Default for Options {
             records_dialogues: false,
             profile: None,
             folder: None,
+            snapshots: None,
         }
     }
 }
 
-/// What happens, in the order of the attempts and of their cases. `index` counts attempts.
-pub enum Event<'a> {
-    /// A compiler is at work on this.
-    Compiling(&'a str),
-    /// A compiler's warnings or errors; safe to show, with colours.
-    Diagnostics(&'a str),
-    Warning(&'a str),
-    /// All is built, and this many cases are to run.
-    Judging {
-        cases: usize,
-    },
-    Started {
-        ready: &'a Ready<'a>,
-    },
-    Case {
-        index: usize,
-        ready: &'a Ready<'a>,
-        case: &'a Case,
-        outcome: &'a Arc<Outcome>,
-        saved: Option<&'a Path>,
-    },
-    /// Comes for each attempt, also for one that could not start.
-    Finished {
-        index: usize,
-        result: &'a ProblemResult,
-    },
-    /// The judge's build has run on every case. The check for overflow may still fail some.
-    Judged {
-        results: &'a [ProblemResult],
-    },
-    CheckingOverflow,
-    RanAgain {
-        problem: &'a str,
-        findings: &'a Findings,
-    },
-}
-
 /// What a case's run with overflow checks adds to its verdict.
-pub struct Findings {
+pub struct Rerun {
     pub case: String,
     /// A panic that the judged run did not have, with its place.
     pub panic: Option<String>,
@@ -121,5 +85,3 @@ pub struct Findings {
     pub fails_case: bool,
     pub input: Option<trace::InputPart>,
 }
-
-pub type Observer<'a> = &'a mut dyn FnMut(Event) -> Result<()>;

@@ -4,6 +4,8 @@
 use super::compare::{Agreement, Comparison, Difference, Excerpt, Tolerance};
 use super::{Outcome, Rules};
 use crate::files::{self, MIB};
+use crate::note::{Fix, Note};
+use crate::problem::Setting;
 use crate::problem::cases::Case;
 use crate::problem::config::Mode;
 use anyhow::Result;
@@ -21,8 +23,7 @@ struct Loosening {
     comparison: Comparison,
     /// Completes "it would pass ...".
     words: String,
-    settings: Vec<String>,
-    flags: String,
+    settings: Vec<Setting>,
 }
 
 struct Miss<'a> {
@@ -57,28 +58,13 @@ pub fn explain(outcome: &mut Outcome, rules: &Rules, case: &Case, answer: &Path)
     // The problem's keys do not reach a case that has a comparison of its own.
     if let (Some((entry, _)), true) = (own, loosening.comparison.any_order == strict.any_order) {
         for setting in &mut loosening.settings {
-            *setting = format!("cases.{entry}.{setting}");
+            setting.key = format!("cases.{entry}.{}", setting.key);
         }
     }
-    let typed =
-        Vec::from_iter(loosening.settings.iter().map(|setting| as_typed(setting))).join(" ");
-    let cure = match &rules.problem_name {
-        Some(name) => format!("ojkit set {name} {typed}"),
-        None if loosening.flags.is_empty() => format!("{typed} in problem.toml"),
-        None => format!("pass {}", loosening.flags),
-    };
-    let words = loosening.words;
-    outcome.message += &format!("\nit would pass {words}; if the statement allows that: {cure}");
-    outcome.would_pass_with = loosening.settings;
+    let fix = Fix::Loosen { problem: rules.problem_name.clone(), settings: loosening.settings };
+    outcome.near_miss =
+        Some(Note::info(format!("it would pass {}", loosening.words)).with_fix(fix));
     Ok(())
-}
-
-/// Quoted for a shell, if it names an entry of `[cases]` that needs that.
-fn as_typed(setting: &str) -> String {
-    if setting.chars().all(|c| c.is_alphanumeric() || "_-./=".contains(c)) {
-        return setting.into();
-    }
-    crate::text::visible(&*shlex::try_quote(setting).unwrap_or_default())
 }
 
 impl Miss<'_> {
@@ -111,8 +97,7 @@ impl Miss<'_> {
         Ok(Some(Loosening {
             comparison: Comparison { ignore_case: true, ..self.strict },
             words: "with letter case ignored".into(),
-            settings: vec!["ignore_case=true".into()],
-            flags: "--ignore-case".into(),
+            settings: vec![Setting::new("ignore_case", true)],
         }))
     }
 
@@ -128,8 +113,7 @@ impl Miss<'_> {
                 all.push(Loosening {
                     comparison,
                     words: format!("with {what} in any order"),
-                    settings: vec![format!("any_order={any_order}")],
-                    flags: String::new(),
+                    settings: vec![Setting::new("any_order", any_order)],
                 });
             }
         }
@@ -147,18 +131,16 @@ impl Miss<'_> {
         }
         let mut all = Vec::new();
         for error in TOLERANCES {
-            let mut settings = Vec::from(
-                ["absolute", "relative"].map(|kind| format!("{kind}_tolerance={error:e}")),
-            );
+            let keys = ["absolute_tolerance", "relative_tolerance"];
+            let mut settings = Vec::from(keys.map(|key| Setting::new(key, format!("{error:e}"))));
             if error == TOLERANCES[0] && strict.mode == Mode::Tokens {
-                settings = vec!["compare=float".into()];
+                settings = vec![Setting::new("compare", "float")];
             }
             let tolerance = Some(Tolerance { absolute: error, relative: error });
             all.push(Loosening {
                 comparison: Comparison { tolerance, ..strict },
                 words: format!("with a tolerance of {error:e}"),
                 settings,
-                flags: format!("--tolerance {error:e}"),
             });
         }
         Ok(all)
@@ -189,15 +171,19 @@ fn parts_at_a_real(excerpt: &Excerpt) -> bool {
     String::from_utf8_lossy(rest).split(ends_a_number).next().is_some_and(is_real)
 }
 
-/// Adds `new` to the settings that other cases asked for. Of two values, the looser stays.
-pub fn merge(settings: &mut Vec<String>, new: &[String]) {
-    let value = |setting: &str| setting.split_once('=')?.1.parse::<f64>().ok();
-    for setting in new {
-        let key = setting.split('=').next();
-        match settings.iter_mut().find(|known| known.split('=').next() == key) {
-            Some(known) if value(known) < value(setting) => *known = setting.clone(),
-            Some(_) => {}
-            None => settings.push(setting.clone()),
+/// The settings that all these near misses ask for. Of two values, the looser stays.
+pub fn loosest<'a>(near_misses: impl Iterator<Item = &'a Note>) -> Vec<Setting> {
+    let number = |setting: &Setting| setting.value.parse::<f64>().ok();
+    let mut all: Vec<Setting> = Vec::new();
+    for note in near_misses {
+        let Some(Fix::Loosen { settings, .. }) = &note.fix else { continue };
+        for setting in settings {
+            match all.iter_mut().find(|known| known.key == setting.key) {
+                Some(known) if number(known) < number(setting) => *known = setting.clone(),
+                Some(_) => {}
+                None => all.push(setting.clone()),
+            }
         }
     }
+    all
 }

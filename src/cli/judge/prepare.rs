@@ -1,8 +1,10 @@
 //! The first half of judging: building the programs of many attempts at once.
 
 use super::overflow::CheckedBuild;
-use super::{Attempt, Event, Observer, Options, Rules, mixed_io};
+use super::{Attempt, Options, Rules, mixed_io};
 use crate::build::{self, Built, CompileError};
+use crate::event::{Event, Observer};
+use crate::note::{Note, Place};
 use crate::problem::Problem;
 use crate::site::Profiles;
 use crate::workspace::Workspace;
@@ -19,17 +21,17 @@ pub struct Ready<'a> {
     pub checked: Option<Result<CheckedBuild>>,
     pub rules: Rules,
     /// About its cases, its settings and its source.
-    pub(super) warnings: Vec<String>,
+    pub(super) warnings: Vec<Note>,
 }
 
 pub struct Prepared<'a> {
-    pub attempt: Attempt<'a>,
+    pub attempt: &'a Attempt<'a>,
     pub ready: Result<Ready<'a>>,
 }
 
 pub fn prepare<'a>(
     workspace: &Workspace,
-    attempts: &[Attempt<'a>],
+    attempts: &'a [Attempt<'a>],
     options: &Options,
     observer: Observer,
 ) -> Result<Vec<Prepared<'a>>> {
@@ -42,12 +44,11 @@ pub fn prepare<'a>(
     }
     let mut orders = Vec::new();
     for (attempt, way) in attempts.iter().zip(&ways) {
-        orders.extend(way.iter().map(|way| (attempt.solution, way)));
+        orders.extend(way.iter().map(|way| (&attempt.solution, way)));
     }
-    let mut progress = |name: &str| _ = observer(Event::Compiling(name));
-    let mut builds = build::build_all(workspace, &orders, &mut progress)?.into_iter();
+    let mut builds = build::build_all(workspace, &orders, observer)?.into_iter();
     let (mut all, mut last_diagnostics) = (Vec::new(), String::new());
-    for (&attempt, way) in attempts.iter().zip(ways) {
+    for (attempt, way) in attempts.iter().zip(ways) {
         let ready = way.and_then(|way| {
             let built = builds.next().context("nothing was built")??;
             make_ready(workspace, attempt, built, way, options)
@@ -58,7 +59,7 @@ pub fn prepare<'a>(
         };
         // A library that does not compile gives every solution the same errors.
         if !diagnostics.is_empty() && diagnostics != last_diagnostics {
-            observer(Event::Diagnostics(diagnostics))?;
+            observer(Event::Diagnostics { text: diagnostics, are_errors: ready.is_err() });
             last_diagnostics = diagnostics.into();
         }
         interrupt::check()?;
@@ -69,7 +70,7 @@ pub fn prepare<'a>(
 
 fn make_ready<'a>(
     workspace: &Workspace,
-    Attempt { problem, solution }: Attempt<'a>,
+    Attempt { problem, solution }: &Attempt<'a>,
     mut built: Built,
     build: build::Options,
     options: &Options,
@@ -93,7 +94,8 @@ fn make_ready<'a>(
     warnings.extend_from_slice(&rules.warnings);
     if let Some(path) = solution.source.rust_file() {
         for mix in mixed_io::find(&[&files::read_text(path).unwrap_or_default()]) {
-            warnings.push(format!("{}:{}: {}", files::shown(path), mix.line, mix.message));
+            warnings
+                .push(Note::warning(mix.message).at(Place { file: path.into(), line: mix.line }));
         }
     }
     Ok(Ready { problem, built, build, checked: None, rules, warnings })

@@ -5,7 +5,8 @@ use super::referee::Referee;
 use super::scores::Scoring;
 use super::{NamedFiles, Outcome, Verdict};
 use crate::build;
-use crate::files::{self, MIB};
+use crate::files::MIB;
+use crate::note::{Fix, Note};
 use crate::problem::Problem;
 use crate::problem::config::{self, Config, Mode};
 use crate::process::Limits;
@@ -25,9 +26,9 @@ pub struct Rules {
     pub comparison: Comparison,
     pub checker: Option<Referee>,
     pub interactor: Option<Referee>,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Note>,
     pub named_files: Option<NamedFiles>,
-    /// The name by which `ojkit set` reaches these settings, if it can.
+    /// `None` for cases outside the workspace.
     pub(super) problem_name: Option<String>,
     pub(super) scoring: Scoring,
     pub config: Config,
@@ -37,11 +38,10 @@ impl Rules {
     /// Builds the checker or interactor if there is one.
     pub fn new(workspace: &Workspace, problem: &Problem, build_mode: build::Mode) -> Result<Rules> {
         let Problem { config, samples, .. } = problem;
-        let settings = files::shown(&samples.join(config::FILE));
         ensure!(
             config.interactor.is_some() || !config.is_interactive(),
-            "this problem is interactive and has no interactor; write one with `ojkit new {} --interactor`, name an [interactor] in {settings}, or talk to the solution yourself with `ojkit run`",
-            problem.name
+            Note::error("this problem is interactive and has no interactor")
+                .with_fix(Fix::AddInteractor { problem: problem.name.clone() })
         );
         let referee = |config: &Option<_>, role| {
             let made = config.as_ref().map(|config| Referee::new(workspace, problem, config, role));
@@ -71,7 +71,7 @@ impl Rules {
             comparison,
             checker: referee(&config.checker, "checker")?,
             interactor: referee(&config.interactor, "interactor")?,
-            warnings: warning.into_iter().chain(scoring.warnings()).collect(),
+            warnings: warning.into_iter().chain(scoring.warnings()).map(Note::warning).collect(),
             scoring,
             named_files: NamedFiles::of(config),
             problem_name: is_listed.then(|| problem.name.clone()),

@@ -179,7 +179,7 @@ fn of_score_line(value: f64, says_ok: bool) -> (Verdict, Option<Mark>) {
 }
 
 /// The number on the last line of the form `Score = N`.
-fn score_line(words: &str) -> Option<f64> {
+pub fn score_line(words: &str) -> Option<f64> {
     words.lines().rev().find_map(|line| {
         let rest = line.trim_start_matches("ok ").trim().strip_prefix("Score")?;
         finite(rest.trim_start().strip_prefix('=')?.trim())

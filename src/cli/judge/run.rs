@@ -3,8 +3,11 @@
 use super::results::{CaseResult, ProblemResult};
 use super::saved_outputs::SavedOutputs;
 use super::scores::BestScores;
-use super::{Event, Observer, Options, Outcome, Prepared, Ready, Runner, pool};
+use super::snapshots::Snapshots;
+use super::{Options, Outcome, Prepared, Ready, Runner, pool};
+use crate::event::{Event, Observer, Stage};
 use crate::interrupt;
+use crate::note::Note;
 use crate::problem::cases::Case;
 use crate::workspace::Workspace;
 use anyhow::Result;
@@ -27,6 +30,9 @@ pub fn run(
     observer: Observer,
 ) -> Result<Vec<ProblemResult>> {
     let steps = steps(prepared);
+    let cases = steps.iter().filter(|step| step.case.is_some()).count();
+    observer(Event::Stage(Stage::Judging { cases }));
+    let snapshots = options.snapshots.map(|rules| Snapshots::new(workspace, rules));
     let given_up: Vec<_> = prepared.iter().map(|_| AtomicBool::new(false)).collect();
     let work = |runner: &mut Runner, number: u64| {
         let Step { index, case, .. } = steps[number as usize];
@@ -45,17 +51,18 @@ pub fn run(
     let (mut results, mut unfinished) = (Vec::new(), None);
     pool::run(options.jobs, steps.len() as u64, work, |number, outcome| {
         let Step { index, case, is_last_of_attempt } = steps[number as usize];
-        let mut gathering = match unfinished.take() {
-            Some(gathering) => gathering,
-            None => Gathering::start(workspace, index, &prepared[index], options, observer)?,
-        };
+        let start = || Gathering::start(workspace, &prepared[index], options, observer);
+        let mut gathering = unfinished.take().unwrap_or_else(start);
         if let (Some((ready, case)), Some(outcome), None) = (case, outcome, &gathering.result.error)
+            && let Err(error) =
+                outcome.and_then(|it| gathering.add(ready, case, it, snapshots.as_ref(), observer))
         {
-            gathering.add(ready, case, outcome, observer)?;
-            given_up[index].store(gathering.result.error.is_some(), Ordering::Relaxed);
+            gathering.result.fail(&error);
+            given_up[index].store(true, Ordering::Relaxed);
         }
+        interrupt::check()?;
         if is_last_of_attempt {
-            results.push(gathering.finish(workspace, &prepared[index], observer)?);
+            results.push(gathering.finish(workspace, &prepared[index], observer));
         } else {
             unfinished = Some(gathering);
         }
@@ -82,7 +89,6 @@ fn steps<'a>(prepared: &'a [Prepared]) -> Vec<Step<'a>> {
 
 /// One attempt's result while its cases come in, with the records that the run keeps of it.
 struct Gathering {
-    index: usize,
     result: ProblemResult,
     saved_outputs: Option<SavedOutputs>,
     best_scores: Option<BestScores>,
@@ -91,25 +97,22 @@ struct Gathering {
 impl Gathering {
     fn start(
         workspace: &Workspace,
-        index: usize,
         Prepared { attempt, ready }: &Prepared,
         options: &Options,
         observer: Observer,
-    ) -> Result<Gathering> {
+    ) -> Gathering {
+        let (name, solution) = (attempt.problem.name.clone(), attempt.solution.source.name());
         let mut gathering = Gathering {
-            index,
-            result: ProblemResult::of(*attempt),
-            saved_outputs: options.keeps_records.then(|| SavedOutputs::new(workspace, *attempt)),
+            result: ProblemResult { name, solution, ..ProblemResult::default() },
+            saved_outputs: options.keeps_records.then(|| SavedOutputs::new(workspace, attempt)),
             best_scores: None,
         };
         match ready {
             Ok(ready) => {
-                for warning in &ready.warnings {
-                    observer(Event::Warning(warning))?;
-                }
-                observer(Event::Started { ready })?;
-                if let Some(objective) = ready.rules.scoring.objective()
-                    && options.keeps_records
+                ready.warnings.iter().for_each(|note| observer(Event::Note(note.clone())));
+                observer(Event::Started(ready));
+                if let (Some(objective), true) =
+                    (ready.rules.scoring.objective(), options.keeps_records)
                 {
                     gathering.best_scores =
                         Some(BestScores::new(&ready.problem.samples, objective));
@@ -117,43 +120,31 @@ impl Gathering {
             }
             Err(error) => gathering.result.fail(error),
         }
-        Ok(gathering)
+        gathering
     }
 
     fn add(
         &mut self,
         ready: &Ready,
         case: &Case,
-        outcome: Result<Outcome>,
+        outcome: Outcome,
+        snapshots: Option<&Snapshots>,
         observer: Observer,
     ) -> Result<()> {
-        let outcome = match outcome.and_then(|outcome| self.with_standing(case, outcome)) {
-            Ok(outcome) => Arc::new(outcome),
-            Err(error) => {
-                self.result.fail(&error);
-                return Ok(());
-            }
-        };
-        let saved = match &mut self.saved_outputs {
-            Some(outputs) => outputs.save(&case.name, &outcome)?,
-            None => None,
-        };
-        observer(Event::Case {
-            index: self.index,
-            ready,
-            case,
-            outcome: &outcome,
-            saved: saved.as_deref(),
-        })?;
-        self.result.add(CaseResult::new(&case.name, &outcome, saved), &outcome);
-        Ok(())
-    }
-
-    fn with_standing(&mut self, case: &Case, mut outcome: Outcome) -> Result<Outcome> {
+        let mut result = CaseResult::new(&case.name, &outcome);
         if let Some(best_scores) = &mut self.best_scores {
-            outcome.standing = best_scores.enter(case, &outcome)?;
+            result.standing = best_scores.enter(case, &outcome)?;
         }
-        Ok(outcome)
+        if let Some(outputs) = &mut self.saved_outputs {
+            result.output_file = outputs.save(&case.name, &outcome)?;
+        }
+        if let Some(snapshots) = snapshots {
+            result.snapshot = Some(snapshots.compare(ready, case, &outcome)?);
+        }
+        let (problem, outcome) = (&ready.problem.name, &Arc::new(outcome));
+        observer(Event::Case { problem, case, outcome, result: &result });
+        self.result.cases.push(result);
+        Ok(())
     }
 
     fn finish(
@@ -161,19 +152,17 @@ impl Gathering {
         workspace: &Workspace,
         prepared: &Prepared,
         observer: Observer,
-    ) -> Result<ProblemResult> {
-        let Gathering { index, mut result, best_scores, .. } = self;
+    ) -> ProblemResult {
+        let Gathering { mut result, best_scores, .. } = self;
         if let (Ok(ready), None) = (&prepared.ready, &result.error) {
             ready.rules.scoring.tally(&mut result);
         }
         let lock = workspace.cache.join("best-scores.lock");
         if let Some(Err(error)) = best_scores.map(|best| best.save(&lock)) {
-            observer(Event::Warning(&format!(
-                "{}: the best scores are not kept: {error:#}",
-                result.name
-            )))?;
+            let text = format!("{}: the best scores are not kept: {error:#}", result.name);
+            observer(Event::Note(Note::warning(text)));
         }
-        observer(Event::Finished { index, result: &result })?;
-        Ok(result)
+        observer(Event::Finished(&result));
+        result
     }
 }

@@ -30,7 +30,7 @@ pub struct SavedOutputs {
 }
 
 impl SavedOutputs {
-    pub fn new(workspace: &Workspace, attempt: Attempt) -> SavedOutputs {
+    pub fn new(workspace: &Workspace, attempt: &Attempt) -> SavedOutputs {
         let mut name = files::file_name(attempt.problem.name.as_ref());
         let file = match &attempt.solution.source {
             Source::File(path) => Some(path),

@@ -3,7 +3,7 @@
 use super::Scratch;
 use super::compare::Difference;
 use super::ruling::Mark;
-use super::scores::Standing;
+use crate::note::Note;
 use crate::process::{Ending, Exceeded, Exit, Limits};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,13 +51,12 @@ pub struct Outcome {
     pub output: Scratch,
     /// `output` holds both sides of an interactive run.
     pub is_transcript: bool,
-    /// Keys of problem.toml, as `KEY=VALUE`, under which this wrong answer would pass.
-    pub would_pass_with: Vec<String>,
+    /// Tells of a looser comparison that would accept this wrong answer.
+    pub near_miss: Option<Note>,
     /// A checker or interactor gave the verdict, and `message` holds its words.
     pub is_refereed: bool,
     pub(super) mark: Option<Mark>,
     pub score: Option<f64>,
-    pub standing: Option<Standing>,
 }
 
 impl Outcome {
@@ -93,11 +92,10 @@ impl Outcome {
             difference: None,
             output,
             is_transcript: false,
-            would_pass_with: Vec::new(),
+            near_miss: None,
             is_refereed: false,
             mark: None,
             score: None,
-            standing: None,
         }
     }
 

@@ -4,6 +4,7 @@
 mod request;
 
 use crate::import::{Imported, companion};
+use crate::note::{Fix, Note};
 use anyhow::{Context, Result};
 use request::{Refusal, Request};
 use std::collections::{HashMap, VecDeque};
@@ -16,6 +17,7 @@ use std::time::{Duration, Instant};
 
 /// One of the ports that the extension sends to without any set-up.
 pub const DEFAULT_PORT: u16 = 10043;
+const OTHER_PORTS: [u16; 6] = [1327, 4244, 6174, 10042, 10045, 27121];
 const MAX_CONNECTIONS: usize = 64;
 /// Problems that are answered and not yet on the disk.
 const MAX_WAITING: usize = 1024;
@@ -40,7 +42,8 @@ pub struct Listener {
 impl Listener {
     pub fn start(port: u16) -> Result<Listener> {
         let socket = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).with_context(|| {
-            format!("cannot listen on port {port}; the extension also sends to --port 1327, 4244, 6174, 10042, 10045 and 27121")
+            Note::error(format!("cannot listen on port {port}"))
+                .with_fix(Fix::ChoosePort(&OTHER_PORTS))
         })?;
         let address = socket.local_addr()?;
         let (sender, arrivals) = mpsc::sync_channel(MAX_WAITING);

@@ -6,9 +6,11 @@ use super::editor::Editor;
 use super::jobs::Task;
 use super::prompt::{Prompt, Reply, Subject};
 use super::session::Session;
+use crate::problem::Setting;
 use crate::report::STRONG;
+use crate::scaffold::new::{self, Helpers};
 use crate::scaffold::set::set;
-use crate::scaffold::{Draft, case, stress};
+use crate::scaffold::{case, stress};
 use crate::settings::Settings;
 use crate::text::{visible, with_last_newline};
 use crate::workspace::ProblemPaths;
@@ -129,9 +131,8 @@ impl Session {
             self.start(Task::Stress);
             return Ok(());
         }
-        let mut draft = Draft::locking(&workspace.root)?;
-        let added = stress::add(workspace, std::slice::from_ref(name), &mut draft)?;
-        draft.keep()?;
+        let helpers = Helpers { stress: true, ..Helpers::default() };
+        let added = new::add(workspace, std::slice::from_ref(name), helpers)?.files;
         self.changes.skip(&workspace.root.join("Cargo.toml"));
         self.reread();
         let paths: Vec<_> = added.iter().map(|path| files::shown(path)).collect();
@@ -197,14 +198,16 @@ impl Session {
             Subject::Settings => {
                 let assignments = shlex::split(&text).context("a quote is not closed")?;
                 ensure!(!assignments.is_empty(), "type KEY=VALUE, or press Esc");
-                self.set_and_judge(&problem, &assignments)?;
+                let settings: Result<Vec<Setting>> =
+                    assignments.iter().map(|it| it.parse()).collect();
+                self.set_and_judge(&problem, &settings?)?;
             }
         }
         Ok(())
     }
 
-    fn set_and_judge(&mut self, problem: &ProblemPaths, assignments: &[String]) -> Result<()> {
-        let changes = set(&self.workspace, &problem.samples, assignments)?;
+    fn set_and_judge(&mut self, problem: &ProblemPaths, settings: &[Setting]) -> Result<()> {
+        let changes = set(&self.workspace, &problem.samples, settings)?;
         self.judge_after_change(problem, visible(format!("set {}", changes.join(", "))));
         Ok(())
     }

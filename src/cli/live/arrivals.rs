@@ -3,7 +3,8 @@
 use super::session::Session;
 use crate::import::{self, Installed};
 use crate::listen::Arrival;
-use crate::report::{STRONG, note_text, warning_text};
+use crate::note::Note;
+use crate::report::{STRONG, notes};
 use crate::text::plural;
 use crate::{files, interrupt};
 use std::path::PathBuf;
@@ -20,7 +21,7 @@ impl Session {
             let (problem, position) = match arrival {
                 Arrival::Problem { problem, position, .. } => (*problem, position),
                 Arrival::Refused(why) => {
-                    self.board.tell(warning_text(format!("refused a request: {why}")));
+                    self.board.note(&Note::warning(format!("refused a request: {why}")));
                     continue;
                 }
             };
@@ -59,7 +60,7 @@ impl Session {
         let file = source.as_deref().map_or(format!("a file such as {name}.cpp"), files::shown);
         self.board.report(name, &format!("{STRONG}{name}{STRONG:#}: {cases}; solve it in {file}"));
         for note in &installed.notes {
-            self.board.report(name, &note_text(note));
+            self.board.report(name, &notes::render(note));
         }
     }
 }

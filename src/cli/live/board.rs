@@ -1,8 +1,10 @@
 //! What the screen shows, as plain data.
 
 use super::prompt::Prompt;
+use crate::note::Note;
+use crate::problem::Setting;
 use crate::problem::config::Config;
-use crate::report::{FAINT, error_text, say};
+use crate::report::{FAINT, error_text, notes, say};
 use crate::text::visible;
 use crate::workspace::{ProblemPaths, Workspace};
 use anstyle::Style;
@@ -44,8 +46,8 @@ pub struct Row {
     pub title: String,
     pub state: State,
     pub handed_in: Option<HandedIn>,
-    /// The `KEY=VALUE`s under which its wrong answer would pass.
-    pub fix: Vec<String>,
+    /// The settings under which its wrong answer would pass.
+    pub fix: Vec<Setting>,
     pub pane: Pane,
 }
 
@@ -281,6 +283,10 @@ impl Board {
     pub fn tell(&mut self, notice: String) {
         self.print(&notice);
         self.notice = notice;
+    }
+
+    pub fn note(&mut self, note: &Note) {
+        self.tell(notes::render(note));
     }
 
     pub fn complain(&mut self, error: &anyhow::Error) {

@@ -7,15 +7,10 @@ use crate::text::Fingerprint;
 use crate::workspace::{ProblemPaths, Workspace, saves};
 use anyhow::Result;
 use notify::RecommendedWatcher;
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::Sender;
-use std::time::{Duration, Instant};
 
-/// An editor saves in several steps; they are over when nothing happens for this long.
-const SETTLE: Duration = Duration::from_millis(20);
-/// A file that is written without pause, such as a log, must not hide a save.
-const LONGEST_WAIT: Duration = Duration::from_millis(500);
 /// Sources that are not built by themselves.
 const INCLUDED_ENDINGS: [&str; 2] = ["h", "hpp"];
 
@@ -27,9 +22,7 @@ pub struct Changes {
     /// The state of the sources that were dealt with, so that none counts twice. The content is
     /// part of it, since some file systems keep dates only to the second.
     seen: HashMap<PathBuf, (Stamp, Option<Fingerprint>)>,
-    unsettled: Vec<PathBuf>,
-    /// When the first and the last of `unsettled` changed.
-    between: (Instant, Instant),
+    waiting: BTreeSet<PathBuf>,
 }
 
 /// What a group of changed files means.
@@ -49,8 +42,7 @@ impl Changes {
             _watcher: None,
             solutions: HashMap::new(),
             seen: HashMap::new(),
-            unsettled: Vec::new(),
-            between: (Instant::now(), Instant::now()),
+            waiting: BTreeSet::new(),
         };
         changes.watch(workspace).map(|()| changes)
     }
@@ -63,18 +55,14 @@ impl Changes {
             self.solutions.extend(real.map(|real| (real, problem.name.clone())));
         }
         let messages = self.messages.clone();
-        let tell = move |path| _ = messages.send(Message::Changed(path));
+        let tell = move |paths| _ = messages.send(Message::Changed(paths));
         // The old watcher stays until the new one runs, so that no save falls between them.
         self._watcher = Some(saves::watch(&workspace.watched_paths(), tell)?);
         Ok(())
     }
 
-    pub fn note(&mut self, path: PathBuf) {
-        if self.unsettled.is_empty() {
-            self.between.0 = Instant::now();
-        }
-        self.between.1 = Instant::now();
-        self.unsettled.push(path);
+    pub fn note(&mut self, paths: BTreeSet<PathBuf>) {
+        self.waiting.extend(paths);
     }
 
     /// For a file that we wrote ourselves, which is no save.
@@ -84,14 +72,9 @@ impl Changes {
         }
     }
 
-    /// The paths that changed, once it is quiet.
-    pub fn settled(&mut self) -> Vec<PathBuf> {
-        if self.between.1.elapsed() < SETTLE && self.between.0.elapsed() < LONGEST_WAIT {
-            return Vec::new();
-        }
-        let mut paths = std::mem::take(&mut self.unsettled);
-        paths.sort();
-        paths.dedup();
+    /// The paths that changed since the last call.
+    pub fn take(&mut self) -> Vec<PathBuf> {
+        let mut paths = Vec::from_iter(std::mem::take(&mut self.waiting));
         paths.retain(|path| self.seen.get(path).is_none_or(|seen| *seen != state(path)));
         paths
     }

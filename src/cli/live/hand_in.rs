@@ -4,10 +4,11 @@ use super::Message;
 use super::board::{Mark, Overlay};
 use super::jobs::{self, Proved};
 use super::session::Session;
+use crate::build::rustup;
 use crate::desktop::{self, Copied};
 use crate::interrupt;
-use crate::report::{GOOD, UNSURE, error_text, note_text};
-use crate::submit::rustup;
+use crate::note::Note;
+use crate::report::{GOOD, UNSURE, error_text};
 use crate::text::visible;
 
 impl Session {
@@ -16,12 +17,13 @@ impl Session {
         if let Some(version) = self.lacking_rust.as_deref().filter(|own| rustup::take_offer(own)) {
             let offer =
                 format!("`i` installs the judge's Rust {version} with rustup, for later proofs");
-            self.board.tell(note_text(offer));
+            self.board.note(&Note::info(offer));
         }
-        match &proved.plan {
+        match &proved.destination {
             // A question would take the place of what is being typed.
-            Some(plan) if !matches!(self.board.overlay, Overlay::Prompt(_)) => {
-                let question = format!("Send {} {}?", visible(&proved.problem), plan.describe());
+            Some(destination) if !matches!(self.board.overlay, Overlay::Prompt(_)) => {
+                let question =
+                    format!("Send {} {}?", visible(&proved.problem), destination.describe());
                 self.board.overlay = Overlay::Question(question);
                 self.unconfirmed = Some(proved);
             }
@@ -38,7 +40,7 @@ impl Session {
         std::thread::spawn(move || {
             let notice = match interrupt::shielded(|| rustup::install(&version)) {
                 Ok(()) => visible(format!("Rust {version} is installed, and proofs now use it.")),
-                Err(error) => error_text(error),
+                Err(error) => error_text(&error),
             };
             let _ = messages.send(Message::Notice(notice));
         });
@@ -69,7 +71,7 @@ impl Session {
 
     /// On a thread of its own, so that saves are judged while the verdict is awaited.
     pub fn send(&mut self, mut proved: Box<Proved>) {
-        let Some(plan) = proved.plan.take() else { return };
+        let Some(destination) = proved.destination.take() else { return };
         if let Some(row) = self.board.row_named(&proved.problem) {
             row.mark_handed_in(Mark::new(UNSURE, "sending", ""), true);
         }
@@ -77,7 +79,7 @@ impl Session {
         let messages = self.messages.clone();
         std::thread::spawn(move || {
             let tell = |update| _ = messages.send(Message::Sending(proved.problem.clone(), update));
-            interrupt::shielded(|| jobs::send(plan, &proved, &tell));
+            interrupt::shielded(|| jobs::send(destination, &proved, &tell));
         });
     }
 }

@@ -3,18 +3,20 @@
 
 use super::board::Mark;
 use crate::build::{self, CompileError};
+use crate::event::{Event, Stage};
 use crate::judge::results::ProblemResult;
-use crate::judge::{self, Attempt, Event, overflow, trace};
-use crate::problem::Problem;
+use crate::judge::{self, overflow, trace};
+use crate::note::Note;
+use crate::problem::{Problem, Setting};
 use crate::report::run::{Part, RunReport, style_of, totals};
-use crate::report::{self, BAD, GOOD, STRONG, details, error_text, note_text, warning_text};
-use crate::send::{self, Plan, Progress};
+use crate::report::{self, BAD, GOOD, STRONG, details, error_text, notes, printer};
+use crate::send::File;
 use crate::site::Profiles;
-use crate::submit::{self, Refusal};
+use crate::submit::{self, Cause, Destination, Refusal};
 use crate::text::visible;
 use crate::workspace::{ProblemPaths, Workspace};
 use crate::{files, interrupt, stress, test};
-use anyhow::{Error, Result};
+use anyhow::Result;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -67,8 +69,8 @@ pub enum Update {
 pub struct Judged {
     pub mark: Mark,
     pub passes: bool,
-    /// The `KEY=VALUE`s under which a wrong answer would pass.
-    pub fix: Vec<String>,
+    /// The settings under which a wrong answer would pass.
+    pub fix: Vec<Setting>,
 }
 
 pub struct Proved {
@@ -77,7 +79,7 @@ pub struct Proved {
     pub text: String,
     pub page: Option<String>,
     /// `None` unless sending is set up for this problem.
-    pub plan: Option<Plan>,
+    pub destination: Option<Destination>,
     pub is_unproved: bool,
     pub lacking_rust: Option<String>,
 }
@@ -123,13 +125,11 @@ fn warm_up(workspace: &Workspace, problem: &Problem, tell: Tell) -> Result<()> {
 }
 
 fn judge(workspace: &Workspace, problem: &Problem, mode: build::Mode, tell: Tell) -> Result<()> {
-    let solution = problem.default_solution()?;
     let mut request = test::Request {
-        attempts: &[Attempt { problem, solution: &solution }],
         options: judge::Options { keeps_records: true, ..judge::Options::default() },
         checks_overflow: true,
         explains_failures: workspace.settings.rerun != Some(false),
-        ..test::Request::default()
+        ..test::Request::of(problem.clone())
     };
     request.options.build.mode = mode;
     let mut report = RunReport::default();
@@ -143,14 +143,16 @@ fn judge(workspace: &Workspace, problem: &Problem, mode: build::Mode, tell: Tell
             Event::Case { outcome, .. } => {
                 (fails, judged) = (!outcome.verdict.passes(), judged + 1)
             }
-            Event::RanAgain { findings, .. } => fails = findings.fails_case,
-            Event::CheckingOverflow => tell(Update::Activity("checking for overflow".into())),
-            Event::Judged { results } => {
+            Event::RanAgain { rerun, .. } => fails = rerun.fails_case,
+            Event::Stage(stage @ Stage::CheckingOverflow) => {
+                tell(Update::Activity(printer::words(stage)))
+            }
+            Event::Judged(results @ [result]) => {
                 first_totals = totals(results);
                 first_totals.iter().for_each(|line| tell(Update::Totals(line.clone())));
-                tell(match results[0].passed() {
-                    true => Update::FirstVerdict(mark_of(&results[0])),
-                    false => Update::Judged(Judged::of(&results[0])),
+                tell(match result.passed() {
+                    true => Update::FirstVerdict(mark_of(result)),
+                    false => Update::Judged(Judged::of(result)),
                 });
             }
             _ => {}
@@ -159,18 +161,14 @@ fn judge(workspace: &Workspace, problem: &Problem, mode: build::Mode, tell: Tell
         if let Event::Started { .. } | Event::Case { .. } = event {
             tell(Update::Activity(format!("judging, {judged} of {} done", problem.cases.len())));
         }
-        for part in report.parts(&event)? {
+        for part in report.parts(&event) {
             tell(match part {
                 Part::Report(text) if is_first_failure => Update::FirstFailure(text),
-                Part::Report(text) => Update::Report(text),
-                Part::Diagnostics(text) => Update::Diagnostics(text),
-                Part::Warning(text) => Update::Report(warning_text(&text)),
-                Part::Error(text) => Update::Report(error_text(text)),
+                part => part.into(),
             });
         }
-        Ok(())
     };
-    let results = test::run(workspace, &request, &mut observer)?.results;
+    let results = test::run(workspace, &request, &mut observer)?.problems;
     if let Some(line) = totals(&results).filter(|line| Some(line) != first_totals.as_ref()) {
         tell(Update::Totals(line));
     }
@@ -178,13 +176,27 @@ fn judge(workspace: &Workspace, problem: &Problem, mode: build::Mode, tell: Tell
     Ok(())
 }
 
+impl From<Part> for Update {
+    fn from(part: Part) -> Update {
+        match part {
+            Part::Report(text) | Part::Note(text) => Update::Report(text),
+            Part::Diagnostics(text) => Update::Diagnostics(text),
+        }
+    }
+}
+
+/// For an event that needs none before it.
+fn tell_of(event: &Event, tell: Tell) {
+    RunReport::default().parts(event).into_iter().for_each(|part| tell(part.into()));
+}
+
+fn tell_note(note: &Note, tell: Tell) {
+    tell(Update::Report(notes::render(note)));
+}
+
 impl Judged {
     fn of(result: &ProblemResult) -> Judged {
-        Judged {
-            mark: mark_of(result),
-            passes: result.passed(),
-            fix: result.would_pass_with.clone(),
-        }
+        Judged { mark: mark_of(result), passes: result.passed(), fix: result.would_pass_with() }
     }
 }
 
@@ -204,17 +216,15 @@ fn mark_of(result: &ProblemResult) -> Mark {
 }
 
 fn stress(workspace: &Workspace, problem: &Problem, tell: Tell) -> Result<()> {
-    let found = stress::run(workspace, problem, &stress::Options::default(), &mut |event| {
-        tell(match event {
-            stress::Event::Note(text) => Update::Report(note_text(text)),
-            stress::Event::Warning(text) => Update::Report(warning_text(text)),
-            stress::Event::Progress(now) => Update::Activity(format!(
+    let found =
+        stress::run(workspace, problem, &stress::Options::default(), &mut |event| match event {
+            Event::Stage(stage) => tell(Update::Activity(format!(
                 "stress test: {} (Esc stops)",
-                report::stress::progress(&now)
-            )),
-        })
-    })?;
-    tell(Update::Report(report::stress::render(&found)?.join("\n")));
+                printer::words(stage)
+            ))),
+            event => tell_of(&event, tell),
+        })?;
+    tell(Update::Report(report::stress::render(&found).join("\n")));
     if let Some(failure) = &found.failure {
         let verdict = failure.trial.outcome.verdict;
         let mark = Mark::new(style_of(verdict), verdict.code(), "under stress");
@@ -225,58 +235,58 @@ fn stress(workspace: &Workspace, problem: &Problem, tell: Tell) -> Result<()> {
 
 fn submit(workspace: &Workspace, problem: &Problem, skips_proof: bool, tell: Tell) -> Result<()> {
     tell(Update::Activity("bundling, and proving the bundle".into()));
-    let usual = submit::Options { folds_to_fit: true, skips_proof, ..submit::Options::default() };
-    let mut plan = None;
-    if send::is_set_up(workspace, problem, None) {
+    let usual = submit::Request { folds_to_fit: true, skips_proof, ..submit::Request::default() };
+    let mut destination = None;
+    if submit::can_send(workspace, problem, None) {
         // A server that is down must not keep the file from the clipboard.
-        match Plan::new(workspace, problem, usual.clone(), None) {
-            Ok(made) => plan = Some(made),
-            Err(error) => tell(Update::Report(warning_text(format!("cannot send it: {error:#}")))),
+        match Destination::new(workspace, problem, usual.clone(), None) {
+            Ok(found) => destination = Some(found),
+            Err(error) => {
+                let why = notes::words(&Note::of_error(&error));
+                tell_note(&Note::warning(format!("cannot send it: {why}")), tell)
+            }
         }
     }
-    let options = plan.as_ref().map_or(&usual, |plan| &plan.options);
-    let submission = match submit::make(workspace, problem, options)? {
-        Ok(submission) => submission,
-        Err(refusal) => return Err(refused(&refusal, tell)),
-    };
+    let request = destination.as_ref().map_or(&usual, |destination| &destination.request);
+    let decision = submit::run(workspace, problem, request)?;
     interrupt::check()?;
+    let submission = match decision {
+        Ok(submission) => submission,
+        Err(refusal) => {
+            tell_of_refusal(&refusal, tell);
+            return Ok(());
+        }
+    };
     let path = submission.save(workspace, problem)?;
 
     let name = visible(&problem.name);
     tell(Update::Report(format!("{STRONG}{name}{STRONG:#}: {}", visible(&submission.summary))));
-    submission.notes.iter().for_each(|note| tell(Update::Report(note_text(note))));
-    submission.warnings.iter().for_each(|warning| tell(Update::Report(warning_text(warning))));
+    submission.notes.iter().for_each(|note| tell_note(note, tell));
     tell(Update::Report(format!("File: {}", files::shown(&path))));
     tell(Update::Proved(Box::new(Proved {
         problem: problem.name.clone(),
         path,
+        lacking_rust: submission.lacking_rust(),
         text: submission.text,
         page: problem.config.url.clone(),
-        plan,
+        destination,
         is_unproved: skips_proof,
-        lacking_rust: submission.lacking_rust,
     })));
     Ok(())
 }
 
-fn refused(refusal: &Refusal, tell: Tell) -> Error {
-    if let Some(failed) = &refusal.failed_case {
-        let lines = details::render(&failed.case, &failed.outcome, None).unwrap_or_default();
-        tell(Update::Diagnostics(lines.join("\n")));
+fn tell_of_refusal(refusal: &Refusal, tell: Tell) {
+    if let Cause::Case { case, outcome } = &refusal.cause {
+        tell(Update::Diagnostics(details::render(case, outcome, None).join("\n")));
     }
-    refusal.warnings.iter().for_each(|warning| tell(Update::Report(warning_text(warning))));
-    Error::msg(refusal.reason.clone())
+    refusal.notes.iter().for_each(|note| tell_note(note, tell));
+    tell(Update::Refused);
 }
 
 /// Ends with `Update::Answered`.
-pub fn send(plan: Plan, proved: &Proved, tell: Tell) {
-    let file = send::File { path: &proved.path, text: &proved.text };
-    let verdict = plan.send(&file, false, &mut |progress| {
-        if let Progress::Sent { id, page } = progress {
-            let page = page.map_or(".".into(), |page| format!(": {}", visible(page)));
-            tell(Update::Report(format!("Sent as submission {id}{page}")));
-        }
-    });
+pub fn send(destination: Destination, proved: &Proved, tell: Tell) {
+    let file = File { path: &proved.path, text: &proved.text };
+    let verdict = destination.send(&file, false, &mut |event| tell_of(&event, tell));
     let (report, mark) = match verdict {
         Ok(verdict) => {
             let style = if verdict.is_accepted { GOOD } else { BAD };

@@ -28,6 +28,7 @@ use anyhow::Result;
 use editor::Editor;
 use ratatui::crossterm::event::Event;
 use session::Session;
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
@@ -43,7 +44,7 @@ pub enum Ending {
 
 enum Message {
     Input(Event),
-    Changed(PathBuf),
+    Changed(BTreeSet<PathBuf>),
     /// From the worker's job.
     Update(jobs::Update),
     JobEnded,

@@ -53,7 +53,7 @@ pub fn draw(frame: &mut Frame, board: &mut Board) {
 }
 
 fn status(board: &Board) -> String {
-    let fix = board.row().map_or(String::new(), |row| row.fix.join(" "));
+    let fix = board.row().map_or(String::new(), |row| crate::report::notes::typed(&row.fix));
     match &board.overlay {
         Overlay::Question(question) => format!("{UNSURE}{question}{UNSURE:#}"),
         _ if !board.notice.is_empty() => board.notice.clone(),

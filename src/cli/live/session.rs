@@ -5,8 +5,10 @@ use super::changes::{Changes, SamplesState};
 use super::jobs::{Job, Judged, Proved, Task, Update};
 use super::worker::Worker;
 use super::{Ending, Message};
+use crate::note::Note;
+use crate::problem::Setting;
 use crate::problem::config::Config;
-use crate::report::{BAD, UNSURE, warning_text};
+use crate::report::{BAD, UNSURE, notes};
 use crate::scaffold::set::set;
 use crate::workspace::{ProblemPaths, Workspace};
 use anyhow::Result;
@@ -50,8 +52,8 @@ impl Session {
     ) -> Result<Session> {
         let mut board = Board::new(address, prints_lines);
         board.list(&workspace);
-        if let Some(text) = crate::commands::here::outdated_library(&workspace) {
-            board.notice = crate::report::note_text(text);
+        if let Some(note) = crate::commands::here::outdated_library(&workspace) {
+            board.notice = notes::render(&note);
         }
         let saved_last = workspace.saved_last().ok();
         board.current = saved_last.and_then(|problem| board.position(&problem.name)).unwrap_or(0);
@@ -76,7 +78,7 @@ impl Session {
     pub fn handle(&mut self, message: Message) -> Option<Ending> {
         match message {
             Message::Input(event) => return self.take_input(&event),
-            Message::Changed(path) => self.changes.note(path),
+            Message::Changed(paths) => self.changes.note(paths),
             Message::Update(update) => {
                 let running = self.worker.running().filter(|running| !running.is_replaced)?;
                 self.apply(&running.problem.clone(), update);
@@ -148,7 +150,7 @@ impl Session {
         }
         if let Some(name) = name.filter(|_| !next.submits()) {
             self.board
-                .tell(warning_text(format!("{name} was not submitted; press `s` on it again")));
+                .note(&Note::warning(format!("{name} was not submitted; press `s` on it again")));
         }
     }
 
@@ -228,7 +230,7 @@ impl Session {
         let is_current =
             self.judged_on.get(&problem.name) == Some(&SamplesState::of(&problem.samples));
         if is_current && Config::load(&problem.samples)?.unsolved == Some(true) {
-            set(&self.workspace, &problem.samples, &["unsolved=".into()])?;
+            set(&self.workspace, &problem.samples, &[Setting::new("unsolved", "")])?;
             self.judged_on.insert(problem.name.clone(), SamplesState::of(&problem.samples));
         }
         Ok(())
@@ -236,7 +238,7 @@ impl Session {
 
     /// Judges what was saved. False if nothing was.
     pub fn follow_changes(&mut self) -> bool {
-        let paths = self.changes.settled();
+        let paths = self.changes.take();
         if paths.is_empty() {
             return self.follow_samples() | self.judge_outdated();
         }

@@ -218,6 +218,11 @@ fn file_name<'de, D: Deserializer<'de>>(from: D) -> Result<Option<String>, D::Er
     Ok(Some(name))
 }
 
+/// False if its settings cannot be read, so that it is judged and the fault is reported.
+pub fn is_unsolved(samples: &Path) -> bool {
+    Config::load(samples).is_ok_and(|config| config.unsolved == Some(true))
+}
+
 impl Config {
     /// The settings in `samples`; the defaults if it has no file.
     pub fn load(samples: &Path) -> Result<Config> {

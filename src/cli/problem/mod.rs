@@ -5,20 +5,18 @@ pub mod config;
 pub mod groups;
 pub mod limits;
 mod misnamed;
+mod setting;
+pub mod snapshot;
 pub mod submissions;
 
+pub use setting::Setting;
+
+use crate::note::{Fix, Note};
 use crate::solution::{Entry, Solution, Source};
 use anyhow::{Context, Result};
 use cases::Case;
 use config::Config;
 use std::path::{Path, PathBuf};
-
-/// The folder among a problem's samples that holds its snapshots.
-pub const SNAPSHOTS: &str = "snapshots";
-
-pub fn snapshot_path(samples: &Path, case: &str) -> PathBuf {
-    samples.join(SNAPSHOTS).join(format!("{case}.snap"))
-}
 
 #[derive(Clone, Default)]
 pub struct Problem {
@@ -28,7 +26,7 @@ pub struct Problem {
     pub config: Config,
     pub cases: Vec<Case>,
     /// A warning for each file that looks like a part of a case, and is none.
-    pub unjudged_files: Vec<String>,
+    pub unjudged_files: Vec<Note>,
     /// What is judged unless another solution is named; usually the bin of the same name.
     pub default_source: Option<Source>,
 }
@@ -39,7 +37,10 @@ impl Problem {
         Ok(Problem {
             name: name.into(),
             samples: samples.into(),
-            unjudged_files: misnamed::check(&found, &config)?,
+            unjudged_files: misnamed::check(&found, &config)?
+                .into_iter()
+                .map(Note::warning)
+                .collect(),
             config,
             cases: found.all,
             default_source,
@@ -60,7 +61,7 @@ impl Problem {
     }
 
     pub fn default_solution(&self) -> Result<Solution> {
-        let source = self.default_source.clone();
-        Ok(self.solution(source.context("it has no solution yet; name one with --solution FILE")?))
+        let missing = || Note::error("it has no solution yet").with_fix(Fix::NameSolution);
+        Ok(self.solution(self.default_source.clone().with_context(missing)?))
     }
 }

@@ -12,17 +12,7 @@ pub use program::Program;
 
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
-use std::path::PathBuf;
 use std::time::Duration;
-
-/// The compiler that `variable` names, or else the usual one.
-pub fn compiler(variable: &str, usual: &str) -> PathBuf {
-    std::env::var_os(variable).unwrap_or(usual.into()).into()
-}
-
-pub fn rustc() -> PathBuf {
-    compiler("RUSTC", "rustc")
-}
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Limits {
@@ -53,6 +43,12 @@ pub enum Exceeded {
 pub enum Exit {
     Code(i32),
     Signal(i32),
+}
+
+impl Default for Exit {
+    fn default() -> Exit {
+        Exit::Code(0)
+    }
 }
 
 impl Exit {

@@ -1,11 +1,10 @@
 //! Why a case did not pass: the reason, the input, the difference and stderr.
 
-use super::{FAINT, diff};
+use super::{FAINT, diff, notes};
 use crate::files;
 use crate::judge::{Outcome, Verdict};
 use crate::problem::cases::Case;
 use crate::text::{self, shorten, visible_lines};
-use anyhow::Result;
 use std::path::Path;
 
 pub const NO_ANSWER: &str = "no answer to compare with";
@@ -14,14 +13,13 @@ const LINES: usize = 12;
 const COLUMNS: usize = 100;
 const BYTES: u64 = 4096;
 
-pub fn render(case: &Case, outcome: &Outcome, kept: Option<&Path>) -> Result<Vec<String>> {
-    let reason = if outcome.verdict == Verdict::Ran && outcome.message.is_empty() {
-        NO_ANSWER
-    } else {
-        &outcome.message
-    };
-    let mut lines = clip(reason, false, 3 * COLUMNS);
-    let input = start_of(&case.input)?;
+pub fn render(case: &Case, outcome: &Outcome, kept: Option<&Path>) -> Vec<String> {
+    let mut reason = notes::with_near_miss(&outcome.message, &outcome.near_miss);
+    if outcome.verdict == Verdict::Ran && reason.is_empty() {
+        reason = NO_ANSWER.into();
+    }
+    let mut lines = clip(&reason, false, 3 * COLUMNS);
+    let input = start_of(&case.input);
     if files::size(&case.input) <= BYTES && input.lines().count() <= LINES {
         lines.extend(block("input", &input, false));
     } else {
@@ -30,11 +28,7 @@ pub fn render(case: &Case, outcome: &Outcome, kept: Option<&Path>) -> Result<Vec
     match &outcome.difference {
         Some(difference) => lines.extend(diff::render(difference)),
         None if outcome.is_transcript => {
-            let end = files::read_part(
-                &outcome.output,
-                files::size(&outcome.output).saturating_sub(BYTES),
-                BYTES,
-            )?;
+            let end = part_of(&outcome.output, files::size(&outcome.output).saturating_sub(BYTES));
             lines.extend(block("transcript (> solution, < interactor)", &visible_lines(end), true));
             if outcome.verdict == Verdict::TimeLimit
                 && outcome.ending.usage.cpu * 4 < outcome.ending.usage.wall
@@ -42,14 +36,10 @@ pub fn render(case: &Case, outcome: &Outcome, kept: Option<&Path>) -> Result<Vec
                 lines.push("does the solution flush its output before it reads?".into());
             }
         }
-        None => lines.extend(block(
-            "output",
-            &visible_lines(files::read_part(&outcome.output, 0, BYTES)?),
-            false,
-        )),
+        None => lines.extend(block("output", &visible_lines(part_of(&outcome.output, 0)), false)),
     }
     if let (Verdict::Ran, Some(answer)) = (outcome.verdict, &case.answer) {
-        lines.extend(block("one right answer", &start_of(answer)?, false));
+        lines.extend(block("one right answer", &start_of(answer), false));
     }
     let stderr = outcome.ending.stderr.trim_start_matches('\n');
     let (words, backtrace) = stderr.split_at(stderr.find(BACKTRACE).unwrap_or(stderr.len()));
@@ -57,12 +47,17 @@ pub fn render(case: &Case, outcome: &Outcome, kept: Option<&Path>) -> Result<Vec
     // The user asked for it, and the frames that matter are neither its first nor its last.
     lines.extend(backtrace.lines().map(|line| format!("  {line}")));
     lines.extend(kept.map(|path| format!("{FAINT}whole output: {}{FAINT:#}", files::shown(path))));
-    Ok(lines)
+    lines
 }
 
-fn start_of(sample: &Path) -> Result<String> {
-    let bytes = files::read_part(sample, 0, BYTES)?;
-    Ok(text::decode(&bytes).map_or_else(|_| visible_lines(&bytes), visible_lines))
+/// Why a file cannot be read takes the place of its text.
+fn part_of(path: &Path, offset: u64) -> Vec<u8> {
+    files::read_part(path, offset, BYTES).unwrap_or_else(|error| format!("{error:#}").into())
+}
+
+fn start_of(sample: &Path) -> String {
+    let bytes = part_of(sample, 0);
+    text::decode(&bytes).map_or_else(|_| visible_lines(&bytes), visible_lines)
 }
 
 fn block(title: &str, text: &str, from_end: bool) -> Vec<String> {

@@ -3,20 +3,22 @@
 pub mod details;
 pub mod diff;
 mod grid;
+pub mod json;
 pub mod junit;
-pub mod regression;
+pub mod notes;
+pub mod printer;
 pub mod rerun;
 pub mod run;
 pub mod scores;
+pub mod snapshots;
 pub mod stress;
 pub mod table;
 
 use crate::build::CompileError;
-use crate::text::visible_lines;
+use crate::note::Note;
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
-use std::fmt::Display;
 use std::io::{ErrorKind, Write};
 
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
@@ -43,16 +45,8 @@ pub fn emit(product: impl AsRef<[u8]>) -> Result<()> {
     }
 }
 
-pub fn error_text(error: impl Display) -> String {
-    format!("{BAD}error:{BAD:#} {}", visible_lines(format!("{error:#}")))
-}
-
-pub fn warning_text(text: impl AsRef<str>) -> String {
-    format!("{UNSURE}warning:{UNSURE:#} {}", visible_lines(text.as_ref()))
-}
-
-pub fn note_text(text: impl AsRef<str>) -> String {
-    format!("{STRONG}note:{STRONG:#} {}", visible_lines(text.as_ref()))
+pub fn error_text(error: &anyhow::Error) -> String {
+    notes::render(&Note::of_error(error))
 }
 
 /// Prints on stderr text that is safe to show already and may have colours, such as a compiler's.
@@ -62,21 +56,23 @@ pub fn diagnostics(text: &str) {
     }
 }
 
-/// Prints the error and returns its text.
-pub fn error(error: &anyhow::Error) -> String {
+pub fn tell(note: &Note) {
+    diagnostics(&notes::render(note));
+}
+
+pub fn error(error: &anyhow::Error) {
     if let Some(failed) = error.downcast_ref::<CompileError>() {
         diagnostics(&failed.diagnostics);
     }
-    diagnostics(&error_text(error));
-    visible_lines(format!("{error:#}"))
+    tell(&Note::of_error(error));
 }
 
-pub fn warn(text: impl AsRef<str>) {
-    diagnostics(&warning_text(text));
+pub fn warn(text: impl Into<String>) {
+    tell(&Note::warning(text));
 }
 
-pub fn note(text: impl AsRef<str>) {
-    diagnostics(&note_text(text));
+pub fn note(text: impl Into<String>) {
+    tell(&Note::info(text));
 }
 
 /// A bar on stderr, drawn only on a terminal, and cleared when dropped.

@@ -1,14 +1,14 @@
 //! What the rerun of a failed case found.
 
 use super::{BAD, FAINT, STRONG};
-use crate::judge::Findings;
+use crate::judge::Rerun;
 use crate::text::visible;
 
-pub fn render(problem: &str, findings: &Findings, gives_advice: bool) -> String {
-    let (problem, case) = (visible(problem), visible(&findings.case));
+pub fn render(problem: &str, rerun: &Rerun, gives_advice: bool) -> String {
+    let (problem, case) = (visible(problem), visible(&rerun.case));
     let mut text = format!("{STRONG}{problem}/{case}{STRONG:#}, run again with overflow checks");
-    if let Some(panic) = &findings.panic {
-        let verdict = if findings.fails_case { "RE" } else { "" };
+    if let Some(panic) = &rerun.panic {
+        let verdict = if rerun.fails_case { "RE" } else { "" };
         text += &format!("\n  {BAD}{verdict:3}{BAD:#}  it {panic}");
     }
     if gives_advice {
@@ -16,7 +16,7 @@ pub fn render(problem: &str, findings: &Findings, gives_advice: bool) -> String 
             "\n       {FAINT}The judge would go on with a wrapped value. Use a wider type; to wrap on purpose,\n       use `wrapping_add` and its like, or `ojkit set {problem} allow_overflow=true`.{FAINT:#}"
         );
     }
-    if let Some(part) = &findings.input {
+    if let Some(part) = &rerun.input {
         let event = match part.output_line {
             Some(line) => format!("it printed line {line}"),
             None => "it crashed".into(),

@@ -1,17 +1,16 @@
 //! The report of a judged run, written as results come in. `test` prints it, and the live screen
 //! shows it in a pane.
 
-use super::{BAD, FAINT, GOOD, STRONG, UNSURE, details, rerun, say, scores};
-use crate::judge::results::{ProblemResult, Results};
-use crate::judge::{Event, Outcome, Ready, Verdict};
+use super::{BAD, FAINT, GOOD, STRONG, UNSURE, details, notes, rerun, scores};
+use crate::event::Event;
+use crate::judge::results::{CaseResult, ProblemResult, Results};
+use crate::judge::{Outcome, Ready, Verdict};
+use crate::note::Note;
 use crate::problem::cases::Case;
 use crate::text::{plural, shorten, visible};
 use anstyle::Style;
-use anyhow::Result;
-use indicatif::ProgressBar;
 use std::collections::BTreeMap;
 use std::mem::replace;
-use std::path::Path;
 
 /// Later cases of a problem get one line, so that the first failure stays in view.
 const EXPLAINED_CASES: usize = 3;
@@ -21,8 +20,7 @@ pub enum Part {
     Report(String),
     /// A compiler's words.
     Diagnostics(String),
-    Warning(String),
-    Error(String),
+    Note(String),
 }
 
 #[derive(Default)]
@@ -44,26 +42,32 @@ pub fn style_of(verdict: Verdict) -> Style {
 }
 
 impl RunReport {
-    pub fn parts(&mut self, event: &Event) -> Result<Vec<Part>> {
-        Ok(match *event {
-            Event::Compiling(_) | Event::CheckingOverflow => Vec::new(),
-            Event::Judging { .. } | Event::Judged { .. } => Vec::new(),
-            Event::RanAgain { problem, findings } => {
-                let is_first =
-                    findings.fails_case && !replace(&mut self.has_told_of_overflow, true);
-                vec![Part::Report(rerun::render(problem, findings, is_first))]
+    pub fn parts(&mut self, event: &Event) -> Vec<Part> {
+        vec![match *event {
+            Event::Stage(_) | Event::Judged(_) => return Vec::new(),
+            Event::Note(ref note) => Part::Note(notes::render(note)),
+            Event::Diagnostics { text, .. } => Part::Diagnostics(text.trim_end().into()),
+            Event::Started(ready) => Part::Report(self.heading(ready)),
+            Event::Case { case, outcome, result, .. } => {
+                Part::Report(self.case(case, outcome, result))
             }
-            Event::Diagnostics(text) => vec![Part::Diagnostics(text.trim_end().into())],
-            Event::Warning(text) => vec![Part::Warning(text.into())],
-            Event::Started { ready } => vec![Part::Report(self.heading(ready))],
-            Event::Case { case, outcome, saved, .. } => {
-                vec![Part::Report(self.case(case, outcome, saved)?)]
-            }
-            Event::Finished { result, .. } => {
+            Event::Finished(result) => {
                 let totals = scores::of_problem(result).into_iter().map(Part::Report);
-                totals.chain(result.error.iter().cloned().map(Part::Error)).collect()
+                let error = result.error.iter().map(|error| {
+                    let text = format!("{}: {}", result.name, error.text);
+                    Part::Note(notes::render(&Note { text, ..error.clone() }))
+                });
+                return totals.chain(error).collect();
             }
-        })
+            Event::RanAgain { problem, rerun } => {
+                let is_first = rerun.fails_case && !replace(&mut self.has_told_of_overflow, true);
+                Part::Report(rerun::render(problem, rerun, is_first))
+            }
+            Event::Sent { id, page } => {
+                let page = page.map_or(".".into(), |page| format!(": {}", visible(page)));
+                Part::Report(format!("Sent as submission {id}{page}"))
+            }
+        }]
     }
 
     fn heading(&mut self, ready: &Ready) -> String {
@@ -75,7 +79,7 @@ impl RunReport {
         format!("{STRONG}{name}{STRONG:#} {FAINT}({seconds} s, {mib} MiB){FAINT:#}")
     }
 
-    fn case(&mut self, case: &Case, outcome: &Outcome, saved: Option<&Path>) -> Result<String> {
+    fn case(&mut self, case: &Case, outcome: &Outcome, result: &CaseResult) -> String {
         let style = style_of(outcome.verdict);
         let (usage, width) = (outcome.ending.usage, self.name_width);
         let (ms, mib) = (usage.cpu.as_millis(), usage.memory_kib as f64 / 1024.0);
@@ -84,15 +88,15 @@ impl RunReport {
             outcome.verdict.code(),
             visible(&case.name)
         );
-        text += &scores::of_case(outcome);
+        text += &scores::of_case(result);
         let explained = &mut self.explained[usize::from(outcome.verdict.passes())];
         let is_plain_pass = matches!(outcome.verdict, Verdict::Accepted | Verdict::Refused);
         if self.explains_passes || (!is_plain_pass && *explained < EXPLAINED_CASES) {
             *explained += 1;
-            for line in details::render(case, outcome, saved)? {
+            for line in details::render(case, outcome, result.output_file.as_deref()) {
                 text += &format!("\n       {line}");
             }
-            return Ok(text);
+            return text;
         }
         match (outcome.verdict, scores::remark(outcome)) {
             (Verdict::Refused, _) => text += &format!("  {FAINT}bad input, refused{FAINT:#}"),
@@ -106,14 +110,13 @@ impl RunReport {
         if outcome.verdict == Verdict::Accepted && !outcome.ending.stderr.is_empty() {
             text += &format!("  {FAINT}wrote to stderr; --show shows it{FAINT:#}");
         }
-        Ok(text)
+        text
     }
 }
 
 /// `None` if there is nothing to count.
 pub fn summary(results: &Results) -> Option<String> {
-    let left_out = super::regression::left_out(&results.unchanged, &results.unsolved);
-    let parts = Vec::from_iter(totals(&results.problems).into_iter().chain(left_out));
+    let parts = Vec::from_iter(totals(&results.problems).into_iter().chain(left_out(results)));
     (!parts.is_empty()).then(|| parts.join("; "))
 }
 
@@ -139,55 +142,15 @@ pub fn totals(results: &[ProblemResult]) -> Option<String> {
     Some(format!("{style}{cases}: {}{style:#}; slowest {slowest} ms", parts.join(", ")))
 }
 
-/// Prints a report under a progress bar.
-pub struct Printer {
-    pub report: RunReport,
-    /// Without it only errors, warnings and compilers' words are printed, all on stderr.
-    pub prints_report: bool,
-    bar: ProgressBar,
-}
-
-impl Printer {
-    pub fn new(prints_report: bool) -> Printer {
-        Printer { report: RunReport::default(), prints_report, bar: ProgressBar::hidden() }
-    }
-
-    pub fn show(&mut self, event: &Event) -> Result<()> {
-        match event {
-            Event::Compiling(name) => {
-                self.bar = super::progress("compiling {msg}", 0).with_message(visible(name));
-                self.bar.tick();
-            }
-            Event::Started { ready } => {
-                self.bar =
-                    super::progress("[{bar:30}] {pos}/{len}", ready.problem.cases.len() as u64);
-            }
-            Event::Case { .. } => self.bar.inc(1),
-            Event::CheckingOverflow => {
-                self.bar = super::progress("checking for overflow", 0);
-                self.bar.tick();
-            }
-            Event::Warning(_) | Event::Judging { .. } | Event::Judged { .. } => {}
-            Event::Diagnostics(_) | Event::Finished { .. } | Event::RanAgain { .. } => {
-                self.bar.finish_and_clear()
-            }
-        }
-        if self.prints_report || !matches!(event, Event::Case { .. }) {
-            let parts = self.report.parts(event)?;
-            self.print(parts);
-        }
-        Ok(())
-    }
-
-    fn print(&self, parts: Vec<Part>) {
-        for part in parts {
-            self.bar.suspend(|| match part {
-                Part::Report(text) if self.prints_report => say!("{text}"),
-                Part::Report(_) => {}
-                Part::Diagnostics(text) => super::diagnostics(&text),
-                Part::Warning(text) => super::warn(text),
-                Part::Error(text) => super::diagnostics(&super::error_text(text)),
-            });
+/// The parts of a summary that count the problems which were left out.
+pub fn left_out(results: &Results) -> Vec<String> {
+    let mut parts = Vec::new();
+    for (names, why) in
+        [(&results.unchanged, "unchanged problem"), (&results.unsolved, "unsolved problem")]
+    {
+        if !names.is_empty() {
+            parts.push(format!("{} left out", plural(names.len(), why)));
         }
     }
+    parts
 }

@@ -2,9 +2,9 @@
 
 use super::run::style_of;
 use super::{BAD, FAINT, GOOD, STRONG, UNSURE};
-use crate::judge::results::{ProblemResult, Results};
+use crate::judge::results::{CaseResult, ProblemResult, Results};
 use crate::judge::scores::{GroupResult, Standing};
-use crate::judge::{Outcome, Verdict};
+use crate::judge::{Outcome, Verdict, score_line};
 use crate::text::{plural, visible};
 use std::cmp::Ordering;
 
@@ -21,12 +21,10 @@ fn out_of(score: f64, most: Option<f64>) -> String {
 }
 
 /// What follows the figures on a case's line.
-pub fn of_case(outcome: &Outcome) -> String {
-    let Some(score) = outcome.score else { return String::new() };
+pub fn of_case(case: &CaseResult) -> String {
+    let Some(score) = case.score else { return String::new() };
     let mut text = format!("  score {}", number(score));
-    if let (Some(Standing { best, order, .. }), Verdict::Accepted) =
-        (outcome.standing, outcome.verdict)
-    {
+    if let (Some(Standing { best, order, .. }), Verdict::Accepted) = (case.standing, case.verdict) {
         let change = format!("{}{}", if score > best { "+" } else { "" }, number(score - best));
         let best = number(best);
         text += &match order {
@@ -40,7 +38,7 @@ pub fn of_case(outcome: &Outcome) -> String {
 
 /// The first line of a pass's message, unless it only repeats the score.
 pub fn remark(outcome: &Outcome) -> Option<&str> {
-    let is_score = |line: &str| outcome.score.is_some() && line.starts_with("Score");
+    let is_score = |line: &str| outcome.score.is_some() && score_line(line).is_some();
     outcome.message.lines().find(|line| !is_score(line))
 }
 
@@ -92,7 +90,7 @@ fn against_best(result: &ProblemResult) -> String {
 /// A line for one of a package's solutions, and one for each promise that it breaks.
 pub fn of_submission(result: &ProblemResult, width: usize) -> String {
     let name = &result.solution;
-    if let Some(why) = result.why_not_judged() {
+    if let Some(why) = result.error.as_ref().map(super::notes::words) {
         return format!("  {UNSURE}--{UNSURE:#}  {name:width$}  not judged: {why}");
     }
     let (style, mark) = match result.unmet.as_deref() {

@@ -1,29 +1,15 @@
-//! What a stress run is doing, and what it found.
+//! What a stress run found.
 
 use super::{BAD, FAINT, GOOD, UNSURE, details};
 use crate::files;
 use crate::problem::cases::Case;
-use crate::stress::{Failure, Progress, Report, Saved, SlowInput};
+use crate::stress::{Failure, Report, Saved, SlowInput};
 use crate::text::plural;
-use anyhow::Result;
 use std::time::Duration;
 
 const GROWTH_ROWS: usize = 5;
 
-pub fn progress(progress: &Progress) -> String {
-    match *progress {
-        Progress::Building => "building".into(),
-        Progress::Searching { passed, slowest } => {
-            format!("{passed} inputs pass; the slowest took {}", milliseconds(slowest))
-        }
-        Progress::Shrinking { verdict, bytes } => {
-            format!("{} found; shrinking it, now {bytes} bytes", verdict.code())
-        }
-        Progress::MeasuringGrowth => "timing the slowest input's shape at smaller sizes".into(),
-    }
-}
-
-pub fn render(report: &Report) -> Result<Vec<String>> {
+pub fn render(report: &Report) -> Vec<String> {
     let effort = format!("{:.2} s, --seed {}", report.elapsed.as_secs_f64(), report.seed);
     let mut lines = vec![match &report.failure {
         Some(Failure { number, first_size, trial, .. }) => {
@@ -69,9 +55,9 @@ pub fn render(report: &Report) -> Result<Vec<String>> {
         lines.extend(slow_lines(slow_input));
     }
     if let Some(failure) = &report.failure {
-        lines.extend(failure_lines(failure)?);
+        lines.extend(failure_lines(failure));
     }
-    Ok(lines)
+    lines
 }
 
 fn slow_lines(SlowInput { shapes, growth, kept }: &SlowInput) -> Vec<String> {
@@ -106,7 +92,7 @@ fn growth_name(power: f64) -> &'static str {
     }
 }
 
-fn failure_lines(failure: &Failure) -> Result<Vec<String>> {
+fn failure_lines(failure: &Failure) -> Vec<String> {
     let (mut lines, trial) = (Vec::new(), &failure.trial);
     if trial.size() < failure.first_size {
         lines.push(format!("shrunk to {} bytes", trial.size()));
@@ -114,7 +100,7 @@ fn failure_lines(failure: &Failure) -> Result<Vec<String>> {
     // If it could not be saved, the screen is all that the user has.
     let input = failure.saved.as_ref().map_or(&*trial.input, |saved| &saved.input);
     let case = Case { name: String::new(), input: input.into(), answer: None };
-    let details = details::render(&case, &trial.outcome, None)?;
+    let details = details::render(&case, &trial.outcome, None);
     lines.extend(details.iter().map(|line| format!("    {line}")));
     if failure.passed_again {
         lines.push(format!(
@@ -129,10 +115,10 @@ fn failure_lines(failure: &Failure) -> Result<Vec<String>> {
         }
         Err(error) => format!("{BAD}not saved:{BAD:#} {error:#}"),
     });
-    Ok(lines)
+    lines
 }
 
-fn milliseconds(time: Duration) -> String {
+pub fn milliseconds(time: Duration) -> String {
     let decimals = usize::from(time < Duration::from_millis(10));
     format!("{:.decimals$} ms", time.as_secs_f64() * 1000.0)
 }

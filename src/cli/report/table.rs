@@ -24,7 +24,7 @@ pub fn render(cases: &[Case], results: &[ProblemResult]) -> Vec<String> {
         for (number, row) in rows.iter_mut().enumerate() {
             let (style, code, time) = match result.cases.get(number) {
                 Some(case) => {
-                    let time = format!("{:5} ms", case.cpu_ms.floor());
+                    let time = format!("{:5} ms", case.usage.cpu.as_millis());
                     (style_of(case.verdict), case.verdict.code(), time)
                 }
                 None => (BAD, "-", String::new()),

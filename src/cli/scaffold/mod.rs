@@ -4,6 +4,7 @@ pub mod case;
 mod manifest;
 pub mod moves;
 pub mod names;
+pub mod new;
 pub mod problem;
 pub mod referee;
 mod release;
@@ -13,8 +14,9 @@ pub mod update;
 
 pub use crate::workspace::Draft;
 
+use crate::files;
+use crate::problem::snapshot;
 use crate::workspace::cargo;
-use crate::{files, snapshot};
 use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
 

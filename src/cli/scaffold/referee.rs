@@ -3,8 +3,8 @@
 use super::manifest::Manifest;
 use super::{Draft, release, set};
 use crate::files;
-use crate::problem::cases;
 use crate::problem::config::{self, Config};
+use crate::problem::{Setting, cases};
 use crate::workspace::Workspace;
 use anyhow::{Result, ensure};
 use std::path::PathBuf;
@@ -45,7 +45,8 @@ pub fn add(
         }
         added.push(path);
     }
-    set::set_within(workspace, &samples, &[format!("{key}.source={key}.rs")], draft)?;
+    let setting = Setting::new(&format!("{key}.source"), format!("{key}.rs"));
+    set::set_within(workspace, &samples, &[setting], draft)?;
     let mut manifest = Manifest::open(&workspace.root)?;
     if let Some(folder) = release::add_library_for_helpers(cargo, &mut manifest, draft)? {
         manifest.save(draft)?;

@@ -2,12 +2,12 @@
 
 use super::Draft;
 use crate::files;
-use crate::formats::parse_toml;
+use crate::formats::{TomlError, parse_toml, try_toml};
 use crate::problem::config::{self, Config};
-use crate::problem::{Problem, groups};
+use crate::problem::{Problem, Setting, groups};
 use crate::site::Profiles;
 use crate::solution::Solution;
-use crate::workspace::Workspace;
+use crate::workspace::{ProblemPaths, Workspace};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use std::path::Path;
 use toml_edit::{Array, DocumentMut, Item, Table, TableLike, Value};
@@ -21,23 +21,39 @@ pub fn mark_solved(workspace: &Workspace, problem: &Problem, solution: &Solution
     if !is_own || problem.config.unsolved != Some(true) {
         return Ok(false);
     }
-    set(workspace, &problem.samples, &["unsolved=".into()]).map(|_| true)
+    set(workspace, &problem.samples, &[Setting::new("unsolved", "")]).map(|_| true)
 }
 
-/// Applies each `KEY=VALUE` to the problem.toml in `samples`; `KEY=` takes the key out. Writes
-/// nothing unless all are valid. Returns a line for each change, such as `time_limit = 3`.
-pub fn set(workspace: &Workspace, samples: &Path, assignments: &[String]) -> Result<Vec<String>> {
+/// Applies `settings` to the problem.toml in `samples`, and writes nothing unless all are valid.
+/// Returns a line for each change, such as `time_limit = 3`.
+pub fn set(workspace: &Workspace, samples: &Path, settings: &[Setting]) -> Result<Vec<String>> {
     let mut draft = Draft::locking(&workspace.root)?;
-    let changes = set_within(workspace, samples, assignments, &mut draft)?;
+    let changes = set_within(workspace, samples, settings, &mut draft)?;
     draft.keep()?;
     Ok(changes)
+}
+
+/// `set` for all of `problems`, or none. Each line starts with its problem's name.
+pub fn set_all(
+    workspace: &Workspace,
+    problems: &[ProblemPaths],
+    settings: &[Setting],
+) -> Result<Vec<String>> {
+    let (mut draft, mut lines) = (Draft::locking(&workspace.root)?, Vec::new());
+    for problem in problems {
+        for change in set_within(workspace, &problem.samples, settings, &mut draft)? {
+            lines.push(format!("{}: {change}", problem.name));
+        }
+    }
+    draft.keep()?;
+    Ok(lines)
 }
 
 /// `set` as one step of a larger change.
 pub fn set_within(
     workspace: &Workspace,
     samples: &Path,
-    assignments: &[String],
+    settings: &[Setting],
     draft: &mut Draft,
 ) -> Result<Vec<String>> {
     workspace.ensure_not_moved(samples)?;
@@ -46,19 +62,15 @@ pub fn set_within(
         true => files::read_text(&path)?,
         false => Config::default().to_toml()?,
     };
-    let (after, changes) = apply(&before, assignments)
+    let (after, changes) = apply(&before, settings)
         .with_context(|| format!("{} stays as it is", files::shown(&path)))?;
     let config: Config = parse_toml(&after)?;
-    if let Some(judge) = &config.judge
-        && changes.iter().any(|change| change.starts_with("judge "))
-    {
+    let touches = |key: &str| settings.iter().any(|it| it.key.split('.').next() == Some(key));
+    if let (Some(judge), true) = (&config.judge, touches("judge")) {
         Profiles::load(Some(&workspace.root))?.get(judge)?;
     }
     for (role, referee) in [("checker", &config.checker), ("interactor", &config.interactor)] {
-        let Some(referee) = referee else { continue };
-        if !changes.iter().any(|change| change.split(['.', ' ']).next() == Some(role)) {
-            continue;
-        }
+        let Some(referee) = referee.as_ref().filter(|_| touches(role)) else { continue };
         ensure!(
             referee.source.is_some() != referee.command.is_some(),
             "give either `{role}.source` or `{role}.command`; `{role}=` takes the {role} out"
@@ -79,16 +91,12 @@ pub fn set_within(
     Ok(changes)
 }
 
-fn apply(toml: &str, assignments: &[String]) -> Result<(String, Vec<String>)> {
+fn apply(toml: &str, settings: &[Setting]) -> Result<(String, Vec<String>)> {
     // This names the line of a syntax error.
     parse_toml::<serde::de::IgnoredAny>(toml)?;
     let (mut document, mut changes) = (toml.parse::<DocumentMut>()?, Vec::new());
-    for assignment in assignments {
-        let Some((key, text)) = assignment.split_once('=') else {
-            bail!("`{assignment}` is not KEY=VALUE; `{assignment}=` would take the key out");
-        };
-        let text = text.trim();
-        for key in Key::parse(key.trim())? {
+    for Setting { key, value: text } in settings {
+        for key in Key::parse(key)? {
             if text.is_empty() {
                 if !remove(&mut document, &key) {
                     check_known(&key)?;
@@ -158,16 +166,13 @@ impl std::fmt::Display for Key {
 }
 
 /// Why `key` cannot have this value.
-fn check(key: &Key, value: &Value) -> Result<()> {
-    let Err(error) = parse_toml::<Config>(&format!("{key} = {value}")) else { return Ok(()) };
-    // The line number is that of our own one-line document.
-    let text = error.to_string();
-    Err(anyhow!("{}", text.split_once("`): ").map_or(&*text, |(_, why)| why)))
+fn check(key: &Key, value: &Value) -> Result<(), TomlError> {
+    try_toml::<Config>(&format!("{key} = {value}")).map(drop)
 }
 
 fn check_known(key: &Key) -> Result<()> {
     match check(key, &Value::from(false)) {
-        Err(error) if error.to_string().starts_with("unknown") => Err(error),
+        Err(error) if error.is_unknown_key => bail!(error.cause),
         _ => Ok(()),
     }
 }
@@ -183,7 +188,7 @@ fn value_for(key: &Key, text: &str) -> Result<Value> {
     }
     let fitting = readings.iter().find(|value| check(key, value).is_ok());
     let value = fitting.unwrap_or(&readings[0]).clone();
-    check(key, &value).with_context(|| format!("`{key}={text}`"))?;
+    check(key, &value).map_err(|error| anyhow!("`{key}={text}`: {}", error.cause))?;
     Ok(value)
 }
 
@@ -234,8 +239,10 @@ mod tests {
     use super::apply;
 
     fn applied(toml: &str, line: &str) -> Result<String, String> {
-        let assignments = shlex::split(line).unwrap();
-        apply(toml, &assignments).map(|(text, _)| text).map_err(|error| format!("{error:#}"))
+        let typed = shlex::split(line).unwrap();
+        let settings: anyhow::Result<Vec<_>> = typed.iter().map(|word| word.parse()).collect();
+        let applied = settings.and_then(|settings| apply(toml, &settings));
+        applied.map(|(text, _)| text).map_err(|error| format!("{error:#}"))
     }
 
     #[test]

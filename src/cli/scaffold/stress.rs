@@ -3,6 +3,7 @@
 use super::manifest::Manifest;
 use super::{Draft, release};
 use crate::files;
+use crate::note::Note;
 use crate::workspace::Workspace;
 use anyhow::Result;
 use std::path::PathBuf;
@@ -46,7 +47,7 @@ pub fn add(workspace: &Workspace, names: &[String], draft: &mut Draft) -> Result
 
 /// Takes out of Cargo.toml, and out of `workspace`, each generator or reference whose file was
 /// deleted: `cargo test` builds nothing while one is listed. Returns a note for each.
-pub fn drop_deleted(workspace: &mut Workspace) -> Result<Vec<String>> {
+pub fn drop_deleted(workspace: &mut Workspace) -> Result<Vec<Note>> {
     let Some(cargo) = &mut workspace.cargo else { return Ok(Vec::new()) };
     let is_deleted = |target: &mut cargo_metadata::Target| {
         let role = target.name.rsplit('-').next();
@@ -64,7 +65,10 @@ pub fn drop_deleted(workspace: &mut Workspace) -> Result<Vec<String>> {
     for target in deleted {
         manifest.remove_target("example", &target.name);
         let path = files::shown(target.src_path.as_ref());
-        notes.push(format!("{path} is gone, so `{}` was taken out of Cargo.toml", target.name));
+        notes.push(Note::info(format!(
+            "{path} is gone, so `{}` was taken out of Cargo.toml",
+            target.name
+        )));
     }
     manifest.save(&mut draft)?;
     draft.keep()?;

@@ -81,7 +81,7 @@ fn find_root(start: &Path) -> Result<(&Path, Manifest)> {
         }
     }
     bail!(
-        "there is nothing to update: no Cargo.toml here or above takes the library from {LIBRARY}, as one from `ojkit init` does"
+        "there is nothing to update: no Cargo.toml here or above takes the library from {LIBRARY}, as a workspace of ours does"
     )
 }
 

@@ -1,6 +1,7 @@
 //! Sending to DOMjudge and other CLICS servers.
 
-use super::{File, Poll, Receipt, Site, Verdict, unless_not_sent};
+use super::{File, Poll, Receipt, Site, SiteVerdict, unless_not_sent};
+use crate::note::{Fix, Note};
 use crate::problem::Problem;
 use crate::remote::clics::{self, Contest, Language, Server};
 use crate::remote::form::Body;
@@ -66,7 +67,8 @@ impl Clics {
         let Some(place) = names.iter().find_map(place) else {
             let labels = Vec::from_iter(all.iter().map(|p| &*p.label)).join(", ");
             let labels = contest.client.safe(&labels);
-            bail!("the contest has no problem `{}`; pass --id with one of: {labels}", names[0]);
+            let text = format!("the contest has no problem `{}`", names[0]);
+            bail!(Note::error(text).with_fix(Fix::ChooseId { among: labels }));
         };
         let rust = if wants_c { None } else { contest.language("rs")? };
         let takes_rust = rust.is_some();
@@ -141,7 +143,7 @@ impl Site for Clics {
         };
         let types: Vec<JudgementType> = self.contest.get("judgement-types").unwrap_or_default();
         let known = types.into_iter().find(|known| known.id == code);
-        Ok(Poll::Done(Verdict {
+        Ok(Poll::Done(SiteVerdict {
             is_accepted: known.as_ref().and_then(|known| known.solved).unwrap_or(code == "AC"),
             name: self
                 .contest

@@ -1,6 +1,6 @@
 //! Sending through a command of the user's own.
 
-use super::{File, Verdict};
+use super::{File, SiteVerdict};
 use crate::process::Program;
 use crate::remote::Address;
 use crate::text;
@@ -27,7 +27,7 @@ impl OwnCommand {
     }
 
     /// With `on_terminal` it may talk to the user; otherwise what it prints is in the result.
-    pub fn run(&self, file: &File, on_terminal: bool) -> Result<Verdict> {
+    pub fn run(&self, file: &File, on_terminal: bool) -> Result<SiteVerdict> {
         let mut command = Program::parse(&self.line)?.arg(file.path).command();
         command.args(&self.page);
         if on_terminal {
@@ -40,7 +40,7 @@ impl OwnCommand {
             Some(1) => "Your command says that it was not accepted",
             _ => bail!("your command for sending failed ({})\n{details}", output.status),
         };
-        Ok(Verdict {
+        Ok(SiteVerdict {
             is_accepted: output.status.success(),
             name: name.into(),
             facts: Vec::new(),

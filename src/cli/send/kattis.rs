@@ -1,7 +1,7 @@
 //! Sending to Kattis, as its own command-line client does.
 
 use super::kattisrc::Kattisrc;
-use super::{File, Poll, Receipt, Site, Verdict, unless_not_sent};
+use super::{File, Poll, Receipt, Site, SiteVerdict, unless_not_sent};
 use crate::problem::Problem;
 use crate::remote::form::Body;
 use crate::remote::{Address, Client};
@@ -142,6 +142,11 @@ impl Site for Kattis {
             facts.push(format!("after {}", crate::text::plural(case as usize, "case")));
         }
         let details = self.client.text_of_html(&status.feedback_html.unwrap_or_default());
-        Ok(Poll::Done(Verdict { is_accepted: status.status_id == ACCEPTED, name, facts, details }))
+        Ok(Poll::Done(SiteVerdict {
+            is_accepted: status.status_id == ACCEPTED,
+            name,
+            facts,
+            details,
+        }))
     }
 }

@@ -1,13 +1,14 @@
-//! Sending a proved file to a judge, and following its verdict. Servers, secrets and commands come
-//! from the user's own files; a problem only chooses among them.
+//! Uploading a file to a judge, and following its verdict.
 
 mod clics;
 mod command;
 mod kattis;
 mod kattisrc;
-mod plan;
 
-pub use plan::{Plan, is_set_up};
+pub use clics::Clics;
+pub use command::OwnCommand;
+pub use kattis::Kattis;
+pub use kattisrc::Kattisrc;
 
 use crate::remote::{Address, Client, NotSent, Reply};
 use crate::{files, interrupt};
@@ -24,7 +25,7 @@ pub struct File<'a> {
 }
 
 /// All its text is safe to show.
-pub struct Verdict {
+pub struct SiteVerdict {
     pub is_accepted: bool,
     pub name: String,
     /// Such as the time and the score.
@@ -33,23 +34,18 @@ pub struct Verdict {
     pub details: String,
 }
 
-pub enum Progress<'a> {
-    Sent { id: &'a str, page: Option<&'a str> },
-    Pending(&'a str),
+pub struct Receipt {
+    pub id: String,
+    pub page: Option<String>,
 }
 
-struct Receipt {
-    id: String,
-    page: Option<String>,
-}
-
-enum Poll {
+pub enum Poll {
     Pending(String),
-    Done(Verdict),
+    Done(SiteVerdict),
 }
 
 /// A judge that takes uploads and tells their status.
-trait Site {
+pub trait Site {
     fn describe(&self) -> String;
     fn upload(&mut self, file: &File) -> Result<Receipt>;
     fn client(&mut self) -> &mut Client;
@@ -69,7 +65,7 @@ impl File<'_> {
     }
 }
 
-impl std::fmt::Display for Verdict {
+impl std::fmt::Display for SiteVerdict {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         match &self.facts[..] {
             [] => f.write_str(&self.name),
@@ -89,25 +85,22 @@ fn unless_not_sent(sent: Result<Reply>, client: &Client, list: &str) -> Result<R
     bail!("{why}\nThe file may have arrived, so it was not sent again; look at {list}")
 }
 
-/// Uploads once, then asks for the verdict until `wait` is over. Asking is safe to repeat.
-fn send_to(
+/// Asks for the verdict until `wait` is over. Unlike an upload, asking is safe to repeat.
+pub fn follow(
     site: &mut dyn Site,
-    file: &File,
+    receipt: &Receipt,
     wait: Duration,
-    tell: &mut dyn FnMut(Progress),
-) -> Result<Verdict> {
-    interrupt::check()?;
-    let receipt = site.upload(file)?;
+    on_state: &mut dyn FnMut(&str),
+) -> Result<SiteVerdict> {
     let id = site.client().safe(&receipt.id);
-    tell(Progress::Sent { id: &id, page: receipt.page.as_deref() });
-    let (address, deadline) = (site.status_address(&receipt)?, Instant::now() + wait);
+    let (address, deadline) = (site.status_address(receipt)?, Instant::now() + wait);
     let mut pause = FIRST_PAUSE;
     loop {
         let left = deadline.saturating_duration_since(Instant::now());
         site.client().timeout = left.clamp(LONGEST_PAUSE, 5 * LONGEST_PAUSE);
         let mut next = Instant::now() + pause;
         let poll = match site.client().get(&address) {
-            Ok(reply) if reply.is_success() => site.read_status(&receipt, &reply.body),
+            Ok(reply) if reply.is_success() => site.read_status(receipt, &reply.body),
             Ok(reply) if matches!(reply.status, 401 | 403) => {
                 bail!(
                     "submission {id} was sent, and its verdict is refused: {}",
@@ -125,7 +118,7 @@ fn send_to(
             Ok(Poll::Pending(state)) => state,
             Err(error) => format!("{error:#}"),
         };
-        tell(Progress::Pending(&state));
+        on_state(&state);
         while Instant::now() < next.min(deadline) {
             interrupt::check()?;
             std::thread::sleep(Duration::from_millis(20));

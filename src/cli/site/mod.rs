@@ -7,6 +7,7 @@ mod tests;
 pub use profile::{Fact, JudgeCrate, Profile, minor_version};
 
 use crate::formats::parse_toml;
+use crate::note::{Fix, Note};
 use crate::problem::config::Config;
 use crate::{files, text};
 use anyhow::{Context, Result, bail};
@@ -64,10 +65,11 @@ impl Profiles {
     }
 
     pub fn get(&self, name: &str) -> Result<&Profile> {
-        let hint = || text::suggestion(name, self.0.keys().map(String::as_str));
-        self.0
-            .get(name)
-            .with_context(|| format!("there is no judge `{name}` in `ojkit judges`{}", hint()))
+        self.0.get(name).with_context(|| {
+            let hint = text::suggestion(name, self.0.keys().map(String::as_str));
+            let fix = hint.is_empty().then_some(Fix::ListJudges);
+            Note { fix, ..Note::error(format!("there is no judge `{name}`{hint}")) }
+        })
     }
 
     /// The judge of a problem with these settings.

@@ -1,227 +1,108 @@
-//! The regression run: judging many problems, and comparing each case with its snapshot.
+//! The snapshot task: the test task under snapshot rules, and a look at what it cannot reach.
 
-mod findings;
 mod orphans;
-mod paths;
-mod record;
 
-pub use findings::{Broken, Finding, Findings, State};
-pub use record::file_text;
-
-use crate::judge::{self, Attempt, Outcome, Ready};
-use crate::problem::Problem;
-use crate::problem::cases::{self, Case};
-use crate::problem::config::Config;
-use crate::scaffold::set::mark_solved;
-use crate::solution::Solution;
-use crate::test::{self, Check, Tested};
-use crate::workspace::{Draft, ProblemPaths, Workspace};
-use crate::{files, text};
-use anyhow::{Result, ensure};
-use paths::MachinePaths;
+use crate::event::{Event, Observer};
+use crate::judge::results::Results;
+use crate::judge::{self, SnapshotRules};
+use crate::note::{Fix, Note};
+use crate::problem::config::is_unsolved;
+use crate::problem::{Problem, cases};
+use crate::workspace::select::take_unsolved;
+use crate::workspace::{Draft, Workspace};
+use crate::{files, test};
+use anyhow::{Result, anyhow, ensure};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-#[derive(Clone, Copy)]
-pub struct Options {
-    /// Write new and changed snapshots, and delete orphaned ones.
-    pub accept: bool,
-    /// Accept also a crash on a case with no answer.
-    pub pins_crashes: bool,
-    /// No solution may be missing, and no snapshot missing or orphaned.
-    pub strict: bool,
+pub struct Request {
+    /// With none, the whole workspace.
+    pub names: Vec<String>,
+    /// Strict rules also refuse an orphaned snapshot, and cases with no solution.
+    pub rules: SnapshotRules,
     pub only_changed: bool,
     pub jobs: usize,
 }
 
-pub enum Event<'a> {
-    Warning(String),
-    Building { problems: usize },
-    Compiling(&'a str),
-    Judging { cases: usize },
-    Checked { finding: &'a Finding, case: &'a Case, outcome: &'a Outcome },
-    Broken(&'a Broken),
-}
-
-pub type Observer<'a> = &'a mut dyn FnMut(Event) -> Result<()>;
-
-pub fn is_in_ci() -> bool {
-    std::env::var("CI").is_ok_and(|value| !["", "0", "false"].contains(&&*value))
-}
-
-/// Takes the problems that are marked `unsolved` out of a whole-workspace run, and returns their
-/// names. One whose settings cannot be read stays, so that its fault is reported.
-pub fn take_unsolved(problems: &mut Vec<ProblemPaths>) -> Vec<String> {
-    let unsolved = problems.extract_if(.., |problem| is_unsolved(&problem.samples));
-    unsolved.map(|problem| problem.name).collect()
-}
-
-fn is_unsolved(samples: &Path) -> bool {
-    Config::load(samples).is_ok_and(|config| config.unsolved == Some(true))
-}
-
-/// Checks the problems that `names` stand for, or with no names the whole workspace.
-pub fn run(
-    workspace: &Workspace,
-    names: &[String],
-    options: Options,
-    observer: Observer,
-) -> Result<Findings> {
-    let mut run = Run { workspace, options, observer, findings: Findings::default() };
-    let mut problems = workspace.select(names)?;
-    let mut suspects = Vec::new();
-    if names.is_empty() {
-        run.findings.unsolved = take_unsolved(&mut problems);
-        let mut folders = workspace.orphaned_samples();
-        folders.extend(problems.extract_if(.., |p| p.source.is_none()).map(|p| p.samples));
-        run.look_at_unjudged(&folders, &mut suspects)?;
+pub fn run(workspace: &Workspace, request: &Request, observer: Observer) -> Result<Results> {
+    let rules = request.rules;
+    let mut selected = workspace.select(&request.names)?;
+    let (mut unsolved, mut unjudged) = (Vec::new(), Vec::new());
+    if request.names.is_empty() {
+        unsolved = take_unsolved(&mut selected);
+        let sourceless = selected.extract_if(.., |problem| problem.source.is_none());
+        unjudged = without_solution(workspace, sourceless.map(|it| it.samples).collect());
     }
-    let loaded = run.load(&problems, &mut suspects)?;
+
+    let (mut problems, mut suspects) = (Vec::<(String, Result<Problem>)>::new(), Vec::new());
+    for folder in &unjudged {
+        let found = cases::find(folder);
+        suspects.extend(found.iter().flat_map(|found| orphans::suspects(folder, &found.all)));
+        let has_cases = !found.is_ok_and(|found| found.all.is_empty());
+        let (name, why) = (files::file_name(folder), why_unjudged(workspace, folder));
+        if rules.is_strict && has_cases && !is_unsolved(folder) && !needs_features(workspace, &name)
+        {
+            problems
+                .push((name, Err(anyhow!("{why}; add its solution, or set `unsolved = true`"))));
+        } else {
+            observer(Event::Note(Note::warning(why)));
+        }
+    }
+    for paths in selected {
+        let problem = paths.load();
+        suspects.extend(problem.iter().flat_map(|it| orphans::suspects(&it.samples, &it.cases)));
+        if problem.as_ref().is_ok_and(|problem| problem.cases.is_empty()) {
+            observer(Event::Note(Note::warning(format!("{} has no cases", paths.name))));
+        } else {
+            problems.push((paths.name, problem));
+        }
+    }
     ensure!(
-        !loaded.is_empty() || !run.findings.broken.is_empty() || !run.findings.unsolved.is_empty(),
-        "there are no cases; add one with `ojkit add-case PROBLEM`"
+        !problems.is_empty() || !unsolved.is_empty(),
+        Note::error("there are no cases").with_fix(Fix::AddCase { problem: "PROBLEM".into() })
     );
-    run.findings.orphans = orphans::confirm(workspace, suspects);
-    let attempts = loaded.iter().map(|(problem, solution)| Attempt { problem, solution });
-    let attempts = Vec::from_iter(attempts);
-    let (mut tested, passed) = run.judge(&attempts)?;
-    if options.accept {
-        run.delete_orphans()?;
-        run.mark_solved(&loaded)?;
-        tested.reread_snapshots();
-    }
-    tested.remember(&passed);
-    run.findings.unchanged = tested.unchanged;
-    Ok(run.findings)
+
+    let orphans = match rules.accepts {
+        true => delete_orphans(workspace, suspects)?,
+        false => orphans::confirm(workspace, suspects),
+    };
+    let request = test::Request {
+        problems,
+        options: judge::Options {
+            jobs: request.jobs,
+            snapshots: Some(rules),
+            ..Default::default()
+        },
+        marks_solved: rules.accepts,
+        remembers_passes: true,
+        only_changed: request.only_changed,
+        ..test::Request::default()
+    };
+    let orphans_fail = rules.is_strict && !rules.accepts && !orphans.is_empty();
+    Ok(Results { unsolved, orphans, orphans_fail, ..test::run(workspace, &request, observer)? })
 }
 
-struct Run<'a> {
-    workspace: &'a Workspace,
-    options: Options,
-    observer: Observer<'a>,
-    findings: Findings,
+/// `sourceless`, and the folders that no problem is named after. One that is a link to a
+/// problem's folder, or the other way round, is judged with that problem.
+fn without_solution(workspace: &Workspace, sourceless: Vec<PathBuf>) -> Vec<PathBuf> {
+    let mut folders = [workspace.orphaned_samples(), sourceless].concat();
+    if !folders.is_empty() {
+        let solved = workspace.problems().iter().filter(|problem| problem.source.is_some());
+        let judged: HashSet<_> =
+            solved.flat_map(|problem| problem.samples.canonicalize()).collect();
+        folders.retain(|folder| !folder.canonicalize().is_ok_and(|real| judged.contains(&real)));
+    }
+    folders
 }
 
-impl Run<'_> {
-    /// Folders of samples with no solution are not judged, which a strict run does not let pass.
-    /// Their snapshots can be orphaned too.
-    fn look_at_unjudged(&mut self, folders: &[PathBuf], suspects: &mut Vec<PathBuf>) -> Result<()> {
-        if folders.is_empty() {
-            return Ok(());
-        }
-        let listed = self.workspace.problems().iter().filter(|p| p.source.is_some());
-        let linked: HashSet<_> = listed.flat_map(|p| p.samples.canonicalize()).collect();
-        for folder in folders {
-            if folder.canonicalize().is_ok_and(|real| linked.contains(&real)) {
-                continue;
-            }
-            let found = cases::find(folder);
-            if let Ok(found) = &found {
-                suspects.extend(orphans::suspects(folder, &found.all));
-            }
-            let is_problem = !found.is_ok_and(|found| found.all.is_empty());
-            let (name, why) = (files::file_name(folder), why_unjudged(self.workspace, folder));
-            let is_left_out = is_unsolved(folder) || needs_features(self.workspace, &name);
-            if self.options.strict && is_problem && !is_left_out {
-                let why = format!("{why}; add its solution, or set `unsolved = true`");
-                self.add_broken(&name, &why, None)?;
-            } else {
-                (self.observer)(Event::Warning(why))?;
-            }
-        }
-        Ok(())
+fn delete_orphans(workspace: &Workspace, suspects: Vec<PathBuf>) -> Result<Vec<PathBuf>> {
+    let mut draft = Draft::locking(&workspace.root)?;
+    let orphans = orphans::confirm(workspace, suspects);
+    for orphan in &orphans {
+        draft.delete(orphan)?;
     }
-
-    fn delete_orphans(&mut self) -> Result<()> {
-        let mut draft = Draft::locking(&self.workspace.root)?;
-        // Cases may have come, and problems gone, while the run lasted.
-        let suspects = std::mem::take(&mut self.findings.orphans);
-        self.findings.orphans = orphans::confirm(self.workspace, suspects);
-        for orphan in &self.findings.orphans {
-            draft.delete(orphan)?;
-        }
-        draft.keep()
-    }
-
-    fn mark_solved(&mut self, loaded: &[(Problem, Solution)]) -> Result<()> {
-        let Findings { cases, broken, solved, .. } = &mut self.findings;
-        let mut failed: HashSet<_> = broken.iter().map(|broken| &broken.problem).collect();
-        failed.extend(cases.iter().filter(|case| !case.passed).map(|case| &case.problem));
-        for (problem, solution) in loaded {
-            if !failed.contains(&problem.name) && mark_solved(self.workspace, problem, solution)? {
-                solved.push(problem.name.clone());
-            }
-        }
-        Ok(())
-    }
-
-    fn load(
-        &mut self,
-        problems: &[ProblemPaths],
-        suspects: &mut Vec<PathBuf>,
-    ) -> Result<Vec<(Problem, Solution)>> {
-        let mut loaded = Vec::new();
-        for paths in problems {
-            let problem = match paths.load() {
-                Ok(problem) => problem,
-                Err(error) => {
-                    self.add_broken(&paths.name, &format!("{error:#}"), None)?;
-                    continue;
-                }
-            };
-            suspects.extend(orphans::suspects(&problem.samples, &problem.cases));
-            match problem.default_solution() {
-                _ if problem.cases.is_empty() => {
-                    (self.observer)(Event::Warning(format!("{} has no cases", problem.name)))?
-                }
-                Ok(solution) => loaded.push((problem, solution)),
-                Err(error) => self.add_broken(&paths.name, &format!("{error:#}"), None)?,
-            }
-        }
-        Ok(loaded)
-    }
-
-    fn add_broken(&mut self, problem: &str, why: &str, diagnostics: Option<String>) -> Result<()> {
-        let broken = Broken { problem: problem.into(), why: text::visible_lines(why), diagnostics };
-        (self.observer)(Event::Broken(&broken))?;
-        self.findings.broken.push(broken);
-        Ok(())
-    }
-
-    /// Also returns, for each problem that was judged, whether it passed.
-    fn judge<'a>(&mut self, attempts: &'a [Attempt<'a>]) -> Result<(Tested<'a>, Vec<bool>)> {
-        let (workspace, Options { accept, strict, only_changed, jobs, .. }) =
-            (self.workspace, self.options);
-        let request = test::Request {
-            attempts,
-            options: judge::Options { jobs, ..Default::default() },
-            check: Some(Check::Snapshots { complete: accept || strict }),
-            only_changed,
-            ..test::Request::default()
-        };
-        (self.observer)(Event::Building { problems: attempts.len() })?;
-        let paths = MachinePaths::of(workspace);
-        let mut passed = vec![true; attempts.len()];
-        let tested = test::run(workspace, &request, &mut |event| match event {
-            judge::Event::Compiling(name) => (self.observer)(Event::Compiling(name)),
-            judge::Event::Judging { cases } => (self.observer)(Event::Judging { cases }),
-            judge::Event::Warning(text) => (self.observer)(Event::Warning(text.into())),
-            judge::Event::Case { index, ready, case, outcome, .. } => {
-                let finding = compare(workspace, &paths, ready, case, outcome, self.options)?;
-                passed[index] &= finding.passed;
-                (self.observer)(Event::Checked { finding: &finding, case, outcome })?;
-                self.findings.cases.push(finding);
-                Ok(())
-            }
-            judge::Event::Finished { index, result } => {
-                let Some(why) = result.why_not_judged() else { return Ok(()) };
-                passed[index] = false;
-                self.add_broken(&result.name, why, result.diagnostics.clone())
-            }
-            _ => Ok(()),
-        })?;
-        Ok((tested, passed))
-    }
+    draft.keep()?;
+    Ok(orphans)
 }
 
 fn why_unjudged(workspace: &Workspace, folder: &Path) -> String {
@@ -239,60 +120,4 @@ fn why_unjudged(workspace: &Workspace, folder: &Path) -> String {
 fn needs_features(workspace: &Workspace, name: &str) -> bool {
     let mut targets = workspace.cargo.iter().flat_map(|cargo| &cargo.package.targets);
     targets.any(|target| target.is_bin() && target.name == name && target.src_path.exists())
-}
-
-/// Compares one run with its snapshot, and writes the snapshot if the options say so.
-fn compare(
-    workspace: &Workspace,
-    paths: &MachinePaths,
-    ready: &Ready,
-    case: &Case,
-    outcome: &Outcome,
-    options: Options,
-) -> Result<Finding> {
-    let path = crate::problem::snapshot_path(&ready.problem.samples, &case.name);
-    let mut record = record::of_run(case, outcome, &ready.rules, paths)?;
-    let stored = record::read(&path);
-    let is_pinned = stored.as_ref().is_ok_and(|stored| *stored == record);
-    if !outcome.verdict.passes() && !is_pinned && !options.pins_crashes {
-        record = None;
-    }
-    let state = match (&record, &stored) {
-        (None, _) => State::Failed,
-        (Some(_), _) if is_pinned => State::Same,
-        (Some(record), _) if options.accept => {
-            let mut draft = workspace.draft_for(&ready.problem.samples)?;
-            ensure!(case.input.exists(), "{} was moved meanwhile", files::shown(&case.input));
-            draft.replace(&path, record::file_text(record).as_bytes())?;
-            draft.keep()?;
-            State::Accepted
-        }
-        (Some(_), Ok(None)) => State::Missing,
-        (Some(_), _) => State::Changed,
-    };
-    // Until a case gets its snapshot, its answer or its interactor is check enough.
-    let is_judged = case.answer.is_some() || outcome.is_transcript;
-    let passed = match state {
-        State::Same | State::Accepted => true,
-        State::Missing => is_judged && !options.strict,
-        State::Changed | State::Failed => false,
-    };
-    let (stored, damage) = match stored {
-        _ if state != State::Changed => (None, None),
-        Ok(stored) => (stored, None),
-        Err(error) => (None, Some(text::visible(format!("{error:#}")))),
-    };
-    Ok(Finding {
-        problem: ready.problem.name.clone(),
-        name: case.name.clone(),
-        verdict: outcome.verdict,
-        message: outcome.message.clone(),
-        wall: outcome.ending.usage.wall,
-        snapshot: path,
-        record,
-        stored,
-        damage,
-        state,
-        passed,
-    })
 }

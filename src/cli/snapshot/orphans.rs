@@ -2,14 +2,14 @@
 
 use crate::files;
 use crate::problem::cases::{self, Case};
+use crate::problem::snapshot;
 use crate::workspace::Workspace;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 /// Each snapshot in `samples`, with the name of its case.
 fn snapshots(samples: &Path) -> Vec<(String, PathBuf)> {
-    let listed =
-        files::list(&samples.join(crate::problem::SNAPSHOTS), files::is_stray).unwrap_or_default();
+    let listed = files::list(&samples.join(snapshot::FOLDER), files::is_stray).unwrap_or_default();
     let named = |(name, path): (String, _)| Some((name.strip_suffix(".snap")?.to_string(), path));
     listed.into_iter().filter_map(named).collect()
 }
@@ -31,11 +31,9 @@ pub fn confirm(workspace: &Workspace, mut suspects: Vec<PathBuf>) -> Vec<PathBuf
     let mut taken = HashSet::new();
     for samples in listed.chain(workspace.orphaned_samples()) {
         let in_use: Vec<_> = match cases::find(&samples) {
-            Ok(found) => found
-                .all
-                .iter()
-                .map(|case| crate::problem::snapshot_path(&samples, &case.name))
-                .collect(),
+            Ok(found) => {
+                found.all.iter().map(|case| snapshot::path(&samples, &case.name)).collect()
+            }
             Err(_) => snapshots(&samples).into_iter().map(|(_, path)| path).collect(),
         };
         taken.extend(in_use.iter().flat_map(|path| path.canonicalize()));

@@ -2,13 +2,15 @@
 
 use super::results::Saved;
 use super::trial::{HelperFailure, Trial};
-use super::{Event, Observer};
+use crate::event::{Event, Observer};
+use crate::note::{Fix, Note};
+
 use crate::judge::compare::identical;
 use crate::problem::Problem;
 use crate::problem::cases::{self, Case};
 use crate::workspace::Workspace;
 use crate::{files, scaffold};
-use anyhow::{Error, Result, anyhow};
+use anyhow::{Error, Result};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -65,8 +67,8 @@ impl KeptInputs {
             Ok(path) => format!("for now it is kept in {}", files::shown(&path)),
             Err(error) => format!("{error:#}"),
         };
-        let (seed, verdict) = (self.seed, trial.outcome.verdict.code());
-        observer(Event::Note(&format!("input {number} of --seed {seed} gives {verdict}; {place}")));
+        let text = format!("input {number} gives {}; {place}", trial.outcome.verdict.code());
+        observer(Event::Note(Note::info(text).with_fix(Fix::Replay { seed: self.seed })));
     }
 
     /// For a failure that has become a case.
@@ -79,8 +81,8 @@ impl KeptInputs {
         let input = error.downcast_ref::<HelperFailure>().and_then(|failed| failed.input.as_ref());
         match input.map(|input| self.keep("unjudged", input)) {
             Some(Ok(path)) => {
-                let (seed, path) = (self.seed, files::shown(&path));
-                anyhow!("{error}\nIts input, from --seed {seed}, is in {path}")
+                let text = format!("{error}\nIts input is in {}", files::shown(&path));
+                Note::error(text).with_fix(Fix::Replay { seed: self.seed }).into()
             }
             _ => error,
         }

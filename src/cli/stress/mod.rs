@@ -18,7 +18,9 @@ mod variety;
 pub use programs::helper_source;
 pub use results::{Failure, Report, Saved, SlowInput};
 
+use crate::event::{Event, Observer, Stage};
 use crate::judge::{Runner, Verdict, pool};
+use crate::note::Note;
 use crate::problem::Problem;
 use crate::solution::Source;
 use crate::workspace::Workspace;
@@ -69,22 +71,6 @@ impl Default for Options {
     }
 }
 
-pub enum Event<'a> {
-    Note(&'a str),
-    Warning(&'a str),
-    Progress(Progress),
-}
-
-#[derive(Clone, Copy)]
-pub enum Progress {
-    Building,
-    Searching { passed: u64, slowest: Duration },
-    Shrinking { verdict: Verdict, bytes: u64 },
-    MeasuringGrowth,
-}
-
-pub type Observer<'a> = &'a mut dyn FnMut(Event);
-
 /// When a search ends, if it finds nothing.
 #[derive(Clone, Copy)]
 struct Budget {
@@ -110,7 +96,7 @@ pub fn run(
     options: &Options,
     observer: Observer,
 ) -> Result<Report> {
-    observer(Event::Progress(Progress::Building));
+    observer(Event::Stage(Stage::Building { programs: 3 }));
     let (programs, rules) = Programs::prepare(workspace, problem, options, observer)?;
     let seed =
         options.seed.unwrap_or_else(|| std::hash::RandomState::new().hash_one(0) % 1_000_000);
@@ -154,11 +140,13 @@ fn shrink_and_save(
     if !(options.slow && is_timeout)
         && let Err(error) = shrink::shrink(tester, &mut found, options.shrink_time, observer)
     {
-        observer(Event::Warning(&format!("shrinking stopped early: {error:#}")));
+        observer(Event::Note(Note::warning(format!("shrinking stopped early: {error:#}"))));
     }
     let Found { number, mut trial, .. } = found;
     if let Err(error) = tester.name_overflow(&mut trial) {
-        observer(Event::Warning(&format!("cannot run it again with overflow checks: {error:#}")));
+        observer(Event::Note(Note::warning(format!(
+            "cannot run it again with overflow checks: {error:#}"
+        ))));
     }
     let again = || tester.judge_again(&mut Runner::new()?, &trial);
     let passed_again = !is_timeout && again().is_ok_and(|outcome| outcome.verdict.passes());

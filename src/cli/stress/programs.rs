@@ -1,10 +1,12 @@
 //! Finding and building a run's solution, generator and reference.
 
+use super::Options;
 use super::scaffolds::is_scaffold;
-use super::{Event, Observer, Options};
 use crate::build::{self, Built};
+use crate::event::{Event, Observer};
 use crate::judge::overflow::{self, CheckedBuild};
 use crate::judge::{Rules, Runner, Verdict, trace};
+use crate::note::{Fix, Note};
 use crate::problem::Problem;
 use crate::problem::cases::Case;
 use crate::site::Profiles;
@@ -97,14 +99,16 @@ impl Programs {
             None => problem.default_solution().with_context(|| name.clone())?,
         };
         let own = |role| own_helper(workspace, name, role);
-        let generator = options.generator.clone().or_else(|| own("generator")).with_context(|| {
-            format!("`{name}` has no generator; add one with `ojkit new {name} --stress`, or pass --generator FILE")
-        })?;
+        let generator =
+            options.generator.clone().or_else(|| own("generator")).with_context(|| {
+                Note::error(format!("`{name}` has no generator"))
+                    .with_fix(Fix::AddGenerator { problem: name.clone() })
+            })?;
         let mut rules = Rules::new(workspace, problem, build::Mode::Release)?;
         if options.slow {
             rules.checker = None;
         }
-        rules.warnings.iter().for_each(|warning| observer(Event::Warning(warning)));
+        rules.warnings.iter().for_each(|warning| observer(Event::Note(warning.clone())));
         // An interactor knows the answer by itself, and a reference would have nobody to talk to.
         let wants_reference = !options.slow && !options.no_reference && rules.interactor.is_none();
         let mut all = vec![solution, Solution::program(generator)];
@@ -117,20 +121,20 @@ impl Programs {
         let mut programs =
             Programs::build(workspace, all, &options.build.for_judge(&profile), &rules)?;
         if programs.generator.is_scaffold() {
-            observer(Event::Warning(&format!(
+            observer(Event::Note(Note::warning(format!(
                 "{} is still the scaffold, so its inputs may not fit the problem, and none is saved",
                 programs.generator.name()
-            )));
+            ))));
         }
         let limits = rules.limits;
         rules.limits.cpu = SAMPLE_TIME;
         programs.check_reference(problem, &rules, observer)?;
         rules.limits = limits;
         if wants_reference && programs.reference.is_none() {
-            observer(Event::Note(match rules.checker {
+            observer(Event::Note(Note::info(match rules.checker {
                 Some(_) => "there is no reference, so the checker gets an empty answer",
                 None => "there is no reference, so only crashes and broken limits are found",
-            }));
+            })));
         }
         Ok((programs, rules))
     }
@@ -189,17 +193,22 @@ impl Programs {
         let (name, (right, wrong)) = (reference.name(), reference.try_samples(problem, rules)?);
         if reference.is_scaffold() {
             if right == 0 || !wrong.is_empty() {
-                observer(Event::Note(&format!("{name} is still the scaffold, and is left out")));
+                observer(Event::Note(Note::info(format!(
+                    "{name} is still the scaffold, and is left out"
+                ))));
                 self.reference = None;
             } else {
-                observer(Event::Note(&format!(
-                    "{name} is still the scaffold, so its output is never saved as an answer; write it, or pass --no-reference"
-                )));
+                let text = format!(
+                    "{name} is still the scaffold, so its output is never saved as an answer"
+                );
+                observer(Event::Note(Note::info(text).with_fix(Fix::NoReference)));
             }
         } else if let Some(case) = wrong.first() {
             // It still runs: a brute force may be right on the small inputs that it was written for.
             let mistake = format!("the reference, {name}, gets the case `{case}` wrong");
-            observer(Event::Warning(&format!("{mistake}, so its answers are not saved")));
+            observer(Event::Note(Note::warning(format!(
+                "{mistake}, so its answers are not saved"
+            ))));
             self.references_mistake = Some(mistake);
         }
         Ok(())

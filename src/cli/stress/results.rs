@@ -3,6 +3,7 @@
 use super::slow::Growth;
 use super::trial::Trial;
 use super::variety::Variety;
+use crate::event::{Event, Stage};
 use anyhow::Result;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -84,8 +85,8 @@ impl Timing {
 }
 
 impl Report {
-    pub(super) fn progress(&self) -> super::Event<'static> {
+    pub(super) fn progress(&self) -> Event<'static> {
         let slowest = self.slowest.map_or(Duration::ZERO, |timing| timing.cpu);
-        super::Event::Progress(super::Progress::Searching { passed: self.tried, slowest })
+        Event::Stage(Stage::Searching { passed: self.tried, slowest })
     }
 }

@@ -1,6 +1,6 @@
 //! Recognising a generator or reference that is still as `ojkit new --stress` wrote it.
 
-use quote::ToTokens;
+use crate::bundle::syntax::token;
 
 const SCAFFOLDS: [&str; 2] =
     [include_str!("../templates/generator.rs"), include_str!("../templates/reference.rs")];
@@ -12,10 +12,10 @@ pub fn is_scaffold(rust_text: Option<&str>) -> bool {
 
 /// Without comments, layout and imports, since formatting changes those.
 fn code(text: &str) -> Option<String> {
-    let mut items = syn::parse_file(text).ok()?.items;
-    items.retain(|item| !matches!(item, syn::Item::Use(_)));
-    let code: String = items.iter().map(|item| item.to_token_stream().to_string()).collect();
-    Some(code.replace(' ', ""))
+    let tokens = token::read(text)?;
+    let mut statements = Vec::from_iter(tokens.split(|token| token.is_mark(';')));
+    statements.retain(|statement| !statement.iter().any(|token| token.is("use")));
+    Some(token::render(&statements.concat()))
 }
 
 #[cfg(test)]

@@ -1,59 +1,85 @@
-//! The route for a judge that takes C.
+//! One try for a judge that takes C.
 
 use super::job::Job;
-use super::{Decision, Minify, size};
+use super::{Cause, Decision, Minify, proof, size};
+use crate::build::wasm::WasmRustc;
+use crate::build::{self, CompileError};
 use crate::bundle::Bundle;
 use crate::files;
-use crate::translate::{self, DoesNotCompile};
-use anyhow::{Result, bail};
+use crate::note::Note;
+use crate::solution::{Solution, Source};
+use crate::translate::{refusals, wasm_to_c};
+use anyhow::{Context, Result, bail};
 
-pub fn finish(job: &Job, mut bundle: Bundle) -> Result<Decision> {
+/// From the fastest code to the smallest.
+const OPT_LEVELS: [&str; 3] = ["3", "s", "z"];
+
+pub fn prove(job: &Job, bundle: &Bundle) -> Result<Decision> {
     if let Some(function) = job.function() {
         bail!("the judge calls `{function}`, and only a whole program can become C");
     }
-    let edition = job.edition().to_string();
-    let translated = job.compile(&mut bundle, |bundle| {
-        let notices = notices(bundle);
-        let options = translate::Options {
-            rustc: job.options.rustc.as_deref(),
-            edition: &edition,
-            cfg: job.profile.cfg(),
-            memory_limit_kib: job.problem.config.memory_mib() * 1024,
-            size_limit: job
-                .profile
-                .size_limit
-                .as_deref()
-                .map(|limit| limit.saturating_sub(notices.len() + notices.lines().count())),
-        };
-        match translate::to_c(&bundle.text(Minify::Nothing)?, &options) {
-            Ok(mut translation) => {
-                translation.text += &notices;
-                Ok(Ok(translation))
-            }
-            Err(error) => error.downcast::<DoesNotCompile>().map(|errors| Err(errors.0)),
+    let rust = bundle.text(Minify::Nothing)?;
+    refusals::check_panics_are_not_caught(&rust)?;
+    let mut submission = match translate(job, &rust, &notices(bundle)) {
+        Ok(text) => job.submission(bundle, text),
+        Err(error) => {
+            let error = error.downcast::<CompileError>()?;
+            refusals::check_errors(&error.messages, &rust)?;
+            let reason = Note::error(format!(
+                "the bundle does not compile for WebAssembly, on its way to C:\n{}",
+                error.diagnostics
+            ));
+            return Ok(job.submission(bundle, rust).refused(Cause::of(&error), vec![reason]));
         }
-    })?;
-    let translation = match translated {
-        Ok(translation) => translation,
-        Err(errors) => bail!(DoesNotCompile(errors)),
     };
-    let mut submission = job.submission(&bundle, translation.text);
-    submission.notes = translation.notes;
-    let excess = size::excess(submission.text.len(), &job.profile);
-    let excess = excess.map(|excess| {
-        excess + "\nIn C, printing floats, std's maps and each kind of sort take the most room."
+    if job.problem.config.memory_mib() >= 1024 {
+        let text = "the C asks for 1 GiB; if the judge allows less, set `memory_limit`";
+        submission.notes.push(Note::info(text));
+    }
+    let excess = size::excess(submission.text.len(), &job.profile).map(|excess| {
+        let hint = "In C, printing floats, std's maps and each kind of sort take the most room.";
+        Note::error(format!("{excess}\n{hint}"))
     });
-    if job.options.skips_proof {
+    if job.request.skips_proof {
         return Ok(submission.unproved(excess));
     }
     if let Some(excess) = excess {
-        return Ok(submission.refused(excess));
+        return Ok(submission.refused(Cause::TooLarge, vec![excess]));
     }
-    let folder = files::temporary_folder(&std::env::temp_dir())?;
-    match translate::compile(&submission.text, folder.path())? {
-        Ok(executable) => job.judge(submission, &executable, "the C compiler"),
-        Err(errors) => Ok(submission.refused(format!("the C does not compile:\n{errors}"))),
+
+    let source = job.workspace.cache.join(format!("proof/{}.c", job.problem.name));
+    let _lock = files::lock(&source.with_extension("lock"))?;
+    files::replace(&source, &submission.text)?;
+    let mut options = build::Options::default();
+    options.judge.defines.push("ONLINE_JUDGE".into());
+    match build::build(job.workspace, &Solution::program(Source::File(source)), &options) {
+        Ok(built) => {
+            let executable = built.executable.as_ref().context("the C compiler made no program")?;
+            proof::run(job, submission, executable, "the C compiler")
+        }
+        Err(error) => {
+            let errors = error.downcast::<CompileError>()?.diagnostics;
+            let reason = Note::error(format!("the C does not compile:\n{errors}"));
+            Ok(submission.refused(Cause::Other, vec![reason]))
+        }
     }
+}
+
+/// The fastest C within the size limit, or else the smallest.
+fn translate(job: &Job, rust: &str, notices: &str) -> Result<String> {
+    let rustc =
+        WasmRustc::new(job.request.rustc.as_deref(), rust, job.edition(), job.profile.cfg())?;
+    let mut made = Vec::new();
+    for opt_level in OPT_LEVELS {
+        let text =
+            wasm_to_c(&rustc.module(opt_level)?, job.problem.config.memory_mib() * 1024)? + notices;
+        // A browser sends each line end as two characters.
+        if size::excess(text.len() + text.lines().count(), &job.profile).is_none() {
+            return Ok(text);
+        }
+        made.push(text);
+    }
+    Ok(made.into_iter().min_by_key(String::len).unwrap_or_default())
 }
 
 /// The crates' notices as one C comment in ASCII.

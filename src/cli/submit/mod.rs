@@ -1,35 +1,40 @@
-//! From a solution to the file that a judge gets: bundle and shake (`job`), translate (`c`), and
-//! prove (`rust` or `c`, then `proof`). Nothing here prints.
+//! The submit task. `run` makes the file that a judge gets and proves it; `tries` lists all that
+//! is tried on the way. A `Destination` sends it.
 
 mod c;
-mod compiler;
+mod destination;
 mod job;
-mod judge_crates;
 mod lints;
 mod own_stack;
 mod proof;
 mod rust;
-pub mod rustup;
 mod size;
+mod tries;
 
 pub use crate::bundle::Minify;
-pub use proof::FailedCase;
+pub use destination::{Destination, can_send};
 
-use crate::bundle::{self, Crate, SOLUTION};
+use crate::build::{self, CompileError};
+use crate::bundle::Crate;
 use crate::files;
+use crate::judge::Outcome;
+use crate::note::{Fix, Level, Note};
 use crate::problem::Problem;
+use crate::problem::cases::Case;
 use crate::site::{Profile, Profiles};
 use crate::workspace::Workspace;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
+use cargo_metadata::diagnostic::DiagnosticLevel;
 use job::Job;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 /// Of a Rust file outside any package, as `ojkit test` builds it.
 const LOOSE_FILES_EDITION: u16 = 2021;
 
 #[derive(Clone, Default)]
-pub struct Options {
+pub struct Request {
     /// A profile's name; by default the problem's, or else the generic one.
     pub judge: Option<String>,
     /// By default Rust, or C for a judge that takes no Rust.
@@ -42,6 +47,8 @@ pub struct Options {
     /// What a site passes to rustc itself. An `--edition` among them replaces the profile's.
     pub compiler_arguments: Vec<String>,
     pub skips_proof: bool,
+    /// A problem whose file is proved is no longer `unsolved`.
+    pub marks_solved: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -67,10 +74,7 @@ pub struct Submission {
     pub sources: Vec<PathBuf>,
     /// One line: its size, its judge, and how it was proved.
     pub summary: String,
-    pub notes: Vec<String>,
-    pub warnings: Vec<String>,
-    /// The judge's version of Rust, if the proof had to do with a newer one.
-    pub lacking_rust: Option<String>,
+    pub notes: Vec<Note>,
 }
 
 fn saved_path(workspace: &Workspace, problem: &Problem, language: Language) -> PathBuf {
@@ -84,22 +88,68 @@ impl Submission {
         files::replace(&path, &self.text)?;
         Ok(path)
     }
+
+    /// The judge's version of Rust, if the proof had to do with a newer one.
+    pub fn lacking_rust(&self) -> Option<String> {
+        self.notes.iter().find_map(|note| match &note.fix {
+            Some(Fix::NameCompiler { version }) => Some(version.clone()),
+            _ => None,
+        })
+    }
+
+    /// With no proof, a file that is too large is only warned of.
+    fn unproved(mut self, excess: Option<Note>) -> Decision {
+        self.summary += "; not proved";
+        self.notes.extend(excess.map(|note| Note { level: Level::Warning, ..note }));
+        Ok(self)
+    }
+
+    fn refused(mut self, cause: Cause, reasons: Vec<Note>) -> Decision {
+        // The warnings often hold the cause.
+        self.notes.retain(|note| note.level == Level::Warning);
+        Err(Refusal { cause, notes: [self.notes, reasons].concat() })
+    }
 }
 
 /// Why the judge would not accept the file.
 pub struct Refusal {
-    pub reason: String,
-    pub failed_case: Option<FailedCase>,
-    /// They often hold the cause.
-    pub warnings: Vec<String>,
+    pub cause: Cause,
+    /// At least one is an error.
+    pub notes: Vec<Note>,
+}
+
+pub enum Cause {
+    TooLarge,
+    /// With the names that the errors quote.
+    DoesNotCompile {
+        names: BTreeSet<String>,
+    },
+    Case {
+        case: Case,
+        outcome: Arc<Outcome>,
+    },
+    Other,
+}
+
+impl Cause {
+    fn of(error: &CompileError) -> Cause {
+        let mut names = BTreeSet::new();
+        for message in error.messages.iter().filter(|it| it.level == DiagnosticLevel::Error) {
+            for quoted in message.message.split('`').skip(1).step_by(2) {
+                let words = quoted.split(|c: char| !c.is_alphanumeric() && c != '_');
+                names.extend(words.filter(|word| !word.is_empty()).map(String::from));
+            }
+        }
+        Cause::DoesNotCompile { names }
+    }
 }
 
 pub type Decision = Result<Submission, Refusal>;
 
 /// The outer error means that the work could not be done; a `Refusal`, that the proof failed.
 /// Either way the file that was saved before is gone, so that nobody takes it for today's.
-pub fn make(workspace: &Workspace, problem: &Problem, options: &Options) -> Result<Decision> {
-    let decision = decide(workspace, problem, options);
+pub fn run(workspace: &Workspace, problem: &Problem, request: &Request) -> Result<Decision> {
+    let decision = decide(workspace, problem, request);
     if !matches!(decision, Ok(Ok(_))) {
         for language in [Language::Rust, Language::C] {
             let _ = std::fs::remove_file(saved_path(workspace, problem, language));
@@ -108,35 +158,39 @@ pub fn make(workspace: &Workspace, problem: &Problem, options: &Options) -> Resu
     decision
 }
 
-fn decide(workspace: &Workspace, problem: &Problem, options: &Options) -> Result<Decision> {
-    let mut profile = profile_for(workspace, problem, options)?;
+fn decide(workspace: &Workspace, problem: &Problem, request: &Request) -> Result<Decision> {
+    let mut profile = profile_for(workspace, problem, request)?;
     let language =
-        options.language.unwrap_or(if profile.takes_rust() { Language::Rust } else { Language::C });
+        request.language.unwrap_or(if profile.takes_rust() { Language::Rust } else { Language::C });
     if language == Language::C {
         // A judge's crates are of no use to C.
         profile.crates = None;
-    } else {
-        let note = profile.note.as_deref().unwrap_or("");
-        ensure!(
-            profile.takes_rust(),
-            "{} takes no Rust. {note} Leave out --language to get C",
-            profile.name
-        );
+    } else if !profile.takes_rust() {
+        let why = profile.note.as_deref().unwrap_or("").trim_end_matches('.');
+        bail!(Note::error(format!("{} takes no Rust. {why}", profile.name)).with_fix(Fix::ChooseC));
     }
     let usual = if workspace.settings.minify_libs { Minify::Libraries } else { Minify::Nothing };
     let crates = crates(workspace, problem, &profile)?;
-    let minify = options.minify.unwrap_or(usual);
+    let minify = request.minify.unwrap_or(usual);
     let job =
-        Job { workspace, problem, options, profile, language, minify, crates, brings_stack: false };
-    if job.crates[SOLUTION].features.is_empty() { job.run() } else { without_own_features(job) }
+        Job { workspace, problem, request, profile, language, minify, crates, own_stack_mib: None };
+    match tries::run(job)? {
+        // There is no C that the user could hand in all the same.
+        Err(Refusal { cause: Cause::DoesNotCompile { .. }, mut notes })
+            if language == Language::C =>
+        {
+            bail!(notes.pop().context("it does not compile")?)
+        }
+        decision => Ok(decision),
+    }
 }
 
-fn profile_for(workspace: &Workspace, problem: &Problem, options: &Options) -> Result<Profile> {
+fn profile_for(workspace: &Workspace, problem: &Problem, request: &Request) -> Result<Profile> {
     let mut config = problem.config.clone();
-    config.judge = options.judge.clone().or(config.judge);
+    config.judge = request.judge.clone().or(config.judge);
     // What the server says now replaces what it said at the import.
-    if !options.compiler_arguments.is_empty() {
-        config.compiler_args = options.compiler_arguments.clone();
+    if !request.compiler_arguments.is_empty() {
+        config.compiler_args = request.compiler_arguments.clone();
     }
     Profiles::load(Some(&workspace.root))?.of_problem(&config)
 }
@@ -147,7 +201,7 @@ fn crates(workspace: &Workspace, problem: &Problem, profile: &Profile) -> Result
     let path =
         path.with_context(|| format!("only Rust is bundled; hand in {} as it is", source.name()))?;
     match &workspace.cargo {
-        Some(package) => bundle::crates_of(path, package, profile),
+        Some(package) => build::crates_of(path, package, profile),
         None => Ok(vec![Crate {
             root_file: path.into(),
             edition: LOOSE_FILES_EDITION,
@@ -155,33 +209,4 @@ fn crates(workspace: &Workspace, problem: &Problem, profile: &Profile) -> Result
             ..Crate::default()
         }]),
     }
-}
-
-/// A file that is pasted as it is has no features, and people count on that: `local` is the usual
-/// switch for debugging. So the package's default features are on only if it fails without them.
-fn without_own_features(job: Job) -> Result<Decision> {
-    let own = job.crates[SOLUTION].clone();
-    let mut plain = job.clone();
-    for krate in
-        plain.crates.iter_mut().filter(|krate| krate.package == own.package && krate.is_users_own)
-    {
-        krate.features = BTreeSet::new();
-    }
-    let tested = job.features_tested(&own.features);
-    if tested.is_empty() {
-        return plain.run();
-    }
-    let tested = tested.join("`, `");
-    let mut first = plain.run();
-    if let Ok(Ok(submission)) = &mut first {
-        submission
-            .notes
-            .push(format!("the package's default feature `{tested}` is off in the bundle"));
-    } else if let Ok(Ok(mut submission)) = job.run() {
-        submission.warnings.push(format!(
-            "the package's default feature `{tested}` is on in the bundle, which fails without it"
-        ));
-        return Ok(Ok(submission));
-    }
-    first
 }

@@ -1,98 +1,97 @@
-//! The last step of the proof: the compiled file is tested on every case, as `ojkit test` would.
+//! The last step of the proof: the compiled file goes through the test task.
 
 use super::job::Job;
-use crate::judge::{self, Attempt, Event, Outcome, Verdict};
+use super::{Cause, Decision, Submission};
+use crate::event::Event;
+use crate::judge::results::ProblemResult;
+use crate::judge::{self, Outcome, Verdict};
+use crate::note::Note;
 use crate::problem::Problem;
-use crate::problem::cases::Case;
 use crate::problem::config::Mode;
 use crate::site::Fact;
-use crate::solution::{Solution, Source};
+use crate::solution::Source;
 use crate::test;
 use crate::text::{plural, visible};
 use anyhow::{Result, bail};
 use std::path::Path;
-use std::sync::Arc;
 
 /// What a program gets from a shell on Linux, and so on a judge that does not raise it.
 pub const COMMON_STACK_MIB: u32 = 8;
 
-/// What the cases showed.
-#[derive(Default)]
-pub struct Proof {
-    /// Such as "passed 2 samples; 1 more only ran".
-    pub counts: String,
-    pub notes: Vec<String>,
-    pub warnings: Vec<String>,
-    pub failure: Option<Failure>,
-}
-
-pub enum Failure {
-    NeverRan(&'static str),
-    Case(FailedCase),
-    /// The case's name, and what happened there.
-    Overflow(String, String),
-}
-
-pub struct FailedCase {
-    pub case: Case,
-    pub outcome: Arc<Outcome>,
-}
-
-pub fn run(job: &Job, executable: &Path) -> Result<Proof> {
+/// `compiler` completes "compiled with ...".
+pub fn run(
+    job: &Job,
+    mut submission: Submission,
+    executable: &Path,
+    compiler: &str,
+) -> Result<Decision> {
     let problem = as_judged(job);
-    let mut proof = Proof::default();
-    if problem.cases.is_empty() {
-        proof.failure = Some(Failure::NeverRan("the problem has no case"));
-        return Ok(proof);
-    }
-    if problem.config.is_interactive() && problem.config.interactor.is_none() {
-        proof.failure =
-            Some(Failure::NeverRan("the problem is interactive, and has no interactor"));
-        return Ok(proof);
+    if let Some(why) = why_it_cannot_run(&problem) {
+        let reason = Note::error(format!("it compiles, but was never run: {why}"));
+        return Ok(submission.refused(Cause::Other, vec![reason]));
     }
     let mut profile = job.profile.clone();
     profile.stack_size.get_or_insert(Fact::Bare(COMMON_STACK_MIB));
-    let solution = Solution::program(Source::Executable(executable.into()));
     let request = test::Request {
-        attempts: &[Attempt { problem: &problem, solution: &solution }],
+        sources: vec![Source::Executable(executable.into())],
+        built_from: Some(problem.default_solution()?),
         options: judge::Options { profile: Some(profile), ..judge::Options::default() },
         checks_overflow: true,
-        source: Some(&problem.default_solution()?),
-        ..test::Request::default()
+        marks_solved: job.request.marks_solved,
+        ..test::Request::of(problem)
     };
-    let result = test::run_one(job.workspace, &request, &mut |event| {
-        proof.take(event);
-        Ok(())
+    let mut failed = None;
+    let result = test::run_one(job.workspace, &request, &mut |event| match event {
+        Event::Note(note) => submission.notes.push(note),
+        Event::Case { case, outcome, .. } if !outcome.verdict.passes() => {
+            failed.get_or_insert((case.clone(), outcome.clone()));
+        }
+        Event::Case { case, outcome, .. } => {
+            let note = outcome.note().map(|note| Note::info(format!("{}: {note}", case.name)));
+            submission.notes.extend(note);
+        }
+        _ => {}
     })?;
+
     if let Some(error) = result.error {
         bail!(error);
     }
-    if let (None, Some(case)) = (&proof.failure, result.first_failure()) {
-        proof.failure = Some(Failure::Overflow(case.name.clone(), case.message.clone()));
+    if let Some((case, outcome)) = failed {
+        let (verdict, name) = (outcome.verdict.code(), visible(&case.name));
+        let stack = about_stack(job, &outcome);
+        let text = format!("built with {compiler}, the bundle gets {verdict} on `{name}`{stack}");
+        return Ok(submission.refused(Cause::Case { case, outcome }, vec![Note::error(text)]));
     }
+    if let Some(case) = result.first_failure() {
+        let text = format!("the solution overflows on `{}`: {}", visible(&case.name), case.message);
+        return Ok(submission.refused(Cause::Other, vec![Note::error(text)]));
+    }
+    submission.summary += &format!("; compiled with {compiler}; {}", counts(&result));
+    Ok(Ok(submission))
+}
+
+fn why_it_cannot_run(problem: &Problem) -> Option<&'static str> {
+    if problem.cases.is_empty() {
+        return Some("the problem has no case");
+    }
+    let lacks_interactor = problem.config.is_interactive() && problem.config.interactor.is_none();
+    lacks_interactor.then_some("the problem is interactive, and has no interactor")
+}
+
+fn about_stack(job: &Job, outcome: &Outcome) -> String {
+    match job.profile.stack_size.as_deref() {
+        _ if !outcome.may_lack_stack() => String::new(),
+        Some(mib) => format!(", with the judge's stack of {mib} MiB"),
+        None => format!(", and the stack of {} is not known", job.profile.name),
+    }
+}
+
+fn counts(result: &ProblemResult) -> String {
     let ran = result.cases.iter().filter(|case| case.verdict == Verdict::Ran).count();
-    proof.counts = match (result.cases.len() - ran, ran) {
+    match (result.cases.len() - ran, ran) {
         (passed, 0) => format!("passed {}", plural(passed, "sample")),
         (0, _) => format!("only ran on {}, with nothing to compare", plural(ran, "sample")),
         (passed, _) => format!("passed {}; {ran} more only ran", plural(passed, "sample")),
-    };
-    Ok(proof)
-}
-
-impl Proof {
-    fn take(&mut self, event: Event) {
-        match event {
-            Event::Warning(text) => self.warnings.push(text.into()),
-            Event::Case { case, outcome, .. } if !outcome.verdict.passes() => {
-                let failed = FailedCase { case: case.clone(), outcome: outcome.clone() };
-                self.failure.get_or_insert(Failure::Case(failed));
-            }
-            Event::Case { case, outcome, .. } => {
-                let note = outcome.note().map(|note| format!("{}: {note}", visible(&case.name)));
-                self.notes.extend(note);
-            }
-            _ => {}
-        }
     }
 }
 

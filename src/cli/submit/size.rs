@@ -3,6 +3,7 @@
 use super::Minify;
 use super::job::Job;
 use crate::bundle::{Bundle, CrateId, SOLUTION};
+use crate::note::{Fix, Note};
 use crate::site::Profile;
 use anyhow::Result;
 use std::cmp::Reverse;
@@ -33,7 +34,7 @@ pub fn excess(size: usize, profile: &Profile) -> Option<String> {
 }
 
 /// The same, with what takes the room and what would help.
-pub fn excess_of_rust(job: &Job, bundle: &Bundle) -> Result<Option<String>> {
+pub fn excess_of_rust(job: &Job, bundle: &Bundle) -> Result<Option<Note>> {
     let Some(mut text) = excess(job.text(bundle, job.minify)?.len(), &job.profile) else {
         return Ok(None);
     };
@@ -51,12 +52,16 @@ pub fn excess_of_rust(job: &Job, bundle: &Bundle) -> Result<Option<String>> {
             text += &format!(", most in {}", modules.join(", "));
         }
     }
-    let mut advice = "\nNo flag makes it fit; use less library code.".to_string();
-    for (minify, flag) in [(Minify::Everything, "--minify"), (Minify::Libraries, "--minify-libs")] {
+    for (minify, how) in
+        [(Minify::Libraries, "With its libraries folded"), (Minify::Everything, "Minified")]
+    {
         let size = job.text(bundle, minify)?.len();
         if excess(size, &job.profile).is_none() {
-            advice = format!("\nWith {flag} it fits, in {} bytes.", grouped(size));
+            let note = Note::error(format!("{text}\n{how} it fits, in {} bytes", grouped(size)));
+            return Ok(Some(
+                note.with_fix(Fix::Minify { only_libraries: minify == Minify::Libraries }),
+            ));
         }
     }
-    Ok(Some(text + &advice))
+    Ok(Some(Note::error(text + "\nEven minified it does not fit; use less library code.")))
 }

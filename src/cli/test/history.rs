@@ -1,11 +1,13 @@
 //! `--changed`: remembering what each problem last passed with, by content.
 
-use crate::judge::{Attempt, Prepared, Ready};
+use crate::files;
+use crate::judge::results::ProblemResult;
+use crate::judge::{Attempt, Prepared, Ready, SnapshotRules};
 use crate::problem::cases::Case;
+use crate::problem::snapshot;
 use crate::process::platform;
 use crate::text::Fingerprint;
 use crate::workspace::Workspace;
-use crate::{files, problem};
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 use std::mem::take;
@@ -14,16 +16,6 @@ use std::time::SystemTime;
 
 /// A larger file is read again only once the system says that it was written or moved.
 const ALWAYS_READ_BYTES: u64 = 1 << 16;
-
-/// What a pass means. Each kind is remembered apart.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Check {
-    Verdicts,
-    /// `complete`: a case with no snapshot does not pass as it is.
-    Snapshots {
-        complete: bool,
-    },
-}
 
 #[derive(Default, Serialize, Deserialize)]
 struct Memory {
@@ -53,7 +45,8 @@ impl Pending {
 }
 
 pub struct History {
-    check: Check,
+    /// Passes with and without snapshots are remembered apart.
+    snapshot_rules: Option<SnapshotRules>,
     path: PathBuf,
     memory: Memory,
     pending: Vec<Pending>,
@@ -65,13 +58,17 @@ fn and(first: Fingerprint, second: Fingerprint) -> Fingerprint {
 
 impl History {
     /// Notes what the attempts are like before they run.
-    pub fn open(workspace: &Workspace, check: Check, prepared: &[Prepared]) -> History {
+    pub fn open(
+        workspace: &Workspace,
+        snapshot_rules: Option<SnapshotRules>,
+        prepared: &[Prepared],
+    ) -> History {
         // Several workspaces may share one cache.
         let root = Fingerprint::of_path(&workspace.root);
-        let kind = if check == Check::Verdicts { "verdicts" } else { "snapshots" };
+        let kind = if snapshot_rules.is_none() { "verdicts" } else { "snapshots" };
         let path = workspace.cache.join("passes").join(format!("{kind}-{root}.json"));
         let memory = files::read_cache(&path);
-        let mut history = History { check, path, memory, pending: Vec::new() };
+        let mut history = History { snapshot_rules, path, memory, pending: Vec::new() };
         // Another build of ojkit may judge otherwise.
         let tool = std::env::current_exe().ok().and_then(|path| history.content(&path));
         for Prepared { attempt, ready } in prepared {
@@ -88,7 +85,7 @@ impl History {
         history
     }
 
-    pub fn add_checked_builds(&mut self, prepared: &[Prepared]) {
+    fn add_checked_builds(&mut self, prepared: &[Prepared]) {
         for (pending, Prepared { ready, .. }) in self.pending.iter_mut().zip(prepared) {
             pending.checked = match ready.as_ref().ok().and_then(|ready| ready.checked.as_ref()) {
                 Some(checked) => checked.as_ref().ok().and_then(|own| own.built.fingerprint),
@@ -103,10 +100,9 @@ impl History {
         let mut unchanged = Vec::new();
         for (pending, one) in take(&mut self.pending).into_iter().zip(take(prepared)) {
             let problem = one.attempt.problem;
-            let has_snapshot =
-                |case: &Case| problem::snapshot_path(&problem.samples, &case.name).exists();
-            let is_complete = self.check != Check::Snapshots { complete: true }
-                || problem.cases.iter().all(has_snapshot);
+            let has_snapshot = |case: &Case| snapshot::path(&problem.samples, &case.name).exists();
+            let needs_all = self.snapshot_rules.is_some_and(|it| it.accepts || it.is_strict);
+            let is_complete = !needs_all || problem.cases.iter().all(has_snapshot);
             let last_pass = self.memory.passes.get(&pending.key).copied();
             if last_pass.is_some() && last_pass == pending.print() && is_complete {
                 unchanged.push(problem.name.clone());
@@ -118,22 +114,20 @@ impl History {
         unchanged
     }
 
-    /// For a run that has itself written or deleted snapshots.
-    pub fn reread_snapshots(&mut self) {
-        for index in 0..self.pending.len() {
-            let samples = self.pending[index].samples.clone();
-            self.pending[index].snapshots = self.snapshots(&samples);
+    pub fn save(mut self, prepared: &[Prepared], results: &[ProblemResult]) {
+        self.add_checked_builds(prepared);
+        if self.snapshot_rules.is_some_and(|rules| rules.accepts) {
+            for index in 0..self.pending.len() {
+                let samples = self.pending[index].samples.clone();
+                self.pending[index].snapshots = self.snapshots(&samples);
+            }
         }
-    }
-
-    /// `passed` has one entry for each attempt that was judged.
-    pub fn save(self, passed: &[bool]) {
         // Another run may have saved its passes meanwhile.
         let Memory { passes, .. } = files::read_cache(&self.path);
         let mut memory = Memory { passes, ..self.memory };
         let mut has_news = false;
-        for (pending, &passed) in self.pending.iter().zip(passed) {
-            let print = pending.print().filter(|_| passed);
+        for (pending, result) in self.pending.iter().zip(results) {
+            let print = pending.print().filter(|_| result.passed());
             let earlier = match print {
                 Some(print) => memory.passes.insert(pending.key.clone(), print),
                 None => memory.passes.remove(&pending.key),
@@ -158,7 +152,7 @@ impl History {
             all = all.with(case.name.as_bytes()).with(b"\0");
         }
         let mut listed = files::list(&problem.samples, files::is_stray).ok()?;
-        let snapshots = problem.samples.join(problem::SNAPSHOTS);
+        let snapshots = problem.samples.join(snapshot::FOLDER);
         // A comment in problem.toml is no change, and the settings are counted above.
         listed.retain(|(name, path)| {
             !path.starts_with(&snapshots) && name != crate::problem::config::FILE
@@ -167,8 +161,8 @@ impl History {
     }
 
     fn snapshots(&mut self, samples: &Path) -> Option<Fingerprint> {
-        let folder = samples.join(problem::SNAPSHOTS);
-        if self.check == Check::Verdicts || !folder.exists() {
+        let folder = samples.join(snapshot::FOLDER);
+        if self.snapshot_rules.is_none() || !folder.exists() {
             return Some(Fingerprint::EMPTY);
         }
         self.contents(Fingerprint::EMPTY, &files::list(&folder, files::is_stray).ok()?)

@@ -2,9 +2,11 @@
 //! those that overflow, and on the first that failed, to tell why.
 
 use super::Request;
+use crate::event::{Event, Observer, Stage};
 use crate::judge::overflow::{self, CheckedBuild};
 use crate::judge::results::{CaseResult, ProblemResult};
-use crate::judge::{Event, Findings, Observer, Prepared, Ready, Runner, Verdict, pool, trace};
+use crate::judge::{Prepared, Ready, Rerun, Runner, Verdict, pool, trace};
+use crate::note::Note;
 use crate::text::visible;
 use crate::workspace::Workspace;
 use crate::{build, interrupt};
@@ -40,7 +42,7 @@ pub fn build(
             && wanted.binary_search(&index).is_ok()
         {
             let options = overflow::build_options(&ready.problem.config, &ready.build);
-            let solution = request.source.unwrap_or(attempt.solution);
+            let solution = request.written(attempt);
             orders.push((solution, trace::turned_on(workspace, options)));
             places.push(ready);
         }
@@ -48,7 +50,7 @@ pub fn build(
     if orders.is_empty() {
         return Ok(());
     }
-    observer(Event::CheckingOverflow)?;
+    observer(Event::Stage(Stage::CheckingOverflow));
     let orders = Vec::from_iter(orders.iter().map(|(solution, options)| (*solution, options)));
     for (ready, built) in places.into_iter().zip(build::build_all(workspace, &orders, &mut |_| {})?)
     {
@@ -59,7 +61,7 @@ pub fn build(
 }
 
 fn is_rust(request: &Request, prepared: &Prepared) -> bool {
-    request.source.unwrap_or(prepared.attempt.solution).source.rust_file().is_some()
+    request.written(prepared.attempt).source.rust_file().is_some()
 }
 
 fn is_checked(request: &Request, prepared: &Prepared) -> bool {
@@ -94,9 +96,9 @@ fn steps(request: &Request, prepared: &[Prepared], results: &[ProblemResult]) ->
     steps
 }
 
-enum Rerun {
+enum Finding {
     Nothing,
-    Found(Findings),
+    Found(Rerun),
     /// Why the run with checks did not reach its end.
     Unfinished(String),
 }
@@ -111,38 +113,39 @@ pub fn run(
     let ready = |step: &Step| prepared[step.attempt].ready.as_ref().ok().context("it is not built");
     let work = |runner: &mut Runner, number: u64| {
         let step = &steps[number as usize];
-        let rerun = run_case(runner, ready(step)?, step.case, &results[step.attempt]);
+        let finding = run_case(runner, ready(step)?, step.case, &results[step.attempt]);
         interrupt::check()?;
-        Ok(rerun)
+        Ok(finding)
     };
-    let mut reruns = Vec::new();
-    pool::run(request.options.jobs, steps.len() as u64, work, |_, rerun| {
-        reruns.push(rerun);
+    let mut all = Vec::new();
+    pool::run(request.options.jobs, steps.len() as u64, work, |_, finding| {
+        all.push(finding);
         Ok(ControlFlow::Continue(()))
     })?;
 
-    for (step, rerun) in steps.iter().zip(reruns) {
+    for (step, finding) in steps.iter().zip(all) {
         let result = &mut results[step.attempt];
-        match rerun {
+        match finding {
             _ if result.error.is_some() => {}
-            Ok(Rerun::Nothing) => {}
-            Ok(Rerun::Found(findings)) => {
-                if let (true, Some(panic)) = (findings.fails_case, &findings.panic) {
+            Ok(Finding::Nothing) => {}
+            Ok(Finding::Found(rerun)) => {
+                if let (true, Some(panic)) = (rerun.fails_case, &rerun.panic) {
                     let message = format!("with overflow checks it {panic}");
                     result.fail_case(step.case, message, &ready(step)?.rules);
                 }
-                observer(Event::RanAgain { problem: &result.name, findings: &findings })?;
+                observer(Event::RanAgain { problem: &result.name, rerun: &rerun });
             }
-            Ok(Rerun::Unfinished(why)) => {
+            Ok(Finding::Unfinished(why)) => {
                 let [problem, case] = [&result.name, &result.cases[step.case].name].map(visible);
                 let text =
                     format!("{problem}/{case} was not checked for overflow to its end: {why}");
-                observer(Event::Warning(&text))?;
+                observer(Event::Note(Note::warning(text)));
             }
             Err(error) => {
                 result.fail(&error);
-                observer(Event::Diagnostics(result.diagnostics.as_deref().unwrap_or("")))?;
-                observer(Event::Finished { index: step.attempt, result })?;
+                let text = result.diagnostics.as_deref().unwrap_or("");
+                observer(Event::Diagnostics { text, are_errors: true });
+                observer(Event::Finished(result));
             }
         }
     }
@@ -154,7 +157,7 @@ fn run_case(
     ready: &Ready,
     index: usize,
     result: &ProblemResult,
-) -> Result<Rerun> {
+) -> Result<Finding> {
     let (case, judged) = (&ready.problem.cases[index], &result.cases[index]);
     let checked = match ready.checked.as_ref().context("it is not built")? {
         Ok(checked) => checked,
@@ -171,10 +174,10 @@ fn run_case(
         panic = Some(checked.explain(runner, case, &outcome.ending.stderr)?);
     }
     if panic.is_some() || input.is_some() {
-        return Ok(Rerun::Found(Findings { case: case.name.clone(), panic, fails_case, input }));
+        return Ok(Finding::Found(Rerun { case: case.name.clone(), panic, fails_case, input }));
     }
     if fails_case && outcome.ending.exceeded.is_some() {
-        return Ok(Rerun::Unfinished(outcome.message));
+        return Ok(Finding::Unfinished(outcome.message));
     }
-    Ok(Rerun::Nothing)
+    Ok(Finding::Nothing)
 }

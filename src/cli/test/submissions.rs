@@ -1,13 +1,15 @@
 //! Judging a package's own solutions, and holding each to what its folder promises.
 
 use super::Request;
+use crate::event::Observer;
 use crate::judge::results::{CaseResult, ProblemResult};
 use crate::judge::scores::exceeds;
-use crate::judge::{Attempt, Observer, Options, Verdict};
+use crate::judge::{Options, Verdict};
+use crate::note::Note;
 use crate::problem::Problem;
 use crate::problem::config::Objective;
 use crate::problem::submissions::{Expectation, Submission};
-use crate::solution::{Solution, Source};
+use crate::solution::Source;
 use crate::workspace::Workspace;
 use crate::{files, text};
 use anyhow::Result;
@@ -23,15 +25,14 @@ pub fn judge(
 ) -> Result<ProblemResult> {
     let start = starting_point(workspace, submission);
     let mut result = if is_python_2(submission, &start) {
-        ProblemResult::not_judged(&problem.name, "it needs Python 2".into())
+        ProblemResult::not_judged(&problem.name, Note::error("it needs Python 2"))
     } else {
-        let solution = Solution::program(Source::File(start));
         // It may read the data files that came with it.
         let folder = Some(submission.path.clone()).filter(|path| path.is_dir());
         let request = Request {
-            attempts: &[Attempt { problem, solution: &solution }],
+            sources: vec![Source::File(start)],
             options: Options { folder, ..options.clone() },
-            ..Request::default()
+            ..Request::of(problem.clone())
         };
         super::run_one(workspace, &request, observer)?
     };

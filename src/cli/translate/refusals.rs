@@ -1,12 +1,9 @@
 //! Naming what a program uses that C cannot have.
 
+use crate::bundle::syntax::token;
 use crate::text;
-use anyhow::{Result, bail};
-use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
-use proc_macro2::{TokenStream, TokenTree};
-use quote::ToTokens;
-
-pub const SOURCE: &str = "main.rs";
+use anyhow::{Result, bail, ensure};
+use cargo_metadata::diagnostic::Diagnostic;
 
 const FILES: &str = "the C file has only standard input and output";
 const CLOCKS: &str = "the C file has no clock";
@@ -37,24 +34,12 @@ const HIDDEN: [(&str, &str); 20] = [
     ("process::id", PROCESSES),
 ];
 
-/// rustc's errors as text, given its JSON. If one is about a hidden item, the refusal instead.
-pub fn explain(json: &str, rust: &str) -> Result<String> {
-    let (mut refusals, mut errors) = (Vec::new(), String::new());
-    for line in json.lines() {
-        match serde_json::from_str::<Diagnostic>(line) {
-            Ok(error) if error.level == DiagnosticLevel::Error => {
-                refusals.extend(refusal(&error, rust));
-                errors += error.rendered.as_deref().unwrap_or(&error.message);
-            }
-            Ok(_) => {}
-            Err(_) => errors += &format!("{line}\n"),
-        }
-    }
+/// Fails if one of rustc's `errors` is about a hidden item.
+pub fn check_errors(errors: &[Diagnostic], rust: &str) -> Result<()> {
+    let mut refusals = Vec::from_iter(errors.iter().filter_map(|error| refusal(error, rust)));
     refusals.dedup();
-    if !refusals.is_empty() {
-        bail!(refusals.join("\n"));
-    }
-    Ok(text::first_errors(errors))
+    ensure!(refusals.is_empty(), refusals.join("\n"));
+    Ok(())
 }
 
 fn refusal(error: &Diagnostic, rust: &str) -> Option<String> {
@@ -63,7 +48,7 @@ fn refusal(error: &Diagnostic, rust: &str) -> Option<String> {
         return None;
     }
     let name = error.message.split('`').nth(1)?;
-    let place = error.spans.iter().find(|span| span.is_primary && span.file_name == SOURCE)?;
+    let place = error.spans.iter().find(|span| span.is_primary && span.file_name == "main.rs")?;
     let line = &place.text.first()?.text;
     // rustc gives only the last name, and two items are called `now`.
     let named = HIDDEN.iter().filter(|(path, _)| path.rsplit("::").next() == Some(name));
@@ -80,22 +65,17 @@ fn refused(name: &str, reason: &str, rust: &str, line: usize) -> String {
 
 /// The library catches a panic only to word it, so it alone may keep `catch_unwind`.
 pub fn check_panics_are_not_caught(rust: &str) -> Result<()> {
-    // rustc has the better words for a file that does not parse.
-    let Ok(file) = syn::parse_file(rust) else { return Ok(()) };
-    for item in file.items {
-        if !matches!(&item, syn::Item::Mod(module) if module.ident == "ojkit")
-            && let Some(line) = line_of("catch_unwind", item.into_token_stream())
-        {
-            bail!(refused("std::panic::catch_unwind", "a panic ends the C program", rust, line));
-        }
+    let mut tokens = token::read(rust).unwrap_or_default();
+    if let Some(at) = tokens.windows(2).position(|pair| pair[0].is("mod") && pair[1].is("ojkit")) {
+        tokens.drain(at..tokens.len().min(at + 3));
+    }
+    let mut uses = Vec::new();
+    token::walk(&tokens, &mut |list, at| {
+        uses.extend(Some(&list[at]).filter(|it| it.is("catch_unwind")))
+    });
+    if let Some(first) = uses.first() {
+        let line = first.line_in(rust);
+        bail!(refused("std::panic::catch_unwind", "a panic ends the C program", rust, line));
     }
     Ok(())
-}
-
-fn line_of(name: &str, tokens: TokenStream) -> Option<usize> {
-    tokens.into_iter().find_map(|token| match token {
-        TokenTree::Ident(word) if word == name => Some(word.span().start().line),
-        TokenTree::Group(group) => line_of(name, group.stream()),
-        _ => None,
-    })
 }

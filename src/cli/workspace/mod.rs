@@ -12,6 +12,7 @@ pub mod select;
 pub use draft::{Draft, settle};
 
 use crate::files;
+use crate::note::{Fix, Note};
 use crate::problem::Problem;
 use crate::settings::Settings;
 use crate::solution::Source;
@@ -86,9 +87,8 @@ impl Workspace {
 
     /// The package, for work that cannot do without one.
     pub fn cargo(&self) -> Result<&CargoPackage> {
-        self.cargo.as_ref().context(
-            "no Cargo.toml here or above; make a workspace with `ojkit init DIR`, or judge any program with `ojkit test --solution FILE --samples DIR`",
-        )
+        let missing = || Note::error("no Cargo.toml here or above").with_fix(Fix::Init);
+        self.cargo.as_ref().with_context(missing)
     }
 
     /// In natural order: the package's bins, or with no package the folders in `samples`.

@@ -4,6 +4,7 @@ use super::contests::Contest;
 use super::select::SAVED_LAST;
 use super::{ProblemPaths, Workspace};
 use crate::files;
+use crate::note::{Fix, Note};
 use crate::solution::Source;
 use crate::text::{self, shorten, suggestion};
 use anyhow::{Context, Result, bail};
@@ -48,7 +49,9 @@ impl<'a> Names<'a> {
         if text::is_glob(name) {
             let found = self.matching(name)?;
             if found.is_empty() {
-                bail!("no problem matches `{name}`; `ojkit list` shows them all");
+                bail!(
+                    Note::error(format!("no problem matches `{name}`")).with_fix(Fix::ListProblems)
+                );
             }
             return Ok(found);
         }
@@ -57,8 +60,8 @@ impl<'a> Names<'a> {
             return Ok(vec![only_one(name, begun)?]);
         }
         let hint = suggestion(name, all.iter().map(|problem| problem.name.as_str()));
-        let hint = if hint.is_empty() { "; `ojkit list` shows them all" } else { &hint };
-        bail!("there is no problem `{name}`{hint}")
+        let fix = hint.is_empty().then_some(Fix::ListProblems);
+        bail!(Note { fix, ..Note::error(format!("there is no problem `{name}`{hint}")) })
     }
 
     /// Samples with no bin, which --solution can judge, and with no package a source file that

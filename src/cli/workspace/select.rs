@@ -3,6 +3,8 @@
 use super::names::{Names, only_one};
 use super::{ProblemPaths, Workspace};
 use crate::files;
+use crate::note::{Fix, Note};
+use crate::problem::config::is_unsolved;
 use crate::text::natural_order;
 use anyhow::{Context, Result, bail};
 use std::collections::HashSet;
@@ -11,6 +13,12 @@ use std::time::SystemTime;
 
 /// The name of the solution that was saved last.
 pub const SAVED_LAST: &str = ".";
+
+/// Takes out the problems that a run over the whole workspace leaves alone, and returns their names.
+pub fn take_unsolved(problems: &mut Vec<ProblemPaths>) -> Vec<String> {
+    let unsolved = problems.extract_if(.., |problem| is_unsolved(&problem.samples));
+    unsolved.map(|problem| problem.name).collect()
+}
 
 impl Workspace {
     /// The one problem that `name` stands for. docs/workspaces.md lists the kinds of name.
@@ -44,10 +52,9 @@ impl Workspace {
         problems.extend(self.problems.iter().filter(|problem| problem.samples.is_dir()).cloned());
         if problems.is_empty() {
             self.cargo()?;
-            bail!(
-                "no bin has a folder in {}; add a problem with `ojkit new NAME` or `ojkit import PATH`",
-                files::shown(&self.root.join("samples"))
-            );
+            let text =
+                format!("no bin has a folder in {}", files::shown(&self.root.join("samples")));
+            bail!(Note::error(text).with_fix(Fix::AddProblem));
         }
         Ok(problems)
     }

@@ -8,13 +8,14 @@ mod recipe;
 
 pub use cache::Cache;
 
+use super::compiler::{self, Output};
 use super::ledger::Hashes;
-use super::{Built, CompileError, Options, Progress, make_rule};
+use super::{Built, CompileError, Options, make_rule};
+use crate::event::{Event, Observer, Stage};
 use crate::files;
-use crate::process::tool::{self, Finished};
 use crate::process::{Program, platform};
 use crate::settings::Settings;
-use crate::text::{self, Fingerprint};
+use crate::text::Fingerprint;
 use crate::workspace::Workspace;
 use anyhow::{Context, Result, bail, ensure};
 use imports::Imports;
@@ -56,16 +57,16 @@ impl<'a> Builder<'a> {
         }
     }
 
-    pub fn build(&mut self, path: &Path, progress: Progress) -> Result<Built> {
+    pub fn build(&mut self, path: &Path, observer: Observer) -> Result<Built> {
         loop {
-            match self.build_once(path, progress) {
+            match self.build_once(path, observer) {
                 Err(error) if error.is::<SavedMeanwhile>() => self.hashes = Hashes::default(),
                 other => return other,
             }
         }
     }
 
-    fn build_once(&mut self, path: &Path, progress: Progress) -> Result<Built> {
+    fn build_once(&mut self, path: &Path, observer: Observer) -> Result<Built> {
         ensure!(path.exists(), "{} does not exist", files::shown(path));
         let own_files = if path.is_dir() {
             files::list(path, files::is_stray)?.into_iter().map(|(_, file)| file).collect()
@@ -73,7 +74,7 @@ impl<'a> Builder<'a> {
             vec![path.to_path_buf()]
         };
         if ["build", "run"].iter().any(|script| path.join(script).is_file()) {
-            return self.build_by_scripts(path, &own_files, progress);
+            return self.build_by_scripts(path, &own_files, observer);
         }
         let recipe = Recipe::new(&self.workspace.settings, path, &own_files, self.options)?;
         let program = Fingerprint::of(recipe.identity() + self.version(&recipe));
@@ -89,7 +90,7 @@ impl<'a> Builder<'a> {
         let content_now = |hashes: &mut Hashes| Some(inputs.as_ref()?.fingerprint(hashes));
         let content = content_now(&mut self.hashes);
         let folder = cache.get_or_build(program, content, |draft| {
-            progress(&files::shown(path));
+            observer(Event::Stage(Stage::Compiling(&files::shown(path))));
             fs::write(draft.join(WARNINGS), compile(&recipe, path, draft)?)?;
             ensure!(content_now(&mut Hashes::default()) == content, SavedMeanwhile);
             Ok(())
@@ -107,11 +108,11 @@ impl<'a> Builder<'a> {
         &mut self,
         path: &Path,
         own_files: &[PathBuf],
-        progress: Progress,
+        observer: Observer,
     ) -> Result<Built> {
         let (cache, content) = (self.cache()?, self.hashes.of(own_files));
         let folder = cache.get_or_build(Fingerprint::of_path(path), Some(content), |draft| {
-            progress(&files::shown(path));
+            observer(Event::Stage(Stage::Compiling(&files::shown(path))));
             for file in own_files {
                 let copy = draft.join(file.strip_prefix(path)?);
                 files::create_from(&copy, files::open(file)?)?;
@@ -138,8 +139,8 @@ impl<'a> Builder<'a> {
         let Some(command) = recipe.version_command() else { return "" };
         let key = (command, recipe.folder().into());
         self.versions.entry(key).or_insert_with_key(|(command, folder)| {
-            let (stdout, stderr) = run(command, folder, &[], folder).unwrap_or_default();
-            stdout + &stderr
+            let output = run(command, folder, &[], folder).unwrap_or_default();
+            output.stdout + &output.warnings
         })
     }
 
@@ -169,7 +170,9 @@ impl<'a> Builder<'a> {
         let mut files = [own_files, &recipe.paths_in_flags()].concat();
         files.retain(|path| path.is_file());
         for command in recipe.header_commands() {
-            if let Ok((rules, _)) = run(&command, recipe.folder(), recipe.variables, &recipe.main) {
+            if let Ok(Output { stdout: rules, .. }) =
+                run(&command, recipe.folder(), recipe.variables, &recipe.main)
+            {
                 files.extend(make_rule::prerequisites(&rules, recipe.folder()));
                 return Some(Inputs { files, variables: make_rule::variables(&rules) });
             }
@@ -187,7 +190,7 @@ fn compile(recipe: &Recipe, path: &Path, folder: &Path) -> Result<String> {
     let mut commands = recipe.build_commands(folder)?.into_iter().peekable();
     while let Some(command) = commands.next() {
         let error = match run(&command, recipe.folder(), recipe.variables, path) {
-            Ok((_, warnings)) => return Ok(warnings),
+            Ok(output) => return Ok(output.warnings),
             Err(error) => error,
         };
         let said = error.downcast_ref::<CompileError>().map_or("", |error| &error.diagnostics);
@@ -208,20 +211,14 @@ fn compile(recipe: &Recipe, path: &Path, folder: &Path) -> Result<String> {
     bail!("the command that builds {} is empty", files::shown(path))
 }
 
-/// What the command printed on stdout and on stderr.
 fn run(
     words: &[OsString],
     folder: &Path,
     variables: &[(String, String)],
     source: &Path,
-) -> Result<(String, String)> {
+) -> Result<Output> {
     let (name, arguments) = words.split_first().context("the command is empty")?;
     let mut command = Command::new(name);
     command.args(arguments).current_dir(folder).envs(variables.iter().cloned());
-    let Finished { succeeded, output, stderr } = tool::output(&mut command)?;
-    if !succeeded {
-        let diagnostics = text::first_errors([stderr, output].concat());
-        return Err(CompileError { name: files::shown(source), diagnostics }.into());
-    }
-    Ok((String::from_utf8_lossy(&output).into(), text::first_errors(stderr)))
+    compiler::run(&mut command, &files::shown(source))
 }

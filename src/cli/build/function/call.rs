@@ -1,8 +1,8 @@
 //! From the signature of the judged function to the code that calls it.
 
+use crate::bundle::syntax::token;
 use crate::text;
 use anyhow::{Result, bail};
-use proc_macro2::{TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::ext::IdentExt;
 use syn::{FnArg, ImplItem, Item, Pat, ReturnType, Signature, Type};
@@ -10,7 +10,7 @@ use syn::{FnArg, ImplItem, Item, Pat, ReturnType, Signature, Type};
 const NODES: [&str; 2] = ["ListNode", "TreeNode"];
 const INTEGERS: &str = "i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize";
 /// With those, every word in a type that has a JSON form.
-const OTHER_WORDS: &str = "bool char f32 f64 str String Vec Option Box Rc RefCell mut static";
+const OTHER_WORDS: &str = "bool char f32 f64 str String Vec Option Box Rc RefCell mut 'static";
 
 /// The body of a closure over `arguments`, which gives the result as JSON.
 pub struct Call {
@@ -123,7 +123,7 @@ impl Call {
 
     fn noting_nodes(&mut self, kind: &Type) -> String {
         for node in NODES {
-            if words(kind.to_token_stream()).contains(&node.into()) && !self.nodes.contains(&node) {
+            if words(kind).contains(&node.into()) && !self.nodes.contains(&node) {
                 self.nodes.push(node);
             }
         }
@@ -152,9 +152,9 @@ fn owned(kind: &Type) -> String {
 }
 
 fn has_json_types(signature: &Signature) -> bool {
-    let mut all = words(signature.output.to_token_stream());
+    let mut all = words(&signature.output);
     for (_, kind) in parameters(signature) {
-        all.extend(words(kind.to_token_stream()));
+        all.extend(words(kind));
     }
     let known: Vec<_> = INTEGERS.split(' ').chain(OTHER_WORDS.split(' ')).chain(NODES).collect();
     let has_tuple =
@@ -169,16 +169,8 @@ fn has_json_types(signature: &Signature) -> bool {
         && signature.generics.params.is_empty()
 }
 
-fn words(tokens: TokenStream) -> Vec<String> {
-    let mut all = Vec::new();
-    for token in tokens {
-        match token {
-            TokenTree::Ident(word) => all.push(word.to_string()),
-            TokenTree::Group(group) => all.extend(words(group.stream())),
-            _ => {}
-        }
-    }
-    all
+fn words(syntax: &impl ToTokens) -> Vec<String> {
+    token::words(&token::convert(syntax.to_token_stream())).into_iter().map(String::from).collect()
 }
 
 /// A type as people write it, with no spaces around its brackets.

@@ -30,7 +30,7 @@ impl Rewriter<'_, '_> {
                 let (predicate, wrapped) = attribute.conditional();
                 let (unwanted, wanted): (Vec<_>, Vec<_>) =
                     wrapped.iter().partition(|a| self.is_unwanted(a, item, context));
-                // This stands for no attribute, and spares us mending the commas.
+                // An attribute that never applies takes its place, so the commas around it can stay.
                 unwanted
                     .iter()
                     .for_each(|inner| self.edits.replace(inner.at.clone(), "cfg_attr(any(),)"));

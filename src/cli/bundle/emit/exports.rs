@@ -12,6 +12,7 @@ use crate::bundle::syntax::source::Source;
 use crate::bundle::syntax::token::{self, Token, spelled};
 use crate::bundle::tree::resolve::Target;
 use crate::bundle::tree::{ModuleId, NodeId, NodeKind};
+use crate::note::Note;
 use anyhow::Result;
 use std::collections::BTreeSet;
 
@@ -46,11 +47,11 @@ impl Emitter<'_> {
             versions.insert(trial.apply(&token::span(tokens)));
         }
         if versions.len() > 1 {
-            self.warnings.borrow_mut().push(format!(
-                "{}: several crates call `{}!`, and its `crate::` paths or features mean something else in each; in the bundle they mean the same everywhere",
-                tree.place(node, None),
+            let text = format!(
+                "several crates call `{}!`, and its `crate::` paths or features mean something else in each; in the bundle they mean the same everywhere",
                 tree.nodes[node].name
-            ));
+            );
+            self.warnings.borrow_mut().push(Note::warning(text).at(tree.place(node, None)));
         }
         rewrite(callers.and_then(|callers| callers.first().copied()).unwrap_or(home), edits);
     }

@@ -17,6 +17,7 @@ use super::syntax::token;
 use super::tree::resolve::Space;
 use super::tree::{ModuleId, NodeId, NodeKind, TOP, Tree};
 use super::{Entry, Keep, Options, Part};
+use crate::note::Note;
 use crate::text;
 use anyhow::Result;
 use edits::Edits;
@@ -41,11 +42,11 @@ struct Emitter<'a> {
     solutions_macros: BTreeSet<&'a str>,
     /// The solution's `mod` files, which follow it.
     own_modules: RefCell<String>,
-    warnings: RefCell<Vec<String>>,
+    warnings: RefCell<Vec<Note>>,
 }
 
 /// The bundle's parts in their order, and warnings.
-pub fn render(tree: &Tree, live: &Live, options: &Options) -> Result<(Vec<Part>, Vec<String>)> {
+pub fn render(tree: &Tree, live: &Live, options: &Options) -> Result<(Vec<Part>, Vec<Note>)> {
     let emitter = Emitter {
         tree,
         live,

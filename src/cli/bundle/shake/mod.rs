@@ -13,6 +13,7 @@ use super::tree::resolve::{Meaning, Space, Target};
 use super::tree::{Call, ModuleId, NodeId, NodeKind, TOP, Tree};
 use super::{Entry, Keep, Options};
 use crate::files;
+use crate::note::Place;
 use anyhow::{Result, bail, ensure};
 use body::{Body, Need};
 use implicit::{Rule, TraitInScope};
@@ -31,7 +32,7 @@ pub struct Live {
     /// For each module, the macros that it knows only through `#[macro_use] extern crate`: by name,
     /// their crate and what they mean.
     pub by_macro_use: HashMap<ModuleId, BTreeMap<String, (CrateId, Vec<Target>)>>,
-    pub warnings: BTreeSet<String>,
+    pub warnings: BTreeSet<(Place, String)>,
 }
 
 impl Live {
@@ -189,7 +190,8 @@ impl Marker<'_> {
                 continue;
             }
             self.keep(found.binding);
-            // No item has an empty name, so that finds the ways to the globs we cannot see into.
+            // A glob may lead into a crate that we cannot read. Looking up a name that nothing has
+            // passes through every such glob, and so keeps them.
             let name =
                 Some(&*tree.nodes[found.binding].name).filter(|name| *name != GLOB).unwrap_or("");
             for node in tree.in_module(found.module, name, Space::Items, None).seen.through {
@@ -297,7 +299,7 @@ impl Marker<'_> {
     }
 
     fn warn(&mut self, node: NodeId, at: usize, text: &str) {
-        self.live.warnings.insert(format!("{}: {text}", self.tree.place(node, Some(at))));
+        self.live.warnings.insert((self.tree.place(node, Some(at)), text.into()));
     }
 
     fn use_macro(&mut self, caller: NodeId, definition: NodeId, rule: Option<usize>) {

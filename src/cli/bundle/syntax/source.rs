@@ -3,7 +3,8 @@
 use super::cfg::Settings;
 use super::cfg_macros;
 use super::token::{self, Bytes, Kind, Token};
-use crate::{files, text};
+use crate::files;
+use crate::note::Place;
 use anyhow::{Result, anyhow};
 use proc_macro2::{TokenStream, TokenTree};
 use std::path::{Path, PathBuf};
@@ -47,13 +48,8 @@ impl Source {
         &list[indices]
     }
 
-    /// "FILE:LINE", for messages.
-    pub fn place(&self, byte: usize) -> String {
-        format!(
-            "{}:{}",
-            files::shown(&self.path),
-            text::count_lines(&self.text.as_bytes()[..byte]) + 1
-        )
+    pub fn place(&self, byte: usize) -> Place {
+        Place { file: self.path.clone(), line: token::line_of(&self.text, byte) }
     }
 }
 

@@ -93,6 +93,11 @@ impl Token {
         Token { kind, at: self.at.clone() }
     }
 
+    /// `text` is what it was read from.
+    pub fn line_in(&self, text: &str) -> usize {
+        line_of(text, self.at.start)
+    }
+
     /// The value of a string literal.
     pub fn string(&self) -> Option<String> {
         match &self.kind {
@@ -119,6 +124,15 @@ pub fn spelled(name: &str) -> String {
         "async" | "await" | "dyn" | "gen" | "try" => format!("r#{name}"),
         _ => name.into(),
     }
+}
+
+/// `None` for text with an unclosed bracket, string or comment.
+pub fn read(text: &str) -> Option<Vec<Token>> {
+    super::source::lex(text, "".as_ref()).ok().map(convert)
+}
+
+pub fn line_of(text: &str, byte: usize) -> usize {
+    crate::text::count_lines(&text.as_bytes()[..byte]) as usize + 1
 }
 
 pub fn convert(stream: TokenStream) -> Vec<Token> {

@@ -79,6 +79,6 @@ fn a_rule_that_depends_on_the_edition_is_warned_of() {
     let only_one_call = Project::new("fn main() { lib::pick!(_); }").with("lib", library);
     only_one_call.keeps(&["($e:expr) =>", "(_) =>"], &[]);
     let bundle = project.for_edition(2024).bundle().unwrap();
-    assert!(matches!(&bundle.warnings[..], [only] if only.starts_with("main.rs:3: ")));
+    assert!(matches!(&bundle.warnings[..], [only] if only.to_string().starts_with("main.rs:3: ")));
     assert!(bundle.text(Minify::Nothing).unwrap().contains("(_) =>"));
 }

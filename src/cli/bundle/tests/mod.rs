@@ -122,7 +122,7 @@ impl Project {
 }
 
 fn rustc(folder: &Path, source: &Path, edition: u16) -> Command {
-    let mut rustc = Command::new(crate::process::rustc());
+    let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
     rustc.current_dir(folder).arg(source).args(["-Awarnings", &format!("--edition={edition}")]);
     rustc
 }

@@ -147,7 +147,7 @@ fn only_a_dbg_that_would_print_is_warned_of() {
         "pub fn f() { std::dbg!(); } #[macro_export] macro_rules! dbg { ($x:expr) => {} }";
     let warnings = Project::new(solution).with("lib", library).bundle().unwrap().warnings;
     assert!(
-        matches!(&warnings[..], [only] if only.starts_with("main.rs:2: `dbg!`")),
+        matches!(&warnings[..], [only] if only.to_string().starts_with("main.rs:2: `dbg!`")),
         "{warnings:?}"
     );
 }

@@ -17,6 +17,7 @@ use super::syntax::imports::Import;
 use super::syntax::items::{self, Item, Receiver};
 use super::syntax::source::Source;
 use super::syntax::token::{self, Bytes, Token};
+use crate::note::Place;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -180,8 +181,8 @@ impl Tree {
         all
     }
 
-    /// "FILE:LINE" of `byte` in the node's file. For what a macro made, that of the call.
-    pub fn place(&self, node: NodeId, byte: Option<usize>) -> String {
+    /// That of `byte` in the node's file. For what a macro made, that of the call.
+    pub fn place(&self, node: NodeId, byte: Option<usize>) -> Place {
         let written =
             self.ancestors(node).find(|&outer| !self.nodes[outer].is_generated).unwrap_or(node);
         let start = token::span(&self.nodes[written].tokens).start;

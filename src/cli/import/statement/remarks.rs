@@ -3,7 +3,9 @@
 use super::heading;
 use super::page::{self, Block};
 use crate::import::Imported;
-use crate::import::advice::{answer_words, has_decimals, set_command};
+use crate::import::advice::{TOLERANCES, answer_words, has_decimals};
+use crate::problem::Setting;
+use ojkit::generate::join;
 
 /// Each list holds phrases in lower case, with `|` between them.
 const INTERACTIVE: &str = "this is an interactive problem|this is an interactive task|\
@@ -44,10 +46,12 @@ pub fn add_comparison(prose: &str, problem: &mut Imported) {
             let error = allowed.error.parse().ok();
             problem.config.absolute_tolerance = error.filter(|_| allowed.is_absolute);
             problem.config.relative_tolerance = error.filter(|_| allowed.is_relative);
-            problem.note(format!("the statement allows an error, so it is judged with {settings}"));
+            problem.note(format!(
+                "the statement allows an error, so it is judged with {}",
+                join(settings, " ")
+            ));
         } else {
-            let command = set_command(&settings);
-            problem.note(format!("the statement allows an error; to judge so, run {command}"));
+            problem.suggest("the statement allows an error", "to judge so", settings);
         }
     }
     if sentences_with(prose, ANY_CASE).any(|it| mentions(it, OUTPUT) && !it.contains("any case,")) {
@@ -57,16 +61,13 @@ pub fn add_comparison(prose: &str, problem: &mut Imported) {
                 "the statement allows any letter case, so it is judged with ignore_case=true",
             );
         } else {
-            let command = set_command("ignore_case=true");
-            problem
-                .note(format!("the statement allows any letter case; to judge so, run {command}"));
+            let settings = vec![Setting::new("ignore_case", true)];
+            problem.suggest("the statement allows any letter case", "to judge so", settings);
         }
     }
     if sentences_with(prose, ANY_ANSWER).any(|sentence| mentions(sentence, SEVERAL)) {
-        let command = set_command("compare=any");
-        problem.note(format!(
-            "the statement allows several answers; until it has a checker, run {command}"
-        ));
+        let settings = vec![Setting::new("compare", "any")];
+        problem.suggest("the statement allows several answers", "until it has a checker", settings);
     }
 }
 
@@ -86,11 +87,12 @@ struct Tolerance {
 }
 
 impl Tolerance {
-    fn settings(&self) -> String {
-        let kinds = [("absolute", self.is_absolute), ("relative", self.is_relative)];
-        let stated = kinds.iter().filter(|(_, is_stated)| *is_stated);
-        let keys = stated.map(|(kind, _)| format!("{kind}_tolerance={}", self.error));
-        Vec::from_iter(keys).join(" ")
+    fn settings(&self) -> Vec<Setting> {
+        let stated = TOLERANCES.iter().zip([self.is_absolute, self.is_relative]);
+        stated
+            .filter(|(_, is_stated)| *is_stated)
+            .map(|(key, _)| Setting::new(key, &self.error))
+            .collect()
     }
 }
 

@@ -1,6 +1,6 @@
 use super::*;
 use crate::import::{Case, Content};
-use ojkit::generate::Gen;
+use ojkit::generate::{Gen, join};
 
 /// Each case as `[input|answer]`.
 pub fn cases(problem: &Imported) -> String {
@@ -18,7 +18,11 @@ pub fn lone(source: &str) -> Imported {
 }
 
 pub fn notes(problem: &Imported) -> String {
-    problem.notes.join("\n").replace(crate::import::advice::NAME, "p")
+    join(&problem.notes, "\n")
+}
+
+pub fn suggested(problem: &Imported) -> String {
+    join(problem.suggested(), " ")
 }
 
 pub fn refusal(source: &str) -> String {
@@ -219,11 +223,11 @@ fn a_stated_leniency_gives_a_command_and_changes_nothing() {
         ("If there are several answers, print any.", "compare=any"),
     ] {
         let problem = lone(&format!("<p>{sentence}</p><p>Sample Output</p><pre>1</pre>"));
-        assert!(notes(&problem).contains(&format!("`ojkit set p {settings}`")), "{sentence}");
+        assert_eq!(suggested(&problem), settings, "{sentence}");
         assert_eq!(problem.config.to_toml().unwrap(), "format = 1\n");
     }
     let plain = lone("In any case, print how many of them are valid.\nSample Output\n1");
-    assert!(!notes(&plain).contains("ojkit set"));
+    assert_eq!(suggested(&plain), "");
 }
 
 #[test]

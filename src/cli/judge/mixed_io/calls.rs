@@ -1,10 +1,9 @@
 //! The calls in a source that read standard input or write standard output. It walks tokens, so
 //! that it also sees inside macros.
 
-use super::tokens::{children, ends_item, ends_with, is, is_method, is_test_attribute, path_at};
-use proc_macro2::{TokenStream, TokenTree};
+use crate::bundle::syntax::imports::{self, ABSOLUTE, EXTERN, GLOB, Import};
+use crate::bundle::syntax::token::{self, Token};
 use std::collections::HashMap;
-use syn::UseTree;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -29,11 +28,12 @@ pub struct Call {
 /// `root` is the solution's own file, if `source` is another. Such a file may import through it,
 /// and its macros print as the module does that calls them.
 pub fn find(source: &str, root: Option<&str>) -> Vec<Call> {
-    let tokens = |text: &str| Vec::from_iter(text.parse::<TokenStream>().unwrap_or_default());
+    let tokens = |text| token::read(text).unwrap_or_default();
     let (file, none) = (tokens(source), Scope::default());
-    let outer = with_imports(none.clone(), &tokens(root.unwrap_or("")), &none);
-    let mut finder = Finder { file: &file, skips_macros: root.is_some(), calls: Vec::new() };
-    finder.walk_with_imports(&file, &with_imports(none, &file, &outer));
+    let outer = none.clone().with_imports(&tokens(root.unwrap_or("")), &none);
+    let mut finder =
+        Finder { source, file: &file, skips_macros: root.is_some(), calls: Vec::new() };
+    finder.walk(&file, &none.with_imports(&file, &outer));
     finder.calls
 }
 
@@ -47,30 +47,29 @@ struct Scope {
 }
 
 impl Scope {
-    fn import(&mut self, prefix: &str, tree: &UseTree, outer: &Scope) {
-        let (name, alias) = match tree {
-            UseTree::Path(path) => {
-                return self.import(&format!("{prefix}{}::", path.ident), &path.tree, outer);
-            }
-            UseTree::Group(group) => {
-                return group.items.iter().for_each(|item| self.import(prefix, item, outer));
-            }
-            UseTree::Glob(_) if matches!(prefix, "super::" | "crate::") => {
+    /// An import counts in its whole block, also above itself.
+    fn with_imports(mut self, tokens: &[Token], outer: &Scope) -> Scope {
+        for (all, _) in (0..tokens.len()).filter_map(|at| imports::at_start(&tokens[at..])) {
+            all.into_iter().for_each(|import| self.import(import, outer));
+        }
+        self
+    }
+
+    fn import(&mut self, Import { path, name, .. }: Import, outer: &Scope) {
+        let path = Vec::from_iter(path.iter().map(String::as_str));
+        match (&path[..], &*name) {
+            (["super" | "crate"], GLOB) => {
                 self.names.extend(outer.names.clone());
-                return self.globs.extend(outer.globs.clone());
+                self.globs.extend(outer.globs.clone());
             }
-            UseTree::Glob(_) => return self.globs.push(prefix.to_string()),
-            UseTree::Name(name) => (name.ident.to_string(), None),
-            UseTree::Rename(rename) => (rename.ident.to_string(), Some(rename.rename.to_string())),
-        };
-        let path = format!("{prefix}{name}");
-        let path = path.trim_end_matches("::self");
-        let alias = alias.unwrap_or(path.rsplit("::").next().unwrap_or(path).to_string());
-        let path = match path.strip_prefix("super::").or(path.strip_prefix("crate::")) {
-            Some(inner) => outer.full_path(inner),
-            None => self.full_path(path),
-        };
-        self.names.insert(alias, path);
+            // It has `#[macro_use]` in front.
+            ([EXTERN, "proconio"], _) => self.globs.push("proconio".into()),
+            (_, GLOB) => self.globs.push(joined(&path)),
+            (["super" | "crate", inner @ ..], _) => {
+                _ = self.names.insert(name, outer.full_path(&joined(inner)))
+            }
+            _ => _ = self.names.insert(name, self.full_path(&joined(&path))),
+        }
     }
 
     fn full_path(&self, path: &str) -> String {
@@ -79,10 +78,16 @@ impl Scope {
     }
 
     fn kind_of(&self, path: &str, is_macro: bool) -> Option<Kind> {
-        let through_globs = self.globs.iter().map(|glob| format!("{glob}{path}"));
+        let through_globs = self.globs.iter().map(|glob| format!("{glob}::{path}"));
         let mut paths = [self.full_path(path)].into_iter().chain(through_globs);
         paths.find_map(|path| kind_of(&path, is_macro))
     }
+}
+
+fn joined(path: &[impl AsRef<str>]) -> String {
+    let segments =
+        path.iter().map(AsRef::as_ref).filter(|segment| ![ABSOLUTE, EXTERN].contains(segment));
+    Vec::from_iter(segments).join("::")
 }
 
 fn kind_of(path: &str, is_macro: bool) -> Option<Kind> {
@@ -108,64 +113,62 @@ fn kind_of(path: &str, is_macro: bool) -> Option<Kind> {
 }
 
 struct Finder<'a> {
-    file: &'a [TokenTree],
+    source: &'a str,
+    file: &'a [Token],
     skips_macros: bool,
     calls: Vec<Call>,
 }
 
 impl Finder<'_> {
-    fn walk(&mut self, tokens: &[TokenTree], scope: Scope) {
-        self.walk_with_imports(tokens, &with_imports(scope.clone(), tokens, &scope));
-    }
-
-    fn walk_with_imports(&mut self, tokens: &[TokenTree], scope: &Scope) {
+    fn walk(&mut self, tokens: &[Token], scope: &Scope) {
         let mut at = 0;
         while let Some(token) = tokens.get(at) {
             let (before, rest) = tokens.split_at(at);
             at += 1;
-            let is_skipped_macro = self.skips_macros && is(token, "macro_rules");
-            if is_skipped_macro
-                || is(token, "use")
-                || (ends_with(before, "#", 0) && is_test_attribute(token))
-            {
+            let is_skipped_macro = self.skips_macros && token.is("macro_rules");
+            if is_skipped_macro || token.is("use") || starts_test(rest) {
                 at += rest.iter().position(ends_item).unwrap_or(0);
-            } else if matches!(token, TokenTree::Group(_)) {
-                let inner = children(token);
-                if ends_with(before, "mod", 1) {
-                    self.walk_with_imports(&inner, &with_imports(Scope::default(), &inner, scope));
-                } else {
-                    let is_main = ends_with(before, "fn", 2) && ends_with(before, "main", 1);
-                    let is_around_entry = is_main
-                        || (scope.is_around_entry && !is_entry(before))
-                        || function_of(before).is_some_and(|name| self.runs_around_entry(&name));
-                    self.walk(&inner, Scope { is_around_entry, ..scope.clone() });
-                }
-            } else if matches!(token, TokenTree::Ident(_)) && !is_method(before) {
-                let (path, len) = path_at(rest);
-                at += len - 1;
-                self.note(&path, before, &rest[len..], token.span().start().line, scope);
+            } else if token.is_group() {
+                let inner = token.children();
+                self.walk(inner, &self.scope_inside(before, scope).with_imports(inner, scope));
+            } else if token.word().is_some() && !is_method(before) {
+                let (path, after) = imports::path_at_start(rest);
+                at = tokens.len() - after.len();
+                self.note(&joined(&path), before, after, token, scope);
             }
         }
+    }
+
+    /// Of the brackets that follow `before`.
+    fn scope_inside(&self, before: &[Token], outer: &Scope) -> Scope {
+        if matches!(before, [.., keyword, _] if keyword.is("mod")) {
+            return Scope::default();
+        }
+        let is_around_entry = match function_of(before) {
+            Some(name) if name == "main" || self.runs_around_entry(name) => true,
+            _ => outer.is_around_entry && !is_entry(before),
+        };
+        Scope { is_around_entry, ..outer.clone() }
     }
 
     fn note(
         &mut self,
         path: &str,
-        before: &[TokenTree],
-        after: &[TokenTree],
-        line: usize,
+        before: &[Token],
+        after: &[Token],
+        first: &Token,
         scope: &Scope,
     ) {
-        let is_macro = after.first().is_some_and(|next| is(next, "!"));
+        let is_macro = after.first().is_some_and(|next| next.is_mark('!'));
         let Some(kind) = scope.kind_of(path, is_macro) else { return };
         let next = after.get(is_macro as usize);
-        let arguments = next.map(children).unwrap_or_default();
-        let is_call = next.is_some_and(|next| matches!(next, TokenTree::Group(_)) || is(next, ":"));
+        let arguments = next.map_or(&[][..], Token::children);
+        let is_call = next.is_some_and(|next| next.is_group() || next.is_separator());
         let has_source =
-            matches!(&arguments[..], [from, next, ..] if is(from, "from") && !is(next, ":"));
+            matches!(arguments, [from, next, ..] if from.is("from") && !next.is_mark(':'));
         let counts = match kind {
             Kind::Fastout => true,
-            _ if !is_call || ends_with(before, "fn", 0) => false,
+            _ if !is_call || before.last().is_some_and(|last| last.is("fn")) => false,
             Kind::PreludeRead | Kind::ProconioRead => !has_source,
             Kind::StdPrint => !scope.is_around_entry,
             Kind::Stdout => !only_flushes(before, &after[1..]),
@@ -174,13 +177,13 @@ impl Finder<'_> {
         if !counts {
             return;
         }
+        let line = first.line_in(self.source);
         self.calls.push(Call { kind, line });
         if kind == Kind::Run {
-            let parameters = self.parameters(&arguments);
-            let mut parameters = parameters.split(|token| is(token, ","));
+            let mut parameters = parameters(self.file, arguments).split(|token| token.is_mark(','));
             for kind in [Kind::RunReads, Kind::RunPrints] {
-                let name = parameters.next().and_then(<[_]>::first);
-                if !name.is_some_and(|name| name.to_string().starts_with('_')) {
+                let name = parameters.next().and_then(|parameter| parameter.first()?.word());
+                if !name.is_some_and(|name| name.starts_with('_')) {
                     self.calls.push(Call { kind, line });
                 }
             }
@@ -189,76 +192,75 @@ impl Finder<'_> {
 
     /// Whether only `main` names this function, and that outside the entry point.
     fn runs_around_entry(&self, name: &str) -> bool {
-        let is_main = |item: &&[TokenTree]| is(&item[0], "fn") && is(&item[1], "main");
-        let main = self.file.windows(4).find(is_main).map_or(Vec::new(), |item| children(&item[3]));
-        let around = mentions(&main, name, false);
+        let main = after_name(self.file, "main").iter().find_map(|token| token.inside('{'));
+        let around = mentions(main.unwrap_or_default(), name, false);
         around > 0 && mentions(self.file, name, true) == around + 1
-    }
-
-    /// Those of the closure, or of the function at the top of the file, that `run` is given.
-    fn parameters(&self, argument: &[TokenTree]) -> Vec<TokenTree> {
-        if let [name] = argument {
-            let is_it = |item: &&[TokenTree]| is(&item[0], "fn") && is(&item[1], &name.to_string());
-            return self.file.windows(3).find(is_it).map_or(Vec::new(), |item| children(&item[2]));
-        }
-        argument.split(|token| is(token, "|")).nth(1).unwrap_or_default().to_vec()
     }
 }
 
-fn is_entry(before_arguments: &[TokenTree]) -> bool {
-    ends_with(before_arguments, "main", 0) || ends_with(before_arguments, "run", 0)
+/// What follows `fn NAME` at the top of the file.
+fn after_name<'a>(file: &'a [Token], name: &str) -> &'a [Token] {
+    let at = file.windows(2).position(|pair| pair[0].is("fn") && pair[1].is(name));
+    at.map_or(&[], |at| &file[at + 2..])
+}
+
+/// Those of the closure, or of the function at the top of the file, that `run` is given.
+fn parameters<'a>(file: &'a [Token], argument: &'a [Token]) -> &'a [Token] {
+    let list = match argument {
+        [name] => after_name(file, name.word().unwrap_or("")).iter().find_map(|it| it.inside('(')),
+        _ => argument.split(|token| token.is_mark('|')).nth(1),
+    };
+    list.unwrap_or_default()
+}
+
+fn is_entry(before_arguments: &[Token]) -> bool {
+    before_arguments.last().is_some_and(|name| name.is("main") || name.is("run"))
+}
+
+/// After one dot; two make a range.
+fn is_method(before: &[Token]) -> bool {
+    before.iter().rev().take_while(|token| token.is_mark('.')).count() == 1
+}
+
+fn starts_test(tokens: &[Token]) -> bool {
+    matches!(tokens, [hash, attribute, ..] if hash.is_mark('#')
+        && matches!(token::words(attribute.children())[..], ["test"] | ["cfg", "test"]))
+}
+
+fn ends_item(token: &Token) -> bool {
+    token.is_mark(';') || token.inside('{').is_some()
 }
 
 /// The name of the function whose signature ends `before`.
-fn function_of(before: &[TokenTree]) -> Option<String> {
+fn function_of(before: &[Token]) -> Option<&str> {
     let item = before.rsplit(ends_item).next()?;
-    Some(item.get(item.iter().position(|token| is(token, "fn"))? + 1)?.to_string())
+    item.get(item.iter().position(|token| token.is("fn"))? + 1)?.word()
 }
 
-fn mentions(tokens: &[TokenTree], name: &str, counts_entry: bool) -> usize {
+fn mentions(tokens: &[Token], name: &str, counts_entry: bool) -> usize {
     let mut count = 0;
     for (at, token) in tokens.iter().enumerate() {
         if counts_entry || !is_entry(&tokens[..at]) {
-            count += usize::from(is(token, name)) + mentions(&children(token), name, counts_entry);
+            count += usize::from(token.is(name)) + mentions(token.children(), name, counts_entry);
         }
     }
     count
 }
 
-/// An import counts in its whole block, also above itself.
-fn with_imports(mut scope: Scope, tokens: &[TokenTree], outer: &Scope) -> Scope {
-    for statement in tokens.split(|token| is(token, ";")) {
-        if let Some(at) = statement.iter().rposition(|token| is(token, "use")) {
-            let tree = statement[at + 1..].iter().skip_while(|token| is(token, ":")).cloned();
-            if let Ok(tree) = syn::parse2(tree.collect()) {
-                scope.import("", &tree, outer);
-            }
-        } else if ends_with(statement, "crate", 1) && ends_with(statement, "proconio", 0) {
-            scope.globs.push("proconio::".to_string());
-        }
-    }
-    scope
-}
-
 /// `stdout().flush()`, or a variable for `stdout()` that is only flushed, as dialogues have it.
-fn only_flushes(before: &[TokenTree], after: &[TokenTree]) -> bool {
-    let flushes = |rest: &[TokenTree]| match rest {
-        [_, lock, _, _, method, ..] if is(lock, "lock") => is(method, "flush"),
-        [_, method, ..] => is(method, "flush"),
+fn only_flushes(before: &[Token], after: &[Token]) -> bool {
+    let flushes = |rest: &[Token]| match rest {
+        [_, lock, _, _, method, ..] if lock.is("lock") => method.is("flush"),
+        [_, method, ..] => method.is("flush"),
         _ => false,
     };
-    let [.., name, equals] = before else { return flushes(after) };
-    if !is(equals, "=") {
-        return flushes(after);
-    }
-    let (name, mut blocks) = (name.to_string(), vec![after.to_vec()]);
-    while let Some(block) = blocks.pop() {
-        for (at, token) in block.iter().enumerate() {
-            if is(token, &name) && !flushes(&block[at + 1..]) {
-                return false;
-            }
-            blocks.push(children(token));
-        }
-    }
-    true
+    let variable = match before {
+        [.., name, equals] if equals.is_mark('=') => name.word().unwrap_or(""),
+        _ => return flushes(after),
+    };
+    let mut is_only_flushed = true;
+    token::walk(after, &mut |list, at| {
+        is_only_flushed &= !list[at].is(variable) || flushes(&list[at + 1..])
+    });
+    is_only_flushed
 }

@@ -4,7 +4,6 @@
 mod calls;
 #[cfg(test)]
 mod tests;
-mod tokens;
 
 use calls::Kind::{self, *};
 

@@ -1,6 +1,7 @@
 //! Scores: what one case earns, how groups add up, and the best so far.
 
 mod best;
+mod earned;
 mod tally;
 
 pub use best::{BestScores, Standing};
@@ -152,63 +153,6 @@ impl Scoring {
 
     fn stated_points(&self, case: &str) -> Option<f64> {
         self.config.case_settings(case).find_map(|settings| settings.points)
-    }
-
-    /// What `case` earns in `group`. An error says what the checker did wrong.
-    fn earned(
-        &self,
-        case: &str,
-        group: Option<&Node>,
-        verdict: Verdict,
-        mark: Option<Mark>,
-    ) -> Result<Option<f64>, String> {
-        let kind = mark.map(|mark| mark.kind);
-        let is_file = matches!(kind, Some(MarkKind::ScoreFile | MarkKind::MultiplierFile));
-        let is_testlib = matches!(kind, Some(MarkKind::Points | MarkKind::PartlyCorrect));
-        // Points of its own make a case one of Kattis's legacy kind, whose rules are looser.
-        let stated = self.stated_points(case);
-        if is_file && !verdict.passes() && stated.is_none() {
-            return Err("it rejected, and yet gave a score".into());
-        }
-        match group {
-            Some(Node { aggregation: Aggregation::All, settings, name, .. }) => {
-                if is_file && settings.points.is_some() {
-                    return Err(format!("it gave a score in `{name}`, which is all or nothing"));
-                }
-                return Ok(None);
-            }
-            None if !self.groups.is_empty() => return Ok(None),
-            _ => {}
-        }
-        let worth = stated.or(group.and_then(Node::case_worth));
-        if !verdict.passes() && !is_testlib {
-            let is_scored = group.is_some() || worth.is_some() || mark.is_some();
-            return Ok((is_scored || self.config.objective.is_some()).then_some(0.0));
-        }
-        let Some(Mark { value, kind }) = mark else {
-            if worth.is_none() && group.is_some() && verdict == Verdict::Accepted {
-                return Err("it gave no score, and the case's group has no `points`".into());
-            }
-            return Ok(worth);
-        };
-        let full =
-            if kind == MarkKind::MultiplierFile { Some(1.0) } else { self.config.full_score };
-        match (full, worth) {
-            (Some(full), _) if exceeds(value, full) => {
-                Err(format!("its score {value} is above `full_score`, {full}"))
-            }
-            (Some(full), Some(worth)) => Ok(Some(worth * value / full)),
-            (Some(_), None) if kind == MarkKind::MultiplierFile && group.is_some() => {
-                Err("it gave a multiplier, and the case's group has no `points`".into())
-            }
-            _ if stated.is_some() && !is_testlib => Ok(Some(value)),
-            (_, Some(0.0)) if is_testlib => Ok(Some(0.0)),
-            (_, Some(worth)) if exceeds(value, worth) => {
-                Err(format!("its score {value} is above the case's maximum, {}", rounded(worth)))
-            }
-            _ if value < 0.0 && group.is_some() => Err(format!("its score {value} is negative")),
-            _ => Ok(Some(value)),
-        }
     }
 }
 

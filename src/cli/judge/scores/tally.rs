@@ -2,17 +2,15 @@
 
 use super::{Node, Scoring, exceeds, rounded};
 use crate::judge::Verdict;
-use crate::judge::results::{self, CaseResult, ProblemResult};
+use crate::judge::results::{CaseResult, ProblemResult};
+use crate::note::Note;
 use crate::problem::groups::Aggregation;
 use crate::text::visible;
-use serde::Serialize;
 use std::collections::HashMap;
 
-#[derive(Serialize)]
 pub struct GroupResult {
     pub name: String,
     /// That of its first case that failed, or else AC.
-    #[serde(serialize_with = "results::code")]
     pub verdict: Verdict,
     pub score: f64,
     pub max_score: Option<f64>,
@@ -49,9 +47,9 @@ impl Scoring {
         for GroupResult { name, score, max_score, .. } in &result.groups {
             if let Some(most) = max_score.filter(|most| exceeds(*score, *most)) {
                 let [problem, name] = [&result.name, name].map(visible);
-                result.error = Some(format!(
+                result.error = Some(Note::error(format!(
                     "{problem}: the group `{name}` earns {score}, which is above its `points`, {most}"
-                ));
+                )));
             }
         }
     }

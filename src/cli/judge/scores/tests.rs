@@ -18,7 +18,7 @@ fn judged(toml: &str, cases: &str) -> Result<ProblemResult, String> {
         result.cases.push(CaseResult { name, verdict, mark, score, ..CaseResult::default() });
     }
     scoring.tally(&mut result);
-    result.error.clone().map_or(Ok(result), Err)
+    result.error.clone().map_or(Ok(result), |error| Err(error.text))
 }
 
 #[track_caller]

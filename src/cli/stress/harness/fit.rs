@@ -1,6 +1,6 @@
 //! Whether a Rust program can be called many times in one process, as far as its text tells.
 
-use proc_macro2::{TokenStream, TokenTree};
+use crate::bundle::syntax::token::{self, Token};
 
 /// A static made of these types cannot change.
 const PLAIN_TYPES: [&str; 17] = [
@@ -12,61 +12,59 @@ const READING_MACROS: [&str; 3] = ["input", "input_interactive", "read_value"];
 
 /// Why it cannot, as the end of a sentence about it.
 pub fn obstacle(text: &str) -> Option<&'static str> {
-    let mut tokens = Vec::new();
-    flatten(text.parse().ok()?, &mut tokens);
-    let tokens: Vec<&str> = tokens.iter().map(String::as_str).collect();
-    let has_proconios_input = tokens.split(|&token| token == ";").any(names_proconios_input);
-    for at in 0..tokens.len() {
-        match &tokens[at..] {
-            ["static", rest @ ..] if !tokens[..at].ends_with(&["'"]) && can_change(rest) => {
-                return Some("has a static that can change");
-            }
-            ["mod", _, ";", ..] | ["include", "!", ..] => return Some("has code in other files"),
-            ["from_raw_fd" | "from_raw_handle" | "mmap", ..] => {
-                return Some("takes over its stdin or stdout");
-            }
-            [name, "!", "(", first, ..]
-                if has_proconios_input && READING_MACROS.contains(name) && *first != "from" =>
-            {
-                return Some("reads through proconio's own stdin, which cannot start afresh");
-            }
-            _ => {}
-        }
+    let tokens = token::read(text)?;
+    let mut has_proconios_input = false;
+    token::walk(&tokens, &mut |list, at| has_proconios_input |= names_proconios_input(&list[at..]));
+    let mut found = None;
+    token::walk(&tokens, &mut |list, at| {
+        found = found.or_else(|| obstacle_at_start(&list[at..], has_proconios_input));
+    });
+    found
+}
+
+fn obstacle_at_start(tokens: &[Token], has_proconios_input: bool) -> Option<&'static str> {
+    let (word, rest) = (tokens[0].word()?, &tokens[1..]);
+    let is_macro = token::is_macro_call(tokens, 0);
+    if word == "static" && can_change(rest) {
+        return Some("has a static that can change");
+    }
+    let is_module_file = word == "mod" && rest.get(1).is_some_and(|next| next.is_mark(';'));
+    if is_module_file || (word == "include" && is_macro) {
+        return Some("has code in other files");
+    }
+    if ["from_raw_fd", "from_raw_handle", "mmap"].contains(&word) {
+        return Some("takes over its stdin or stdout");
+    }
+    let reads = is_macro && READING_MACROS.contains(&word);
+    if reads && has_proconios_input && !rest[1].children().first().is_some_and(|it| it.is("from")) {
+        return Some("reads through proconio's own stdin, which cannot start afresh");
     }
     None
 }
 
-fn names_proconios_input(statement: &[&str]) -> bool {
-    let Some(at) = statement.iter().position(|&token| token == "proconio") else { return false };
-    statement[at + 1..] == [":", ":", "*"]
-        || statement[at..].iter().any(|token| READING_MACROS.contains(token))
-}
-
-/// Every kind of bracket becomes a round one.
-fn flatten(stream: TokenStream, tokens: &mut Vec<String>) {
-    for tree in stream {
-        if let TokenTree::Group(group) = tree {
-            tokens.push("(".into());
-            flatten(group.stream(), tokens);
-            tokens.push(")".into());
-        } else {
-            tokens.push(tree.to_string());
-        }
+fn names_proconios_input(tokens: &[Token]) -> bool {
+    if !tokens[0].is("proconio") {
+        return false;
     }
+    let statement = tokens.split(|token| token.is_mark(';')).next().unwrap_or(tokens);
+    matches!(statement, [_, _, glob] if glob.is_mark('*'))
+        || token::words(statement).iter().any(|word| READING_MACROS.contains(word))
 }
 
 /// `declaration` starts after the word `static`.
-fn can_change(declaration: &[&str]) -> bool {
-    let [_name, ":", rest @ ..] = declaration else { return true };
-    let mut in_length = false;
-    for &token in rest.iter().take_while(|&&token| token != "=") {
-        in_length = token == ";" || (in_length && token != ")");
-        let is_name = token.starts_with(|c: char| c.is_alphabetic() || c == '_');
-        if is_name && !in_length && token != "static" && !PLAIN_TYPES.contains(&token) {
-            return true;
-        }
+fn can_change(declaration: &[Token]) -> bool {
+    match declaration.split(|token| token.is_mark('=')).next() {
+        Some([_name, colon, kind @ ..]) if colon.is_mark(':') => !is_plain(kind),
+        _ => true,
     }
-    false
+}
+
+fn is_plain(kind: &[Token]) -> bool {
+    // An array's length follows its `;`.
+    kind.iter().take_while(|token| !token.is_mark(';')).all(|token| match token.word() {
+        Some(word) => word == "'static" || PLAIN_TYPES.contains(&word),
+        None => is_plain(token.children()),
+    })
 }
 
 #[cfg(test)]

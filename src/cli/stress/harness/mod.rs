@@ -14,7 +14,9 @@ pub use fit::obstacle;
 
 use super::programs::Member;
 use super::trial::Tester;
-use super::{Event, Observer, Progress};
+use crate::event::{Event, Observer, Stage};
+use crate::note::Note;
+
 use crate::build::{self, Built};
 use crate::files;
 use crate::process::Limits;
@@ -62,10 +64,12 @@ impl Looped {
 impl Harness {
     /// It cannot fail: usual starts are slower, and just as right.
     pub fn build(tester: &Tester, workspace: &Workspace, observer: Observer) -> Harness {
-        observer(Event::Progress(Progress::Building));
+        observer(Event::Stage(Stage::Building { programs: 2 }));
         let Tester { programs, rules, .. } = tester;
         let mut leave_out = |role: &str, why: &str| {
-            observer(Event::Note(&format!("the {role} is started for each input, since it {why}")));
+            observer(Event::Note(Note::info(format!(
+                "the {role} is started for each input, since it {why}"
+            ))));
         };
         let mut harness = Harness::default();
         let has_streams = rules.named_files.is_none() && rules.interactor.is_none();

@@ -8,7 +8,8 @@ mod tests;
 use super::clock::Clock;
 use super::inputs::Inputs;
 use super::trial::{Found, GeneratorCall, Tester, Trial, scratch_with, unless_helper_fails};
-use super::{Event, Observer, Progress, unless_interrupted};
+use super::unless_interrupted;
+use crate::event::{Event, Observer, Stage};
 use crate::files;
 use crate::judge::{Runner, Scratch, Verdict, pool};
 use anyhow::Result;
@@ -68,7 +69,7 @@ impl Shrinking<'_> {
 
     fn announce(&mut self) {
         let (verdict, bytes) = (self.best.outcome.verdict, self.best.size());
-        (self.observer)(Event::Progress(Progress::Shrinking { verdict, bytes }));
+        (self.observer)(Event::Stage(Stage::Shrinking { verdict, bytes }));
     }
 
     /// `None` from a generator that fails, or that keeps no record.

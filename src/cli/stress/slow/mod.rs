@@ -11,9 +11,11 @@ use super::clock::Clock;
 use super::keep::KeptInputs;
 use super::results::{Report, SlowInput, Timing};
 use super::trial::{Found, Tester, Trial, unless_helper_fails};
-use super::{Budget, Event, Observer, Progress, unless_interrupted};
+use super::{Budget, unless_interrupted};
+use crate::event::{Event, Observer, Stage};
 use crate::files;
 use crate::judge::{Runner, Scratch, Verdict, pool};
+use crate::note::Note;
 use anyhow::Result;
 use growth::Point;
 use plan::{Plan, Site};
@@ -42,7 +44,7 @@ pub fn search(
     observer(report.progress());
     let layout = survey(tester, &mut runner, &clock)?;
     if layout.is_none() {
-        observer(Event::Note(CANNOT_STEER));
+        observer(Event::Note(Note::info(CANNOT_STEER)));
     }
     let best = climb(tester, layout.as_ref(), budget.count, &clock, report, observer)?;
     report.elapsed = clock.elapsed();
@@ -57,7 +59,7 @@ pub fn search(
         slow_input.shapes = layout.lists.iter().filter_map(|list| plan.describe(list)).collect();
         slow_input.shapes.dedup();
         if is_about_time {
-            observer(Event::Progress(Progress::MeasuringGrowth));
+            observer(Event::Stage(Stage::MeasuringGrowth));
             let plans = growth::smaller_plans(layout, &plan);
             unless_interrupted(measure(
                 tester,

@@ -9,11 +9,14 @@ mod value;
 use super::page::{self, Block};
 use super::remarks::{mentions, sentences_with};
 use crate::import::Imported;
-use crate::import::advice::set_command;
 use crate::import::archive::MAX_FILES;
+use crate::problem::Setting;
 use anyhow::{Result, bail, ensure};
 use examples::{Example, Read};
 use stub::{Function, Stub};
+
+const NO_STUB: &str =
+    "no Rust stub came with it; paste the one from the site's editor into the bin";
 
 /// False, with `problem` unchanged, for a statement of another kind.
 pub fn add(source: &str, blocks: &[Block], problem: &mut Imported) -> Result<bool> {
@@ -51,8 +54,6 @@ pub fn add(source: &str, blocks: &[Block], problem: &mut Imported) -> Result<boo
         };
         problem.add_sample(example.arguments.iter().map(line).collect(), Some(example.answer));
     }
-    // A function problem has this tolerance anyway, so it needs no command.
-    problem.notes.retain(|note| !note.contains(" absolute_tolerance=1e-5`"));
     set_bin(stub, problem);
     Ok(true)
 }
@@ -183,25 +184,19 @@ fn set_order(prose: &str, examples: &[Example], problem: &mut Imported) {
     let is_nested = examples.iter().any(|example| example.answer.starts_with("[["));
     let holds_sets = sentences.iter().any(|it| mentions(it, INNER_TOO))
         || (mentions(prose, SETS) && !prose.contains("permutation"));
-    let (depth, note) = match (is_nested, holds_sets) {
-        (false, _) => (1, "its answer is taken in any order".into()),
-        (true, false) => (
-            1,
-            format!(
-                "its answer is taken in any order, but not the arrays inside it; for those too, run {}",
-                set_command("any_order=2")
-            ),
-        ),
-        (true, true) => (
-            2,
-            format!(
-                "its answer and the arrays inside it are taken in any order; if the inner order counts, run {}",
-                set_command("any_order=1")
-            ),
-        ),
-    };
-    problem.config.any_order = Some(depth);
-    problem.note(note);
+    let depth = |depth: u8| vec![Setting::new("any_order", depth)];
+    problem.config.any_order = Some(if is_nested && holds_sets { 2 } else { 1 });
+    match (is_nested, holds_sets) {
+        (false, _) => problem.note("its answer is taken in any order"),
+        (true, false) => {
+            let text = "its answer is taken in any order, but not the arrays inside it";
+            problem.suggest(text, "for those too", depth(2))
+        }
+        (true, true) => {
+            let text = "its answer and the arrays inside it are taken in any order";
+            problem.suggest(text, "if the inner order counts", depth(1))
+        }
+    }
 }
 
 fn set_bin(stub: Option<Stub>, problem: &mut Imported) {
@@ -211,12 +206,10 @@ fn set_bin(stub: Option<Stub>, problem: &mut Imported) {
             "its stub is left out of the bin, since it needs the site's own type `{name}`"
         )),
         Some(stub) => problem.stub = Some(stub.text),
-        None if problem.config.function.is_some() => {
-            problem.note("no Rust stub came with it; paste the one from the site's editor into the bin")
+        None if problem.config.function.is_some() => problem.note(NO_STUB),
+        None => {
+            let settings = vec![Setting::new("function", "Solution::NAME")];
+            problem.suggest(NO_STUB, "then, with its function's name", settings)
         }
-        None => problem.note(format!(
-            "no Rust stub came with it; paste the one from the site's editor into the bin, and run {} with its function's name",
-            set_command("function=Solution::NAME")
-        )),
     }
 }

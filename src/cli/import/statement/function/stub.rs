@@ -1,6 +1,6 @@
 //! The Rust code that a site's editor starts with, pasted beside its statement.
 
-use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
+use crate::bundle::syntax::token::{self, Bytes, Token};
 
 const MAX_BYTES: usize = 64 << 10;
 const MAX_TRIES: usize = 16;
@@ -81,22 +81,19 @@ fn code_len(text: &str) -> usize {
 fn read(code: &str) -> Option<Stub> {
     // A design stub ends with a doc comment, which rustc refuses when no item follows.
     let code = code.trim().replace("/**\n", "/*\n").replace("/** \n", "/*\n") + "\n";
-    let tokens = Vec::from_iter(code.parse::<TokenStream>().ok()?);
+    let tokens = token::read(&code)?;
     let mut found = Found::default();
     found.scan(&tokens, None)?;
     for (index, token) in tokens.iter().enumerate() {
-        match (word(token).as_deref(), &tokens[index + 1..]) {
+        match (token.word(), &tokens[index + 1..]) {
             (Some("struct"), [name, ..]) => found.defined.push(word(name)?),
-            (Some("impl"), [name, TokenTree::Group(block), ..]) => {
-                found.scan(&Vec::from_iter(block.stream()), word(name))?;
-            }
+            (Some("impl"), [name, block, ..]) => found.scan(block.children(), word(name))?,
             _ => {}
         }
     }
     let mut text = code.clone();
-    found.empty_bodies.sort_by_key(|body| std::cmp::Reverse(body.span().byte_range().start));
-    for body in &found.empty_bodies {
-        let range = body.span().byte_range();
+    found.empty_bodies.sort_by_key(|body| std::cmp::Reverse(body.start));
+    for range in found.empty_bodies {
         let line = code.get(..range.start)?.rsplit('\n').next()?;
         let indent = &line[..line.len() - line.trim_start().len()];
         let comments = code.get(range.start + 1..range.end - 1)?.trim_end();
@@ -134,43 +131,31 @@ fn is_rust(code: &str) -> bool {
 #[derive(Default)]
 struct Found {
     functions: Vec<Function>,
-    empty_bodies: Vec<Group>,
+    empty_bodies: Vec<Bytes>,
     types: Vec<String>,
     defined: Vec<String>,
 }
 
 impl Found {
     /// Notes each `fn` among `tokens`. `None` if one has no body.
-    fn scan(&mut self, tokens: &[TokenTree], owner: Option<String>) -> Option<()> {
+    fn scan(&mut self, tokens: &[Token], owner: Option<String>) -> Option<()> {
         for index in 0..tokens.len() {
-            let [keyword, name, TokenTree::Group(list), rest @ ..] = &tokens[index..] else {
-                continue;
-            };
-            if word(keyword).as_deref() != Some("fn") {
+            let [keyword, name, list, rest @ ..] = &tokens[index..] else { continue };
+            if !keyword.is("fn") || !list.is_group() {
                 continue;
             }
-            let is_body = |token: &TokenTree| matches!(token, TokenTree::Group(it) if it.delimiter() == Delimiter::Brace);
-            let end = rest.iter().position(is_body)?;
-            let list = Vec::from_iter(list.stream());
-            if let TokenTree::Group(body) = &rest[end]
-                && body.stream().is_empty()
-            {
-                self.empty_bodies.push(body.clone());
+            let (list, end) =
+                (list.children(), rest.iter().position(|it| it.inside('{').is_some())?);
+            if rest[end].children().is_empty() {
+                self.empty_bodies.push(rest[end].at.clone());
                 let words = list.iter().chain(&rest[..end]).filter_map(word);
                 self.types.extend(
                     words.filter(|word| word.starts_with(char::is_uppercase) && word.len() > 1),
                 );
             }
-            let is_colon =
-                |token: &TokenTree| matches!(token, TokenTree::Punct(it) if it.as_char() == ':');
-            let mut parameters = Vec::new();
-            for (index, three) in list.windows(3).enumerate() {
-                let is_in_path = is_colon(&three[2]) || (index > 0 && is_colon(&list[index - 1]));
-                if is_colon(&three[1]) && !is_in_path {
-                    parameters.extend(word(&three[0]));
-                }
-            }
-            let is_public = tokens[..index].last().and_then(word).as_deref() == Some("pub");
+            let named = list.windows(2).filter(|pair| pair[1].is_mark(':'));
+            let parameters = named.filter_map(|pair| word(&pair[0])).collect();
+            let is_public = tokens[..index].last().is_some_and(|before| before.is("pub"));
             let (owner, name) = (owner.clone(), word(name)?);
             self.functions.push(Function { owner, name, is_public, parameters });
         }
@@ -178,7 +163,6 @@ impl Found {
     }
 }
 
-fn word(token: &TokenTree) -> Option<String> {
-    let TokenTree::Ident(word) = token else { return None };
-    Some(word.to_string().trim_start_matches("r#").into())
+fn word(token: &Token) -> Option<String> {
+    Some(token.word()?.trim_start_matches("r#").into())
 }

@@ -1,4 +1,4 @@
-use crate::import::statement::tests::{cases, lone, notes, refusal};
+use crate::import::statement::tests::{cases, lone, notes, refusal, suggested};
 
 const PAIR: &str =
     "Example 1:\n\nInput: nums = [2, 7], maxSum = 9\nOutput: [0,1]\nExplanation: It fits.\n";
@@ -71,7 +71,7 @@ fn arguments_follow_the_signature() {
 
 #[test]
 fn a_missing_or_unusable_stub_gets_a_note() {
-    assert!(notes(&lone(PAIR)).contains("`ojkit set p function=Solution::NAME`"));
+    assert_eq!(suggested(&lone(PAIR)), "function=Solution::NAME");
     let foreign = lone(&format!("{PAIR}{}", STUBS[0].replace("nums: Vec<i32>", "nums: Nested")));
     assert!(notes(&foreign).contains("`Nested`"));
     assert_eq!(foreign.stub.unwrap(), "");

@@ -1,14 +1,12 @@
-//! What a case's run looked like, and the file in insta's format that keeps it.
+//! What a case's run looked like, as the text that its snapshot pins.
 
 use super::paths::MachinePaths;
 use crate::judge::{Outcome, Rules, Verdict};
 use crate::problem::cases::Case;
 use crate::process::{Ending, Exit};
 use crate::{files, text};
-use anyhow::{Result, anyhow};
-use std::path::Path;
+use anyhow::Result;
 
-const HEADER: &str = "---\nsource: tests/samples.rs\nexpression: record\n---\n";
 /// Of a longer output, a snapshot holds this much, the length and a fingerprint.
 const OUTPUT_KEPT: u64 = 8192;
 
@@ -83,19 +81,4 @@ fn without_thread_ids(stderr: &str) -> String {
         id.parse::<u64>().ok().map(|_| format!("thread '{name}'{rest}"))
     };
     stderr.split_inclusive('\n').map(|line| steady(line).unwrap_or(line.into())).collect()
-}
-
-pub fn read(path: &Path) -> Result<Option<String>> {
-    if !path.exists() {
-        return Ok(None);
-    }
-    let damaged = |why: &dyn std::fmt::Display| {
-        anyhow!("{} is no insta snapshot ({why})", files::shown(path))
-    };
-    let snapshot = insta::Snapshot::from_file(path).map_err(|error| damaged(&error))?;
-    Ok(Some(snapshot.as_text().ok_or_else(|| damaged(&"it is not text"))?.to_string()))
-}
-
-pub fn file_text(record: &str) -> String {
-    format!("{HEADER}{record}\n")
 }

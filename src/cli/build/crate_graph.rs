@@ -1,8 +1,7 @@
 //! Asking cargo for the graph of crates, and the profile for what becomes of each on this judge.
 
-use super::graph::{Crate, Provision};
-use super::licence;
-use crate::process;
+use super::{compiler, licence};
+use crate::bundle::{Crate, Provision};
 use crate::site::Profile;
 use crate::workspace::cargo::{self, CargoPackage};
 use anyhow::{Context, Result};
@@ -63,9 +62,8 @@ pub fn crates_of(source: &Path, package: &CargoPackage, profile: &Profile) -> Re
 
 /// Asks the network only if a crate is not on disk yet.
 fn resolve(package: &CargoPackage) -> Result<Metadata> {
-    let mut rustc = Command::new(process::rustc());
-    let about = process::tool::output(rustc.arg("-vV").current_dir(&package.root))?;
-    let about = String::from_utf8_lossy(&about.output);
+    let mut rustc = Command::new(compiler::usual_rustc());
+    let about = compiler::ask(rustc.arg("-vV").current_dir(&package.root))?;
     let host = about.lines().find_map(|line| line.strip_prefix("host: "));
     let platform = format!("--filter-platform={}", host.context("rustc names no host")?);
     let options = [&[&*platform], package.feature_options()].concat();
@@ -97,8 +95,6 @@ fn provision(package: &Package, profile: &Profile) -> Provision {
             theirs.version(),
             package.version
         ),
-        None => format!(
-            "{why}. Write that part by hand, or pick a --judge that has the crate (see `ojkit judges`)"
-        ),
+        None => format!("{why}. Write that part by hand, or pick a judge that has the crate"),
     })
 }

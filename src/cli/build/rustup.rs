@@ -1,6 +1,6 @@
 //! The judge's own version of Rust, through rustup.
 
-use super::compiler::printed_by;
+use super::compiler::ask;
 use crate::files;
 use crate::process::tool;
 use crate::site::minor_version;
@@ -10,14 +10,14 @@ use std::process::Command;
 
 /// `None` if there is no rustup.
 fn toolchains() -> Option<String> {
-    printed_by(Command::new("rustup").args(["toolchain", "list"])).ok()
+    ask(Command::new("rustup").args(["toolchain", "list"])).ok()
 }
 
 /// The compiler of this version, if rustup has it.
 pub fn rustc(version: &str) -> Option<PathBuf> {
     let all = toolchains()?;
     let name = all.split_whitespace().find(|name| minor_version(name) == minor_version(version))?;
-    let path = printed_by(Command::new("rustup").args(["which", "rustc", "--toolchain", name]));
+    let path = ask(Command::new("rustup").args(["which", "rustc", "--toolchain", name]));
     path.ok().map(PathBuf::from)
 }
 

@@ -1,26 +1,16 @@
 //! The real std for 64-bit WebAssembly. Rust ships none, so cargo builds it from `rust-src`, once
 //! for each compiler, and the cache keeps it.
 
-use crate::process::tool;
+use crate::build::{compiler, helper_package};
+use crate::files;
 use crate::text::Fingerprint;
-use crate::{files, text};
 use anyhow::{Context, Result, ensure};
-use cargo_metadata::Message;
 use std::env::consts::EXE_SUFFIX;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 pub const TARGET: &str = "wasm64-unknown-unknown";
-
-const MANIFEST: &str = "\
-[package]
-name = 'empty'
-version = '0.0.0'
-[lib]
-path = 'empty.rs'
-[workspace]
-";
 
 /// The places of panics would put paths in the user's home into the C.
 pub const NO_PATHS: &str = "-Zlocation-detail=none";
@@ -39,12 +29,7 @@ const FLAGS: [&str; 8] = [
 
 /// The folder of std's libraries for `rustc`, as that runs in `workplace`.
 pub fn folder(rustc: &Path, workplace: &Path) -> Result<PathBuf> {
-    let ask = |question: &str| {
-        let finished = tool::output(Command::new(rustc).arg(question).current_dir(workplace))?;
-        let said = text::first_errors(finished.stderr);
-        ensure!(finished.succeeded, "`{} {question}` failed:\n{said}", files::shown(rustc));
-        Ok(String::from_utf8_lossy(&finished.output).trim().to_string())
-    };
+    let ask = |question| compiler::ask(Command::new(rustc).arg(question).current_dir(workplace));
     let print = Fingerprint::of(ask("-vV")? + &FLAGS.concat());
     let shelf = files::cache_folder().join(format!("wasm-std/{print}"));
     let libraries = shelf.join("lib");
@@ -66,34 +51,25 @@ fn build(rustc: &Path, sysroot: &Path, package: &Path) -> Result<Vec<PathBuf>> {
          with `rustup component add rust-src`, or without rustup as the package `rust-src`",
         files::shown(rustc)
     );
-    files::replace(&package.join("Cargo.toml"), MANIFEST)?;
-    files::replace(&package.join("empty.rs"), "")?;
     // Only the cargo of the same release is sure to know how this std is laid out.
     let own_cargo = sysroot.join(format!("bin/cargo{EXE_SUFFIX}"));
     let mut cargo = Command::new(if own_cargo.is_file() { own_cargo } else { "cargo".into() });
     cargo
-        .args(["build", "--release", "--quiet", "--message-format=json-render-diagnostics"])
-        .args(["--target", TARGET, "--target-dir=target"])
+        .args(["build", "--target", TARGET, "--target-dir=target"])
         .args(["-Zbuild-std=std,panic_abort", "-Zbuild-std-features="])
         .env("RUSTC_BOOTSTRAP", "1")
         .env("RUSTC", rustc)
         // Otherwise rustup would choose a compiler anew in each crate's folder.
         .env("RUSTUP_TOOLCHAIN", sysroot)
         .env("CARGO_ENCODED_RUSTFLAGS", FLAGS.join("\x1f"));
-    let finished = tool::output(cargo.current_dir(package))?;
-    ensure!(
-        finished.succeeded,
-        "cannot build Rust's standard library for the translation to C. That is done once for each \
-         compiler, and fetches a few crates. Cargo says:\n{}",
-        text::first_errors(finished.stderr)
-    );
+    let manifest = helper_package::manifest("2021");
+    let artifacts = helper_package::build_dependencies(&mut cargo, package, &manifest).context(
+        "cannot build Rust's standard library for the translation to C, which is done once for \
+         each compiler and fetches a few crates",
+    )?;
     let mut built = Vec::new();
-    for message in Message::parse_stream(&finished.output[..]) {
-        if let Message::CompilerArtifact(artifact) = message?
-            && !artifact.target.is_custom_build()
-        {
-            built.extend(artifact.filenames.into_iter().map(PathBuf::from));
-        }
+    for artifact in artifacts.into_iter().filter(|artifact| !artifact.target.is_custom_build()) {
+        built.extend(artifact.filenames.into_iter().map(PathBuf::from));
     }
     Ok(built)
 }
