@@ -4,7 +4,7 @@ mod temporary;
 
 pub use temporary::{TemporaryFolder, is_temporary, sweep, temporary_folder};
 
-use crate::text::{self, Fingerprint};
+use crate::text::{self, Hash};
 use anyhow::{Context, Result, ensure};
 use etcetera::base_strategy::{BaseStrategy, Xdg, choose_base_strategy};
 use std::fs::{self, File};
@@ -16,8 +16,8 @@ use std::time::SystemTime;
 pub const MIB: u64 = 1 << 20;
 pub const MAX_TEXT: u64 = 64 * MIB;
 
-/// An input's ending, and the two of an answer.
-pub const CASE_ENDINGS: [&str; 3] = ["in", "out", "ans"];
+/// An input's extension, and the two of an answer.
+pub const CASE_EXTENSIONS: [&str; 3] = ["in", "out", "ans"];
 
 pub fn open(path: &Path) -> Result<File> {
     File::open(path).with_context(|| format!("cannot open {}", shown(path)))
@@ -57,8 +57,8 @@ pub fn size(path: &Path) -> u64 {
     fs::metadata(path).map_or(0, |about| about.len())
 }
 
-pub fn fingerprint(path: &Path) -> Result<Fingerprint> {
-    let (mut file, mut hash) = (BufReader::new(open(path)?), Fingerprint::EMPTY);
+pub fn hash(path: &Path) -> Result<Hash> {
+    let (mut file, mut hash) = (BufReader::new(open(path)?), Hash::EMPTY);
     while let chunk @ [_, ..] = file.fill_buf()? {
         let len = chunk.len();
         hash = hash.with(chunk);
@@ -131,7 +131,7 @@ pub fn list(folder: &Path, skip: impl Fn(&str) -> bool) -> Result<Vec<(String, P
 
 /// A link that leads nowhere, and whose name does not promise a case.
 fn is_idle_link(path: &Path) -> bool {
-    let is_case = CASE_ENDINGS.iter().any(|ending| has_ending(path, ending));
+    let is_case = CASE_EXTENSIONS.iter().any(|extension| has_extension(path, extension));
     path.is_symlink() && !path.exists() && !is_case
 }
 
@@ -160,8 +160,8 @@ pub fn is_same(a: &Path, b: &Path) -> bool {
     a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
 }
 
-pub fn has_ending(path: &Path, ending: &str) -> bool {
-    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
 /// Waits until no other run holds the lock at `path`, and holds it until the file is dropped.

@@ -15,7 +15,7 @@ pub enum Source {
     Bin { name: String, path: PathBuf },
     /// An example of that package.
     Example { name: String, path: PathBuf },
-    /// A source file, or a folder of them. The file's ending tells the language.
+    /// A source file, or a folder of them. The file's extension tells the language.
     File(PathBuf),
     /// A program that is built already.
     Executable(PathBuf),
@@ -53,7 +53,7 @@ impl Source {
     }
 
     pub fn rust_file(&self) -> Option<&Path> {
-        self.path().filter(|path| files::has_ending(path, "rs"))
+        self.path().filter(|path| files::has_extension(path, "rs"))
     }
 
     /// What messages call it.

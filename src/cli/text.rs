@@ -103,10 +103,10 @@ pub fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> S
 
 /// FNV-1a, whose values never change between releases; std's hasher makes no such promise.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Fingerprint(pub u64);
+pub struct Hash(pub u64);
 
-impl Fingerprint {
-    pub const EMPTY: Self = Fingerprint(0xCBF2_9CE4_8422_2325);
+impl Hash {
+    pub const EMPTY: Self = Hash(0xCBF2_9CE4_8422_2325);
 
     pub fn of(bytes: impl AsRef<[u8]>) -> Self {
         Self::EMPTY.with(bytes.as_ref())
@@ -119,11 +119,11 @@ impl Fingerprint {
 
     pub fn with(self, bytes: &[u8]) -> Self {
         let step = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3);
-        Fingerprint(bytes.iter().fold(self.0, step))
+        Hash(bytes.iter().fold(self.0, step))
     }
 }
 
-impl std::fmt::Display for Fingerprint {
+impl std::fmt::Display for Hash {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         write!(f, "{:016x}", self.0)
     }

@@ -1,13 +1,13 @@
 //! Steering a generator toward large and extreme inputs, for `ojkit stress --slow`.
 //!
-//! The draws made at one place of the generator's source are a *site*. A plan gives some sites a
+//! A *call* is one place in the generator's source that draws. A plan gives some calls a
 //! shape, such as "all lowest" or "rising". Each draw stays in its range, so the input is valid.
 
 use std::panic::Location;
 
 /// A generator that draws until it has different values would never end on "all lowest".
 const MAX_DRAWS: u64 = 10_000_000;
-/// A site's first draws can have shapes of their own, as `SITE#0` and so on. That tells a length
+/// A call's first draws can have shapes of their own, as `CALL#0` and so on. That tells a length
 /// from the values after it when one helper function draws them all.
 const FIRST_DRAWS: usize = 3;
 
@@ -33,7 +33,7 @@ enum Shape {
     Peak(u64),
 }
 
-struct Site {
+struct Call {
     /// That of the list or grid being filled, and that of the draw.
     places: (Option<Place>, Place),
     name: String,
@@ -45,17 +45,17 @@ struct Site {
 
 pub(super) struct Plan {
     shapes: Vec<(String, Shape)>,
-    sites: Vec<Site>,
+    calls: Vec<Call>,
     draws: u64,
 }
 
 impl Plan {
-    /// From lines `SITE SHAPE NUMBER`.
+    /// From lines `CALL SHAPE NUMBER`.
     pub fn parse(text: &str) -> Option<Plan> {
         let mut shapes = Vec::new();
         for line in text.lines() {
             let mut words = line.split(' ');
-            let (site, shape, number) = (words.next()?, words.next()?, words.next()?);
+            let (call, shape, number) = (words.next()?, words.next()?, words.next()?);
             let count = || number.parse().ok().filter(|&count: &u64| count > 0);
             let shape = match shape {
                 "at" => Shape::At(number.parse().ok()?),
@@ -66,9 +66,9 @@ impl Plan {
                 "peak" => Shape::Peak(count()?),
                 _ => return None,
             };
-            shapes.push((site.to_string(), shape));
+            shapes.push((call.to_string(), shape));
         }
-        Some(Plan { shapes, sites: Vec::new(), draws: 0 })
+        Some(Plan { shapes, calls: Vec::new(), draws: 0 })
     }
 
     /// How far above the low end of its range this draw lies, from 0 to `bound`. `None` leaves it
@@ -76,15 +76,15 @@ impl Plan {
     pub fn steer(&mut self, places: (Option<Place>, Place), bound: u64, noise: u64) -> Option<u64> {
         self.draws += 1;
         assert!(self.draws <= MAX_DRAWS, "this input takes over {} draws", MAX_DRAWS);
-        let site = self.site(places);
-        let number = site.draws;
-        site.draws += 1;
-        site.widest_bound = site.widest_bound.max(bound);
-        let own_shape = site.first_shapes.get(number as usize).copied().flatten();
+        let call = self.call(places);
+        let number = call.draws;
+        call.draws += 1;
+        call.widest_bound = call.widest_bound.max(bound);
+        let own_shape = call.first_shapes.get(number as usize).copied().flatten();
         let part = |fraction: f64| ((bound as f64 * fraction).round() as u64).min(bound);
         let progress = |period: u64| (number % period) as f64 / (period - 1).max(1) as f64;
         let among = |count: u64| noise % count.min(bound.saturating_add(1));
-        Some(match own_shape.or(site.shape)? {
+        Some(match own_shape.or(call.shape)? {
             Shape::At(fraction) => part(fraction),
             Shape::Lowest(count) => among(count),
             Shape::Highest(count) => bound - among(count),
@@ -94,9 +94,9 @@ impl Plan {
         })
     }
 
-    fn site(&mut self, places: (Option<Place>, Place)) -> &mut Site {
-        if let Some(known) = self.sites.iter().position(|site| site.places == places) {
-            return &mut self.sites[known];
+    fn call(&mut self, places: (Option<Place>, Place)) -> &mut Call {
+        if let Some(known) = self.calls.iter().position(|call| call.places == places) {
+            return &mut self.calls[known];
         }
         let (table, (line, column)) = places;
         let table = table.map_or(String::new(), |(line, column)| format!("{}:{}/", line, column));
@@ -106,13 +106,13 @@ impl Plan {
         };
         let shape = shape_of(&name);
         let first_shapes = std::array::from_fn(|number| shape_of(&format!("{}#{}", name, number)));
-        self.sites.push(Site { places, name, shape, first_shapes, draws: 0, widest_bound: 0 });
-        self.sites.last_mut().expect("a site was just added")
+        self.calls.push(Call { places, name, shape, first_shapes, draws: 0, widest_bound: 0 });
+        self.calls.last_mut().expect("a call was just added")
     }
 
-    /// A line `SITE DRAWS BOUND` for each site that was reached.
-    pub fn sites(&self) -> String {
-        let line = |site: &Site| format!("{} {} {}\n", site.name, site.draws, site.widest_bound);
-        self.sites.iter().map(line).collect()
+    /// A line `CALL DRAWS BOUND` for each call that was reached.
+    pub fn calls(&self) -> String {
+        let line = |call: &Call| format!("{} {} {}\n", call.name, call.draws, call.widest_bound);
+        self.calls.iter().map(line).collect()
     }
 }

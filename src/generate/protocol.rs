@@ -4,7 +4,7 @@
 //! choices. `OJKIT_RECORD` may name a file to get the line `ojkit-choices 1`, then a line
 //! `c PICKED BOUND MEANING` for each choice and `t WIDTH EDGE...` for each list or grid.
 //! `OJKIT_SEEDS` may hold seeds, to get their inputs on stdout, each after a line `ojkit-input LEN`.
-//! `OJKIT_PLAN` may hold shapes for the draws, and `OJKIT_SITES` then name a file for their sites.
+//! `OJKIT_PLAN` may hold shapes for the draws, and `OJKIT_SITES` then name a file for their calls.
 
 use super::choices::Gen;
 use super::join;
@@ -59,7 +59,7 @@ fn serve(generate: impl FnOnce(&mut Gen) -> String) -> Result<(), Box<dyn Error>
     }
     let input = generate(&mut g);
     if let (Some(path), Some(plan)) = (env::var_os("OJKIT_SITES"), &g.plan) {
-        fs::write(path, plan.sites())?;
+        fs::write(path, plan.calls())?;
     }
     if let Some(path) = env::var_os("OJKIT_RECORD") {
         let mut file = io::BufWriter::new(fs::File::create(path)?);

@@ -1,11 +1,11 @@
 //! Building with cargo, and checking by content that it reused nothing stale.
 
-use super::ledger::Ledger;
+use super::records::BuildRecords;
 use super::units::{self, Finder, Unit};
 use super::{Built, CompileError, Mode, Options, wrapper};
 use crate::event::{Event, Observer, Stage};
 use crate::process::{Program, tool};
-use crate::text::{self, Fingerprint};
+use crate::text::{self, Hash};
 use crate::workspace::cargo::{self, CargoPackage};
 use crate::{files, interrupt};
 use anyhow::{Context, Result, bail};
@@ -74,7 +74,7 @@ pub fn build(
     // Held until the executables are set aside, since another package may use the same names.
     let _lock = files::lock(&package.cache().join("build.lock"))?;
     let cargo = Cargo { package, side_package, options };
-    let (mut run, fingerprints) = cargo.run_until_current(targets, observer)?;
+    let (mut run, hashes) = cargo.run_until_current(targets, observer)?;
     let folder = Arc::new(files::temporary_folder(&package.cache())?);
     let mut all = Vec::new();
     for target in targets {
@@ -91,7 +91,7 @@ pub fn build(
             warnings: warnings.concat(),
             executable: Some(executable.clone()),
             _private_folder: Some(folder.clone()),
-            ..Built::of(Program::new(private), fingerprints.get(executable).copied())
+            ..Built::of(Program::new(private), hashes.get(executable).copied())
         }));
     }
     Ok(all)
@@ -113,38 +113,38 @@ impl Cargo<'_> {
         self.side_package.unwrap_or(&self.package.root)
     }
 
-    /// Returns the last run, and the fingerprint of each of its outputs.
+    /// Returns the last run, and the hash of each of its outputs.
     fn run_until_current(
         &self,
         targets: &[Target],
         observer: Observer,
-    ) -> Result<(Run, HashMap<PathBuf, Fingerprint>)> {
+    ) -> Result<(Run, HashMap<PathBuf, Hash>)> {
         let Options { mode, features, judge } = self.options;
         let variant = format!("{:?}", (self.root(), mode, features, &judge.cfg));
-        let name = format!("{}.json", Fingerprint::of(variant));
-        let mut ledger = Ledger::open(self.package.cache().join("ledgers").join(name));
+        let name = format!("{}.json", Hash::of(variant));
+        let mut records = BuildRecords::open(self.package.cache().join("records").join(name));
         let base = self.side_package.unwrap_or(&self.package.workspace_root);
         for attempt in 0..ATTEMPTS_BEFORE_CLEANING + 2 {
             let started = SystemTime::now();
             let run = self.run(targets, started, observer)?;
             let mut finder = Finder::new(self.package, base);
-            let (mut fingerprints, mut stale) = (HashMap::new(), Vec::new());
+            let (mut hashes, mut stale) = (HashMap::new(), Vec::new());
             for unit in &run.units {
                 let key = unit.output.to_string_lossy();
-                let fingerprint = if unit.reused {
-                    ledger.vouch(&key, &unit.output)
+                let hash = if unit.reused {
+                    records.vouch(&key, &unit.output)
                 } else {
-                    Some(ledger.note(&key, &unit.output, finder.sources(unit), started)?)
+                    Some(records.note(&key, &unit.output, finder.sources(unit), started)?)
                 };
-                match fingerprint {
-                    Some(fingerprint) => _ = fingerprints.insert(unit.output.clone(), fingerprint),
+                match hash {
+                    Some(hash) => _ = hashes.insert(unit.output.clone(), hash),
                     None => stale.push(unit),
                 }
             }
-            ledger.save()?;
+            records.save()?;
             interrupt::check()?;
             if stale.is_empty() {
-                return Ok((run, fingerprints));
+                return Ok((run, hashes));
             }
             for unit in stale {
                 if attempt < ATTEMPTS_BEFORE_CLEANING {

@@ -2,7 +2,7 @@
 
 use super::{compiler, licence};
 use crate::bundle::{Crate, Provision};
-use crate::site::Profile;
+use crate::profile::Profile;
 use crate::workspace::cargo::{self, CargoPackage};
 use anyhow::{Context, Result};
 use cargo_metadata::{DependencyKind, Metadata, Package, PackageId, Target, TargetKind};

@@ -3,8 +3,8 @@
 use super::{JudgeRustc, helper_package};
 use crate::bundle::Crate;
 use crate::note::Note;
-use crate::site::{JudgeCrate, Profile};
-use crate::text::Fingerprint;
+use crate::profile::{JudgeCrate, Profile};
+use crate::text::Hash;
 use crate::workspace::{Workspace, cargo};
 use crate::{files, interrupt};
 use anyhow::{Context, Result};
@@ -56,8 +56,8 @@ fn build_versions(
     versions: Versions,
 ) -> Result<Vec<String>> {
     let manifest = manifest(crates, versions);
-    let root = workspace.cache.join(format!("judge-crates/{}", Fingerprint::of(&rustc.version)));
-    let folder = root.join(Fingerprint::of(manifest.to_string()).to_string());
+    let root = workspace.cache.join(format!("judge-crates/{}", Hash::of(&rustc.version)));
+    let folder = root.join(Hash::of(manifest.to_string()).to_string());
     if !folder.join("Cargo.lock").exists() {
         let locked = files::read_text(&workspace.cargo()?.lockfile())?;
         files::replace(&folder.join("Cargo.lock"), locked)?;

@@ -5,7 +5,7 @@ use super::{judge_crates, rustup};
 use crate::bundle::Crate;
 use crate::files;
 use crate::note::Note;
-use crate::site::{Profile, minor_version};
+use crate::profile::{Profile, minor_version};
 use crate::workspace::Workspace;
 use anyhow::{Result, ensure};
 use cargo_metadata::diagnostic::Diagnostic;

@@ -10,10 +10,10 @@ mod helper_package;
 mod java;
 mod judge_crates;
 mod judge_rustc;
-mod ledger;
 mod licence;
 mod make_rule;
 mod options;
+mod records;
 pub mod rustup;
 mod side_package;
 mod units;
@@ -28,7 +28,7 @@ pub use options::{Mode, Options};
 use crate::event::Observer;
 use crate::process::Program;
 use crate::solution::{Entry, Solution, Source};
-use crate::text::Fingerprint;
+use crate::text::Hash;
 use crate::workspace::Workspace;
 use crate::workspace::cargo::CargoPackage;
 use crate::{files, interrupt};
@@ -43,7 +43,7 @@ use std::sync::Arc;
 pub struct Built {
     pub program: Program,
     /// Changes whenever the program does. `None` if what it is made of is unknown.
-    pub fingerprint: Option<Fingerprint>,
+    pub hash: Option<Hash>,
     /// The compiler's, safe to show, with colours.
     pub warnings: String,
     /// Where a debugger finds it, after this run too.
@@ -53,16 +53,9 @@ pub struct Built {
 }
 
 impl Built {
-    fn of(program: Program, fingerprint: Option<Fingerprint>) -> Built {
+    fn of(program: Program, hash: Option<Hash>) -> Built {
         let warnings = String::new();
-        Built {
-            program,
-            fingerprint,
-            warnings,
-            executable: None,
-            _private_folder: None,
-            _cache: None,
-        }
+        Built { program, hash, warnings, executable: None, _private_folder: None, _cache: None }
     }
 
     fn running_as_on(mut self, judge: &options::JudgeSetup) -> Built {
@@ -164,10 +157,7 @@ fn route(workspace: &Workspace, solution: &Solution) -> Result<Route> {
             return Ok(Route::Ready(Built::of(program, None)));
         }
         (Source::Executable(path), _) => {
-            return Ok(Route::Ready(Built::of(
-                Program::new(path),
-                Some(files::fingerprint(path)?),
-            )));
+            return Ok(Route::Ready(Built::of(Program::new(path), Some(files::hash(path)?))));
         }
         (Source::Bin { name, .. }, Entry::Program) => return Ok(Route::Target(Target::bin(name))),
         (Source::Example { name, path }, Entry::Program)
@@ -181,7 +171,7 @@ fn route(workspace: &Workspace, solution: &Solution) -> Result<Route> {
         }
         (Source::File(path) | Source::Bin { path, .. } | Source::Example { path, .. }, _) => path,
     };
-    if !files::has_ending(path, "rs") || !path.is_file() {
+    if !files::has_extension(path, "rs") || !path.is_file() {
         return Ok(Route::Compiler(path.clone()));
     }
     let program = match &solution.entry {

@@ -1,6 +1,6 @@
 //! How a program is built.
 
-use crate::site::Profile;
+use crate::profile::Profile;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Options {

@@ -3,7 +3,7 @@
 use super::compiler::ask;
 use crate::files;
 use crate::process::tool;
-use crate::site::minor_version;
+use crate::profile::minor_version;
 use anyhow::{Result, ensure};
 use std::path::PathBuf;
 use std::process::Command;

@@ -6,7 +6,7 @@ use super::{Built, CompileError, Options, helper_package};
 use crate::bundle::syntax::token;
 use crate::event::{Event, Observer, Stage};
 use crate::files;
-use crate::text::Fingerprint;
+use crate::text::Hash;
 use crate::workspace::cargo::CargoPackage;
 use anyhow::Result;
 use cargo_metadata::{Dependency, DependencyKind, Package};
@@ -62,7 +62,7 @@ pub struct SideBin {
 
 impl SideBin {
     fn name(&self) -> String {
-        format!("ojkit-side-{}", Fingerprint::of_path(&self.source))
+        format!("ojkit-side-{}", Hash::of_path(&self.source))
     }
 }
 
@@ -72,7 +72,7 @@ pub fn build(
     options: &Options,
     observer: Observer,
 ) -> Result<Vec<Result<Built>>> {
-    let folder = package.cache().join("side").join(Fingerprint::of_path(&package.root).to_string());
+    let folder = package.cache().join("side").join(Hash::of_path(&package.root).to_string());
     let _lock = files::lock(&folder.join("lock"))?;
     let by_name: BTreeMap<_, _> = bins.iter().map(|bin| (bin.name(), bin)).collect();
     files::replace(&folder.join("Cargo.toml"), manifest(package, &by_name)?.to_string())?;

@@ -94,7 +94,7 @@ impl<'a> Finder<'a> {
         }
         candidates
             .retain(|path| *path != unit.output && files::size(path) == files::size(&unit.output));
-        let content = |path: &Path| files::fingerprint(path).ok();
+        let content = |path: &Path| files::hash(path).ok();
         let linked =
             candidates.iter().find(|p| files::modified(p) == files::modified(&unit.output));
         let copied = || candidates.iter().find(|path| content(path) == content(&unit.output));
@@ -119,7 +119,7 @@ impl<'a> Finder<'a> {
     }
 }
 
-/// The compiler names its files `CRATE-HASH`, or just `CRATE`, and an ending.
+/// The compiler names its files `CRATE-HASH`, or just `CRATE`, and an extension.
 fn by_crate(folder: &Path) -> HashMap<String, Vec<PathBuf>> {
     let mut listed: HashMap<_, Vec<_>> = HashMap::new();
     for entry in folder.read_dir().into_iter().flatten().flatten() {

@@ -2,9 +2,9 @@
 
 use super::Status;
 use super::here;
+use crate::edit::case::{self, Name};
+use crate::edit::names;
 use crate::report::{self, say};
-use crate::scaffold::case::{self, Name};
-use crate::scaffold::names;
 use crate::workspace::Workspace;
 use crate::{files, text};
 use anyhow::{Context, Result, bail, ensure};

@@ -4,7 +4,7 @@ use super::{Status, here, is_in_ci};
 use crate::build::rustup;
 use crate::problem::Problem;
 use crate::report::{self, details};
-use crate::submit::{self, Cause, Language, Minify, Refusal, Submission};
+use crate::submit::{self, Cause, FileLanguage, Minify, Refusal, Submission};
 use crate::text::visible;
 use crate::workspace::Workspace;
 use crate::{files, interrupt};
@@ -22,7 +22,7 @@ pub struct Choice {
     judge: Option<String>,
     /// The file's language [default: rust, or c for a judge that takes no Rust]
     #[arg(long, value_name = "NAME", ignore_case = true)]
-    language: Option<Language>,
+    language: Option<FileLanguage>,
     /// Drop comments and white space, for tight size limits
     #[arg(long)]
     minify: bool,
@@ -82,7 +82,7 @@ pub fn run(args: &Args) -> Result<Status> {
     };
     match &args.output {
         Some(path) => {
-            workspace.check_output(path, submission.language.ending(), &submission.sources)?;
+            workspace.check_output(path, submission.language.extension(), &submission.sources)?;
             files::replace(path, submission.text)?;
         }
         None => report::emit(submission.text)?,

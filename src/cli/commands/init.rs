@@ -3,7 +3,7 @@
 use super::Status;
 use crate::report::{self, say};
 use crate::workspace::cargo::CargoPackage;
-use crate::{files, scaffold};
+use crate::{edit, files};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 
@@ -26,8 +26,8 @@ pub fn run(args: &Args) -> Result<Status> {
         make_workspace(&root)?;
     }
     if args.ci {
-        let path = files::shown(&root.join(scaffold::WORKFLOW));
-        match scaffold::add_workflow(&root)? {
+        let path = files::shown(&root.join(edit::WORKFLOW));
+        match edit::add_workflow(&root)? {
             true => say!("Wrote {path}."),
             false => say!("{path} is up to date."),
         }
@@ -39,7 +39,7 @@ pub fn run(args: &Args) -> Result<Status> {
 }
 
 fn make_workspace(root: &Path) -> Result<()> {
-    for path in scaffold::init(root)? {
+    for path in edit::init(root)? {
         report::note(format!("{} was there already, and stays as it is", files::shown(&path)));
     }
     say!("Made a workspace in {}, with the example a_plus_b.", files::shown(root));

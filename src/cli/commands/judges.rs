@@ -2,8 +2,8 @@
 
 use super::Status;
 use super::here;
+use crate::profile::{Fact, JudgeCrate, Profile, Profiles};
 use crate::report::{STRONG, say};
-use crate::site::{Fact, JudgeCrate, Profile, Profiles};
 use crate::text::visible;
 use anyhow::Result;
 use std::collections::BTreeMap;

@@ -2,7 +2,7 @@
 
 use super::Status;
 use super::here;
-use crate::live::{self, Ending};
+use crate::live::{self, Stop};
 use crate::{interrupt, listen};
 use anyhow::Result;
 
@@ -16,7 +16,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status> {
     Ok(match live::run(here::workspace()?, args.port)? {
-        Ending::Quit => Status::Passed,
-        Ending::Interrupted => Status::Code(interrupt::EXIT_CODE),
+        Stop::Quit => Status::Passed,
+        Stop::Interrupted => Status::Code(interrupt::EXIT_CODE),
     })
 }

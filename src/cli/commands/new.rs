@@ -2,9 +2,9 @@
 
 use super::Status;
 use super::here;
+use crate::edit::new::{self, Helpers};
 use crate::files;
 use crate::report::{self, say};
-use crate::scaffold::new::{self, Helpers};
 use anyhow::{Result, ensure};
 
 #[derive(clap::Args)]

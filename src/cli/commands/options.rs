@@ -2,7 +2,7 @@
 
 use crate::build;
 use crate::judge::pool;
-use crate::problem::config::{self, Config, Convention, Mode, RefereeConfig};
+use crate::problem::config::{self, CheckerConfig, CompareMode, Config, Convention};
 use crate::problem::limits::{parse_mebibytes, parse_seconds};
 use anyhow::Result;
 
@@ -50,7 +50,7 @@ pub struct Overrides {
     output_limit: Option<u64>,
     /// How the output must match the answer [default: tokens]
     #[arg(long, value_name = "MODE", conflicts_with = "checker")]
-    compare: Option<Mode>,
+    compare: Option<CompareMode>,
     /// Accept numbers within this absolute or relative error
     #[arg(long, value_name = "E", value_parser = tolerance)]
     tolerance: Option<f64>,
@@ -96,8 +96,8 @@ impl Overrides {
         if self.compare.is_some() {
             file.checker = None;
         }
-        let referee = |command: &Option<String>| {
-            command.is_some().then(|| RefereeConfig {
+        let checker = |command: &Option<String>| {
+            command.is_some().then(|| CheckerConfig {
                 convention: self.convention,
                 source: None,
                 command: command.clone(),
@@ -109,8 +109,8 @@ impl Overrides {
             time_limit: self.time_limit.or(file.time_limit),
             memory_limit: self.memory_limit.or(file.memory_limit),
             output_limit: self.output_limit.or(file.output_limit),
-            checker: referee(&self.checker).or(file.checker),
-            interactor: referee(&self.interactor).or(file.interactor),
+            checker: checker(&self.checker).or(file.checker),
+            interactor: checker(&self.interactor).or(file.interactor),
             ..file
         }
     }
@@ -118,11 +118,11 @@ impl Overrides {
     /// A flag replaces its own key alone. Only a mode that is not `float` ends the tolerances too.
     fn override_comparison(
         &self,
-        compare: &mut Option<Mode>,
+        compare: &mut Option<CompareMode>,
         [absolute, relative]: [&mut Option<f64>; 2],
         ignore_case: &mut Option<bool>,
     ) {
-        if self.compare.is_some_and(|mode| mode != Mode::Float) {
+        if self.compare.is_some_and(|mode| mode != CompareMode::Float) {
             (*absolute, *relative) = (None, None);
         }
         *compare = self.compare.or(*compare);

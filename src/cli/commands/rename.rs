@@ -2,9 +2,9 @@
 
 use super::Status;
 use super::here;
+use crate::edit::moves;
 use crate::files;
 use crate::report::say;
-use crate::scaffold::moves;
 use crate::text::visible;
 use anyhow::Result;
 

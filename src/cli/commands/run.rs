@@ -3,10 +3,10 @@
 use super::Status;
 use super::here;
 use super::options::BuildFlags;
-use crate::judge::{NamedFiles, Scratch, clean_text};
+use crate::judge::{NamedFiles, TempFile, clean_text};
 use crate::problem::{Problem, cases};
 use crate::process::{Exit, Program, platform};
-use crate::site::Profiles;
+use crate::profile::Profiles;
 use crate::{build, files, report, text};
 use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
@@ -75,11 +75,11 @@ pub fn run(args: &Args) -> Result<Status> {
 
 /// With no limit but the stack's. Named files are filled from the input, and printed afterwards.
 fn run_on_screen(program: &Program, problem: &Problem, input: Option<&Path>) -> Result<Exit> {
-    let mut input = input.map(|path| clean_text::clean(path, Scratch::alone()?)).transpose()?;
+    let mut input = input.map(|path| clean_text::clean(path, TempFile::alone()?)).transpose()?;
     let (mut program, mut case_folder) = (program.clone(), None);
     if let Some(named) = NamedFiles::of(&problem.config) {
         if named.input.is_some() && input.is_none() {
-            let typed = Scratch::alone()?;
+            let typed = TempFile::alone()?;
             files::create_from(&typed, std::io::stdin())?;
             input = Some(clean_text::Clean::Copy(typed));
         }

@@ -2,9 +2,9 @@
 
 use super::Status;
 use super::here;
+use crate::edit::set::set_all;
 use crate::problem::Setting;
 use crate::report::say;
-use crate::scaffold::set::set_all;
 use crate::text::visible;
 use anyhow::Result;
 

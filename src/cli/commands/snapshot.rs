@@ -5,7 +5,7 @@ use super::{Status, here, is_in_ci, with_error_kept};
 use crate::judge::SnapshotRules;
 use crate::report::printer::{Lines, Printer};
 use crate::report::{self, json, junit, say, snapshots};
-use crate::{files, scaffold, snapshot};
+use crate::{edit, files, snapshot};
 use anyhow::Result;
 use std::path::PathBuf;
 
@@ -39,7 +39,7 @@ pub fn run(args: &Args) -> Result<Status> {
         workspace.check_output(path, "xml", &[])?;
     }
     if args.accept {
-        scaffold::stress::drop_deleted(&mut workspace)?.iter().for_each(report::tell);
+        edit::stress::drop_deleted(&mut workspace)?.iter().for_each(report::tell);
     }
     let is_strict = is_in_ci();
     let request = snapshot::Request {

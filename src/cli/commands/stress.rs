@@ -8,7 +8,7 @@ use crate::report::{self, say};
 use crate::solution::Source;
 use crate::stress;
 use crate::workspace::{ProblemPaths, Workspace};
-use crate::{build, files, interrupt, scaffold};
+use crate::{build, edit, files, interrupt};
 use anyhow::Result;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -69,10 +69,10 @@ pub fn run(args: &Args) -> Result<Status> {
     let (workspace, paths) = select(args)?;
     let mut problem = paths.load()?;
     problem.config = args.overrides.apply(problem.config);
-    let options = options(args, &workspace)?;
+    let request = request(args, &workspace)?;
 
     let mut printer = Printer::new(Lines::Nothing);
-    let found = stress::run(&workspace, &problem, &options, &mut |event| printer.show(event))?;
+    let found = stress::run(&workspace, &problem, &request, &mut |event| printer.show(event))?;
     drop(printer);
     say!("{}", report::stress::render(&found).join("\n"));
     Ok(match found.failure {
@@ -89,7 +89,7 @@ fn select(args: &Args) -> Result<(Workspace, ProblemPaths)> {
     let samples = args.samples.as_deref().map(std::path::absolute).transpose()?;
     if !(names_solution && (names_all || samples.is_some())) {
         let mut workspace = here::workspace()?;
-        scaffold::stress::drop_deleted(&mut workspace)?.iter().for_each(report::tell);
+        edit::stress::drop_deleted(&mut workspace)?.iter().for_each(report::tell);
         let paths = super::one_problem(&workspace, args.problem.as_deref())?;
         return Ok((
             workspace,
@@ -107,13 +107,13 @@ fn select(args: &Args) -> Result<(Workspace, ProblemPaths)> {
     Ok((workspace, ProblemPaths { name, samples, source: None }))
 }
 
-fn options(args: &Args, workspace: &Workspace) -> Result<stress::Options> {
+fn request(args: &Args, workspace: &Workspace) -> Result<stress::Request> {
     let helper = |flag: &Option<String>| {
         flag.as_deref().map(|value| stress::helper_source(workspace, value)).transpose()
     };
     let file = args.solution.as_deref().map(|path| workspace.source_at(path)).transpose()?;
     let mode = if args.debug { build::Mode::Assertions } else { build::Mode::Release };
-    Ok(stress::Options {
+    Ok(stress::Request {
         solution: file.or(args.command.as_deref().map(Source::command)),
         generator: helper(&args.generator)?,
         reference: helper(&args.reference)?,

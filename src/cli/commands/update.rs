@@ -1,9 +1,9 @@
 //! `ojkit update`.
 
 use super::Status;
+use crate::edit::update::{self, Action};
 use crate::files;
 use crate::report::{self, say};
-use crate::scaffold::update::{self, Action};
 use anyhow::Result;
 
 pub fn run() -> Result<Status> {

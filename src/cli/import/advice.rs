@@ -4,7 +4,7 @@ use super::Imported;
 use crate::files;
 use crate::note::{Fix, Note};
 use crate::problem::Setting;
-use crate::problem::config::{self, Judging, Mode};
+use crate::problem::config::{self, CompareMode, Judging};
 use crate::text::plural;
 use std::path::Path;
 
@@ -45,10 +45,11 @@ pub fn add(imported: &mut Imported, name: &str, folder: &Path) {
             .note(format!("its judge takes the output from `{file}`, not from standard output"));
     }
     if config.checker.is_some() || config.interactor.is_some() {
-        let referee = config.judging().name();
-        imported.note(format!("a test will build and run the {referee} that came with it"));
+        let checker = config.judging().name();
+        imported.note(format!("a test will build and run the {checker} that came with it"));
     }
-    let compares_text = matches!(config.judging(), Judging::Comparison(Mode::Tokens | Mode::Lines));
+    let compares_text =
+        matches!(config.judging(), Judging::Comparison(CompareMode::Tokens | CompareMode::Lines));
     let names_tolerance = imported.suggested().iter().any(|it| TOLERANCES.contains(&&*it.key));
     if compares_text && imported.stub.is_none() && !names_tolerance && has_decimals(imported) {
         let settings = vec![Setting::new("compare", "float")];

@@ -154,7 +154,7 @@ impl Package {
         links.retain(|(name, _)| !self.0.contains_key(name) && self.under(name).next().is_none());
         let matters = |name: &str| {
             let is_case =
-                files::CASE_ENDINGS.iter().any(|end| files::has_ending(name.as_ref(), end));
+                files::CASE_EXTENSIONS.iter().any(|end| files::has_extension(name.as_ref(), end));
             let holds_cases = |part: &str| {
                 ["data", "tests", "in", "input", "out", "output", "ans"].contains(&part)
             };

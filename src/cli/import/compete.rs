@@ -3,7 +3,7 @@
 use super::archive::{self, Content, Package};
 use super::{Case, Imported};
 use crate::formats::parse_yaml;
-use crate::problem::config::{Convention, Mode, RefereeConfig, check_tolerance};
+use crate::problem::config::{CheckerConfig, CompareMode, Convention, check_tolerance};
 use crate::{files, text};
 use anyhow::{Context, Result, bail};
 use serde::Deserialize;
@@ -97,10 +97,12 @@ fn set_comparison(rule: Match, problem: &mut Imported) -> Result<()> {
     let config = &mut problem.config;
     match rule {
         Match::SplitWhitespace => {}
-        Match::Exact => config.compare = Some(Mode::Exact),
-        Match::Lines => (config.compare, config.strict_lines) = (Some(Mode::Lines), Some(true)),
+        Match::Exact => config.compare = Some(CompareMode::Exact),
+        Match::Lines => {
+            (config.compare, config.strict_lines) = (Some(CompareMode::Lines), Some(true))
+        }
         Match::Float { relative_error, absolute_error } => {
-            (config.compare, config.strict_lines) = (Some(Mode::Float), Some(true));
+            (config.compare, config.strict_lines) = (Some(CompareMode::Float), Some(true));
             config.relative_tolerance = relative_error.map(check_tolerance).transpose()?;
             config.absolute_tolerance = absolute_error.map(check_tolerance).transpose()?;
             if relative_error.or(absolute_error).is_none() {
@@ -109,10 +111,10 @@ fn set_comparison(rule: Match, problem: &mut Imported) -> Result<()> {
         }
         Match::Checker { cmd } => {
             config.checker =
-                Some(RefereeConfig::of_source(Convention::Testlib, "checker", Vec::new()));
+                Some(CheckerConfig::of_source(Convention::Testlib, "checker", Vec::new()));
             let wrapper = include_str!("../templates/compete_checker.sh");
             for (name, text) in [("checker/run", wrapper.into()), ("checker/command.sh", cmd)] {
-                problem.referee_files.push((name.into(), Content::Text(text)));
+                problem.other_files.push((name.into(), Content::Text(text)));
             }
         }
     }

@@ -5,10 +5,10 @@ use super::{Imported, plain};
 use crate::files;
 use crate::note::{Fix, Note};
 use crate::problem::config::check_mebibytes;
+use crate::profile::Profiles;
 use crate::remote::clics::{Contest, Problem, Server};
 use crate::remote::escaped;
 use crate::settings::Settings;
-use crate::site::Profiles;
 use crate::workspace::Workspace;
 use anyhow::{Context, Result, bail, ensure};
 

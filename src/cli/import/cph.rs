@@ -3,7 +3,7 @@
 use super::archive::{self, Content};
 use super::{Imported, companion};
 use crate::files;
-use crate::problem::config::{Convention, RefereeConfig};
+use crate::problem::config::{CheckerConfig, Convention};
 use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
 
@@ -20,7 +20,7 @@ sys.exit(1 if subprocess.call([sys.executable, checker] + sys.argv[1:3], stdout=
 pub fn read_folder(folder: &Path) -> Result<Vec<Imported>> {
     let mut paths = Vec::from_iter(folder.read_dir()?.flatten().map(|entry| entry.path()));
     paths.retain(|path| {
-        files::has_ending(path, "prob") && !files::file_name(path).starts_with("._")
+        files::has_extension(path, "prob") && !files::file_name(path).starts_with("._")
     });
     paths.sort();
     let read = |path: &PathBuf| {
@@ -45,9 +45,9 @@ pub fn add_checker(written: &str, prob: Option<&Path>, problem: &mut Imported) -
         return Ok(());
     };
     let source = files::read_text(&checker)?;
-    problem.referee_files.push(("checker.py".into(), Content::Text(ADAPTER.into())));
-    problem.referee_files.push(("cph_checker.py".into(), Content::Text(source)));
-    let config = RefereeConfig::of_source(Convention::Testlib, "checker.py", Vec::new());
+    problem.other_files.push(("checker.py".into(), Content::Text(ADAPTER.into())));
+    problem.other_files.push(("cph_checker.py".into(), Content::Text(source)));
+    let config = CheckerConfig::of_source(Convention::Testlib, "checker.py", Vec::new());
     problem.config.checker = Some(config);
     Ok(())
 }
@@ -59,5 +59,5 @@ fn find_checker(written: &str, prob: &Path) -> Option<PathBuf> {
     // The project may have moved since the path was stored.
     let file_name = written.rsplit(['/', '\\']).next()?;
     let places = [written, file_name].map(|path| archive::within(project, Path::new(path)));
-    places.into_iter().flatten().find(|path| path.is_file() && files::has_ending(path, "py"))
+    places.into_iter().flatten().find(|path| path.is_file() && files::has_extension(path, "py"))
 }

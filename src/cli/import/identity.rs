@@ -2,11 +2,11 @@
 
 use super::origin::{Hints, Origin};
 use super::{Case, Imported};
+use crate::edit::names;
 use crate::files;
 use crate::problem::cases;
 use crate::problem::config::Config;
-use crate::scaffold::names;
-use crate::text::Fingerprint;
+use crate::text::Hash;
 use crate::workspace::Workspace;
 use anyhow::Result;
 use std::collections::HashSet;
@@ -119,7 +119,7 @@ pub fn record(imported: &Imported) -> Result<String> {
 
 /// White space is left out, so that a copy saved on another system is known too.
 fn record_line(case: &Case) -> Result<String> {
-    let mut hash = Fingerprint::EMPTY;
+    let mut hash = Hash::EMPTY;
     for content in [&case.input].into_iter().chain(&case.answer) {
         let start = content.start(files::MIB)?;
         for word in start.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()) {

@@ -2,12 +2,12 @@
 
 use super::archive::{Content, MAX_BYTES, MAX_FILES};
 use super::{Imported, advice, bin, identity};
+use crate::edit::{Draft, names, problem};
 use crate::files::{self, MIB};
 use crate::note::Note;
 use crate::problem::cases;
-use crate::problem::config::{self, Config, Mode};
-use crate::scaffold::{Draft, names, problem};
-use crate::site::Profiles;
+use crate::problem::config::{self, CompareMode, Config};
+use crate::profile::Profiles;
 use crate::text;
 use crate::workspace::Workspace;
 use anyhow::{Result, ensure};
@@ -73,7 +73,7 @@ pub fn install(
 
 fn check_size(imported: &Imported) -> Result<()> {
     let of_cases = imported.cases.iter().flat_map(|case| case.answer.iter().chain([&case.input]));
-    let all = of_cases.chain(imported.referee_files.iter().map(|(_, content)| content));
+    let all = of_cases.chain(imported.other_files.iter().map(|(_, content)| content));
     ensure!(all.clone().count() <= MAX_FILES, "its cases pass the limit of {MAX_FILES} files");
     let size: u64 = all.map(Content::size).sum();
     ensure!(size <= MAX_BYTES, "its cases pass the limit of {} MiB", MAX_BYTES / MIB);
@@ -94,7 +94,7 @@ fn complete(imported: &mut Imported, profiles: &Profiles) {
     config.judge = profile.map(|profile| profile.name.clone()).or(config.judge.take());
     // HDU answers other blanks inside a line with Presentation Error.
     if config.judge.as_deref() == Some("hdu") && config.compare.is_none() {
-        config.compare = Some(Mode::Lines);
+        config.compare = Some(CompareMode::Lines);
     }
 }
 
@@ -115,7 +115,7 @@ fn add(
 
     let mut new = Vec::new();
     let mut differing = add_new_cases(&imported, &folder, &mut installed, &mut new);
-    for (name, content) in &imported.referee_files {
+    for (name, content) in &imported.other_files {
         let name = names::safe_path(name);
         if !folder.join(&name).exists() {
             new.push((name, content.clone()));

@@ -17,10 +17,10 @@ mod statement;
 
 pub use install::{Installed, Options, install};
 
+use crate::edit::names;
 use crate::note::{Fix, Note};
 use crate::problem::Setting;
 use crate::problem::config::{self, Config};
-use crate::scaffold::names;
 use crate::{files, text};
 use anyhow::{Result, bail};
 use archive::{Content, Package};
@@ -41,7 +41,7 @@ pub struct Imported {
     stub: Option<String>,
     cases: Vec<Case>,
     /// A checker's sources and any other file that is no case, by its path in the samples folder.
-    referee_files: Vec<(String, Content)>,
+    other_files: Vec<(String, Content)>,
     /// What was assumed, or could not be carried over.
     notes: Vec<Note>,
 }
@@ -102,10 +102,10 @@ impl Imported {
     fn add_shown_sample(&mut self, input: String, answer: Option<String>) {
         match answer {
             Some(answer) if self.config.is_interactive() && !answer.trim().is_empty() => {
-                let name = format!("dialogue-{}.txt", self.referee_files.len() + 1);
+                let name = format!("dialogue-{}.txt", self.other_files.len() + 1);
                 let (input, answer) = (input.trim_end(), answer.trim_end());
                 let text = format!("The judge says:\n{input}\n\nThe solution says:\n{answer}\n");
-                self.referee_files.push((name, Content::Text(text)));
+                self.other_files.push((name, Content::Text(text)));
                 self.note(
                     "its sample is a dialogue, so it is saved as dialogue-1.txt and is no case",
                 );

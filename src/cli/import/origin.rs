@@ -1,6 +1,6 @@
 //! Which contest a problem belongs to, and under which letter.
 
-use crate::scaffold::names;
+use crate::edit::names;
 use url::Url;
 
 /// What a source says besides the address and the title.
@@ -163,11 +163,11 @@ impl<'a> PageAddress<'a> {
             return Some(Origin::exact(contest.into(), letter));
         };
         // The title comes first: task arc070_d is problem F. A contest may borrow others' tasks.
-        let (owner, ending) = task.rsplit_once('_').unwrap_or_default();
+        let (owner, suffix) = task.rsplit_once('_').unwrap_or_default();
         let is_own = owner.replace('-', "_") == contest.replace('-', "_");
         Some(Origin {
             contest: Some(contest.into()),
-            letter: letter_in_title(title).or(is_own.then(|| ending.to_uppercase())),
+            letter: letter_in_title(title).or(is_own.then(|| suffix.to_uppercase())),
             key: Some(format!("{contest}/{task}")),
             is_exact: true,
         })

@@ -1,6 +1,6 @@
 //! A sample file as a judge would hold it: UTF-8, LF, no BOM and no Ctrl-Z.
 
-use super::Scratch;
+use super::TempFile;
 use crate::files;
 use anyhow::{Context, Result};
 use encoding_rs::{Encoding, UTF_8};
@@ -12,7 +12,7 @@ const BOM: &[u8] = "\u{feff}".as_bytes();
 
 pub enum Clean {
     AsStored(PathBuf),
-    Copy(Scratch),
+    Copy(TempFile),
 }
 
 impl std::ops::Deref for Clean {
@@ -21,19 +21,19 @@ impl std::ops::Deref for Clean {
     fn deref(&self) -> &Path {
         match self {
             Clean::AsStored(path) => path,
-            Clean::Copy(scratch) => scratch,
+            Clean::Copy(temp_file) => temp_file,
         }
     }
 }
 
-/// The file itself if it is clean or binary, or else a cleaned copy at `scratch`.
-pub fn clean(path: &Path, scratch: Scratch) -> Result<Clean> {
+/// The file itself if it is clean or binary, or else a cleaned copy at `temp_file`.
+pub fn clean(path: &Path, temp_file: TempFile) -> Result<Clean> {
     let mut source = BufReader::new(files::open(path)?);
     let attempt = || {
         let encoding = Encoding::for_bom(source.fill_buf()?).map_or(UTF_8, |(found, _)| found);
         if encoding != UTF_8 {
-            std::fs::write(&*scratch, files::decode(source)?)?;
-            return Ok(Clean::Copy(scratch));
+            std::fs::write(&*temp_file, files::decode(source)?)?;
+            return Ok(Clean::Copy(temp_file));
         }
         if !needs_cleaning(&mut source)? {
             return Ok(Clean::AsStored(path.into()));
@@ -43,10 +43,10 @@ pub fn clean(path: &Path, scratch: Scratch) -> Result<Clean> {
             source.consume(BOM.len());
         }
         // Byte by byte, since a case may be large, and in any encoding.
-        let mut copy = Cleaner { file: BufWriter::new(File::create(&*scratch)?), held: None };
+        let mut copy = Cleaner { file: BufWriter::new(File::create(&*temp_file)?), held: None };
         source.bytes().try_for_each(|byte| copy.put(byte?))?;
         copy.finish()?;
-        anyhow::Ok(Clean::Copy(scratch))
+        anyhow::Ok(Clean::Copy(temp_file))
     };
     attempt().with_context(|| format!("cannot read {}", files::shown(path)))
 }

@@ -38,7 +38,7 @@ pub fn judge(
     let time_factor = if outcome.verdict == Verdict::TimeLimit { 1 } else { REPLAY_TIME_FACTOR };
     let replay = play_with(runner, Wiring::Relayed { time_factor })?;
     if replay.verdict == Verdict::OutputLimit {
-        return Ok(Outcome { ending: outcome.ending, ..replay });
+        return Ok(Outcome { execution: outcome.execution, ..replay });
     }
     let ended_alike = replay.verdict == outcome.verdict
         && (replay.message == outcome.message || replay.verdict == Verdict::TimeLimit);

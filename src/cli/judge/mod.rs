@@ -1,6 +1,7 @@
 //! The one judge. The test task hands it problems with solutions, and gets results; `stress` uses
 //! its rules and its runner. It prints nothing.
 
+mod checker;
 pub mod clean_text;
 pub mod compare;
 mod crash_report;
@@ -12,7 +13,6 @@ pub mod overflow;
 mod passes;
 pub mod pool;
 mod prepare;
-mod referee;
 pub mod results;
 mod rules;
 mod ruling;
@@ -29,13 +29,13 @@ pub use prepare::{Prepared, Ready, prepare};
 pub use rules::Rules;
 pub use ruling::score_line;
 pub use run::run;
-pub use runner::{Runner, Scratch};
+pub use runner::{Runner, TempFile};
 pub use snapshots::SnapshotRules;
 pub use verdict::{Outcome, Verdict, panic_place};
 
 use crate::build;
 use crate::problem::Problem;
-use crate::site::Profile;
+use crate::profile::Profile;
 use crate::solution::Solution;
 use std::path::PathBuf;
 

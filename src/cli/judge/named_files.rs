@@ -47,7 +47,7 @@ impl NamedFiles {
         let folder = self.folder_with(input)?;
         let stdin = if self.input.is_some() { Stdin::Empty } else { Stdin::File(input.into()) };
         let (reply, output) = runner.run(program.clone().moved_to(folder.path()), limits, stdin)?;
-        let mut outcome = Outcome::of_run(reply.ending, output, &limits);
+        let mut outcome = Outcome::of_run(reply.execution, output, &limits);
         if let (Some(name), Verdict::Ran) = (&self.output, outcome.verdict) {
             let name = visible(name);
             match self.written_in(folder.path()) {

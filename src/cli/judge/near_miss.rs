@@ -7,7 +7,7 @@ use crate::files::{self, MIB};
 use crate::note::{Fix, Note};
 use crate::problem::Setting;
 use crate::problem::cases::Case;
-use crate::problem::config::Mode;
+use crate::problem::config::CompareMode;
 use anyhow::Result;
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
@@ -106,7 +106,7 @@ impl Miss<'_> {
         let mut all = Vec::new();
         for (any_order, what) in [(1, "its elements"), (2, "its inner arrays' elements too")] {
             let comparison = Comparison { any_order, ..self.strict };
-            if self.strict.mode == Mode::Json
+            if self.strict.mode == CompareMode::Json
                 && self.strict.any_order < any_order
                 && matches!(comparison.confuses_elements_of(self.answer), Ok(false))
             {
@@ -133,7 +133,7 @@ impl Miss<'_> {
         for error in TOLERANCES {
             let keys = ["absolute_tolerance", "relative_tolerance"];
             let mut settings = Vec::from(keys.map(|key| Setting::new(key, format!("{error:e}"))));
-            if error == TOLERANCES[0] && strict.mode == Mode::Tokens {
+            if error == TOLERANCES[0] && strict.mode == CompareMode::Tokens {
                 settings = vec![Setting::new("compare", "float")];
             }
             let tolerance = Some(Tolerance { absolute: error, relative: error });

@@ -33,9 +33,9 @@ pub fn build_options(config: &Config, judged: &build::Options) -> build::Options
 /// Whether the `checked` run panicked where the judged one did not. A thread's panic counts even
 /// if the program outlived it.
 pub fn has_new_panic(checked: &Outcome, judged: Verdict, judged_stderr: &str) -> bool {
-    match panic_place(&checked.ending.stderr) {
+    match panic_place(&checked.execution.stderr) {
         Some(place) => Some(place) != panic_place(judged_stderr),
-        None => judged.passes() && checked.ending.exit == PANIC,
+        None => judged.passes() && checked.execution.exit == PANIC,
     }
 }
 
@@ -62,7 +62,7 @@ impl CheckedBuild {
         if !is_users_own(place) {
             let program = self.program().clone().with_backtrace();
             let traced = runner.judge(&program, &self.roomy_rules, case)?;
-            own = first_own_frame(&traced.ending.stderr).unwrap_or(place).into();
+            own = first_own_frame(&traced.execution.stderr).unwrap_or(place).into();
         }
         Ok(message.replacen(place, &files::shown(Path::new(&own)), 1))
     }

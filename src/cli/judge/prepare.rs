@@ -6,7 +6,7 @@ use crate::build::{self, Built, CompileError};
 use crate::event::{Event, Observer};
 use crate::note::{Note, Place};
 use crate::problem::Problem;
-use crate::site::Profiles;
+use crate::profile::Profiles;
 use crate::workspace::Workspace;
 use crate::{files, interrupt};
 use anyhow::{Context, Result, ensure};

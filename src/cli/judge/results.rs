@@ -1,6 +1,6 @@
 //! A test run as plain data.
 
-use super::ruling::Mark;
+use super::ruling::RawScore;
 use super::scores::{GroupResult, Standing};
 use super::snapshots::SnapshotResult;
 use super::{Outcome, Rules, Verdict, near_miss};
@@ -54,7 +54,7 @@ pub struct CaseResult {
     pub score: Option<f64>,
     pub standing: Option<Standing>,
     pub snapshot: Option<SnapshotResult>,
-    pub(super) mark: Option<Mark>,
+    pub(super) raw_score: Option<RawScore>,
 }
 
 impl Results {
@@ -99,7 +99,7 @@ impl ProblemResult {
     pub fn fail_case(&mut self, index: usize, message: String, rules: &Rules) {
         let case = &mut self.cases[index];
         (case.verdict, case.message) = (Verdict::RuntimeError, message);
-        (case.mark, case.score) = (None, case.score.and(Some(0.0)));
+        (case.raw_score, case.score) = (None, case.score.and(Some(0.0)));
         rules.scoring.tally(self);
     }
 }
@@ -109,13 +109,13 @@ impl CaseResult {
         CaseResult {
             name: name.into(),
             verdict: outcome.verdict,
-            usage: outcome.ending.usage,
-            exit: outcome.ending.exit,
+            usage: outcome.execution.usage,
+            exit: outcome.execution.exit,
             message: outcome.message.clone(),
             near_miss: outcome.near_miss.clone(),
-            stderr: outcome.ending.stderr.clone(),
+            stderr: outcome.execution.stderr.clone(),
             score: outcome.score,
-            mark: outcome.mark,
+            raw_score: outcome.raw_score,
             ..CaseResult::default()
         }
     }

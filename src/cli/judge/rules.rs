@@ -1,14 +1,14 @@
 //! A problem's settings, made ready for judging.
 
+use super::checker::Checker;
 use super::compare::{Comparison, Tolerance};
-use super::referee::Referee;
 use super::scores::Scoring;
 use super::{NamedFiles, Outcome, Verdict};
 use crate::build;
 use crate::files::MIB;
 use crate::note::{Fix, Note};
 use crate::problem::Problem;
-use crate::problem::config::{self, Config, Mode};
+use crate::problem::config::{self, CompareMode, Config};
 use crate::process::Limits;
 use crate::workspace::Workspace;
 use anyhow::{Context, Result, ensure};
@@ -24,8 +24,8 @@ const UNOPTIMISED_SLOWDOWN: u32 = 10;
 pub struct Rules {
     pub limits: Limits,
     pub comparison: Comparison,
-    pub checker: Option<Referee>,
-    pub interactor: Option<Referee>,
+    pub checker: Option<Checker>,
+    pub interactor: Option<Checker>,
     pub warnings: Vec<Note>,
     pub named_files: Option<NamedFiles>,
     /// `None` for cases outside the workspace.
@@ -43,8 +43,8 @@ impl Rules {
             Note::error("this problem is interactive and has no interactor")
                 .with_fix(Fix::AddInteractor { problem: problem.name.clone() })
         );
-        let referee = |config: &Option<_>, role| {
-            let made = config.as_ref().map(|config| Referee::new(workspace, problem, config, role));
+        let checker = |config: &Option<_>, role| {
+            let made = config.as_ref().map(|config| Checker::new(workspace, problem, config, role));
             made.transpose().with_context(|| format!("cannot prepare the {role}"))
         };
         let is_listed = workspace.named(&problem.name).is_some_and(|own| own.samples == *samples);
@@ -69,8 +69,8 @@ impl Rules {
                 output_bytes: config.output_limit.unwrap_or(config::DEFAULT_OUTPUT_MIB) * MIB,
             },
             comparison,
-            checker: referee(&config.checker, "checker")?,
-            interactor: referee(&config.interactor, "interactor")?,
+            checker: checker(&config.checker, "checker")?,
+            interactor: checker(&config.interactor, "interactor")?,
             warnings: warning.into_iter().chain(scoring.warnings()).map(Note::warning).collect(),
             scoring,
             named_files: NamedFiles::of(config),
@@ -100,7 +100,7 @@ impl Rules {
     pub(super) fn count_stderr(&self, outcome: &mut Outcome, printed: u64) {
         if self.config.stderr_counts == Some(true)
             && outcome.verdict == Verdict::Ran
-            && printed + outcome.ending.stderr_bytes > self.limits.output_bytes
+            && printed + outcome.execution.stderr_bytes > self.limits.output_bytes
         {
             let mib = self.limits.output_bytes / MIB;
             outcome.verdict = Verdict::OutputLimit;
@@ -126,7 +126,7 @@ impl Rules {
 
 fn comparison(config: &Config) -> Comparison {
     let tolerance = match (config.absolute_tolerance, config.relative_tolerance) {
-        (None, None) if config.compare == Some(Mode::Float) => Some([DEFAULT_TOLERANCE; 2]),
+        (None, None) if config.compare == Some(CompareMode::Float) => Some([DEFAULT_TOLERANCE; 2]),
         (None, None) if config.function.is_some() => Some([FUNCTION_TOLERANCE, 0.0]),
         (None, None) => None,
         (absolute, relative) => Some([absolute.unwrap_or(0.0), relative.unwrap_or(0.0)]),

@@ -2,31 +2,31 @@
 
 use super::clean_text::{self, Clean};
 use super::compare::{self, Agreement};
-use super::passes::RefereedCase;
+use super::passes::CheckedCase;
 use super::{Outcome, Rules, Verdict, long_dialogue, near_miss};
 use crate::files;
 use crate::problem::cases::Case;
-use crate::problem::config::Mode;
-use crate::process::{Exit, Launcher, Limits, Program, Reply, Request, Stdin};
+use crate::problem::config::CompareMode;
+use crate::process::{Exit, Launch, Launched, Launcher, Limits, Program, Stdin};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// A temporary file, which keeps its folder alive and is deleted when dropped.
-pub struct Scratch {
+pub struct TempFile {
     path: PathBuf,
     _folder: Arc<files::TemporaryFolder>,
 }
 
-impl Scratch {
+impl TempFile {
     /// A fresh path, for a caller that has no runner.
-    pub fn alone() -> Result<Scratch> {
+    pub fn alone() -> Result<TempFile> {
         let folder = Arc::new(files::temporary_folder(&std::env::temp_dir())?);
-        Ok(Scratch { path: folder.path().join("1"), _folder: folder })
+        Ok(TempFile { path: folder.path().join("1"), _folder: folder })
     }
 }
 
-impl std::ops::Deref for Scratch {
+impl std::ops::Deref for TempFile {
     type Target = Path;
 
     fn deref(&self) -> &Path {
@@ -34,7 +34,7 @@ impl std::ops::Deref for Scratch {
     }
 }
 
-impl Drop for Scratch {
+impl Drop for TempFile {
     fn drop(&mut self) {
         let _ = std::fs::remove_file(&self.path);
     }
@@ -59,16 +59,16 @@ impl Runner {
     }
 
     /// A fresh path with no file yet.
-    pub fn scratch(&mut self) -> Scratch {
+    pub fn temp_file(&mut self) -> TempFile {
         self.files_made += 1;
-        Scratch {
+        TempFile {
             path: self.folder.path().join(self.files_made.to_string()),
             _folder: self.folder.clone(),
         }
     }
 
-    pub fn empty_file(&mut self) -> Result<Scratch> {
-        let file = self.scratch();
+    pub fn empty_file(&mut self) -> Result<TempFile> {
+        let file = self.temp_file();
         std::fs::write(&*file, "")?;
         Ok(file)
     }
@@ -78,16 +78,19 @@ impl Runner {
         program: Program,
         limits: Limits,
         stdin: Stdin,
-    ) -> Result<(Reply, Scratch)> {
-        let output = self.scratch();
-        let request = Request { program, limits, stdin, output: output.as_os_str().into() };
+    ) -> Result<(Launched, TempFile)> {
+        let output = self.temp_file();
+        let request = Launch { program, limits, stdin, output: output.as_os_str().into() };
         Ok((self.launcher.run(&request)?, output))
     }
 
     pub fn judge(&mut self, program: &Program, rules: &Rules, case: &Case) -> Result<Outcome> {
-        let input = clean_text::clean(&case.input, self.scratch())?;
-        let answer =
-            case.answer.as_ref().map(|path| clean_text::clean(path, self.scratch())).transpose()?;
+        let input = clean_text::clean(&case.input, self.temp_file())?;
+        let answer = case
+            .answer
+            .as_ref()
+            .map(|path| clean_text::clean(path, self.temp_file()))
+            .transpose()?;
         let config = &rules.config;
         let mut program = program.clone().args(config.arguments(&case.name));
         if let (Some(_), Some(answer)) = (&config.function, &answer) {
@@ -103,12 +106,12 @@ impl Runner {
         } else if is_interactive || rules.checker.is_some() {
             let checker_args =
                 config.case_settings(&case.name).find_map(|own| own.checker_args.as_deref());
-            let refereed =
-                RefereedCase { solution: &program, rules, checker_args, answer: answer.as_deref() };
+            let checked =
+                CheckedCase { solution: &program, rules, checker_args, answer: answer.as_deref() };
             if is_interactive {
-                long_dialogue::judge(self, rules, |runner| refereed.run(runner, &input))?
+                long_dialogue::judge(self, rules, |runner| checked.run(runner, &input))?
             } else {
-                refereed.run(self, &input)?
+                checked.run(self, &input)?
             }
         } else {
             let mut outcome = self.run_solution(&program, rules, &input)?;
@@ -137,7 +140,7 @@ impl Runner {
         }
         let (reply, output) = self.run(program.clone(), rules.limits, Stdin::File(input.into()))?;
         let printed = files::size(&output);
-        let mut outcome = Outcome::of_run(reply.ending, output, &rules.limits);
+        let mut outcome = Outcome::of_run(reply.execution, output, &rules.limits);
         rules.count_stderr(&mut outcome, printed);
         Ok(outcome)
     }
@@ -145,7 +148,7 @@ impl Runner {
 
 fn compare_output(outcome: &mut Outcome, rules: &Rules, case: &Case, answer: &Clean) -> Result<()> {
     let comparison = rules.comparison_for(&case.name);
-    if comparison.mode == Mode::Any {
+    if comparison.mode == CompareMode::Any {
         outcome.message = "several answers are right, and there is no checker".into();
         return Ok(());
     }
@@ -175,10 +178,10 @@ fn compare_output(outcome: &mut Outcome, rules: &Rules, case: &Case, answer: &Cl
 
 /// A case listed under `bad_inputs` passes by being refused.
 fn expect_refusal(mut outcome: Outcome) -> Outcome {
-    match (outcome.verdict, outcome.ending.exit) {
+    match (outcome.verdict, outcome.execution.exit) {
         (Verdict::RuntimeError, Exit::Code(1)) => {
             outcome.verdict = Verdict::Refused;
-            outcome.message = outcome.ending.stderr.lines().last().unwrap_or("").into();
+            outcome.message = outcome.execution.stderr.lines().last().unwrap_or("").into();
         }
         (Verdict::Ran, _) => {
             outcome.verdict = Verdict::WrongAnswer;

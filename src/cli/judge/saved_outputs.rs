@@ -3,7 +3,7 @@
 use super::{Attempt, Outcome, Verdict};
 use crate::files;
 use crate::solution::Source;
-use crate::text::Fingerprint;
+use crate::text::Hash;
 use crate::workspace::Workspace;
 use anyhow::Result;
 use std::fs;
@@ -38,9 +38,9 @@ impl SavedOutputs {
         };
         // With no cargo package, all folders share one cache.
         if file.is_some() || workspace.cargo.is_none() {
-            let source = file.map_or(0, |path| Fingerprint::of_path(path).0);
-            let print = Fingerprint::of_path(&attempt.problem.samples).with(&source.to_le_bytes());
-            name += &format!(".{:08x}", print.0 as u32);
+            let source = file.map_or(0, |path| Hash::of_path(path).0);
+            let hash = Hash::of_path(&attempt.problem.samples).with(&source.to_le_bytes());
+            name += &format!(".{:08x}", hash.0 as u32);
         }
         let folder = workspace.cache.join("output").join(name);
         let _ = fs::remove_dir_all(&folder);

@@ -33,7 +33,7 @@ pub fn run(
     checked: &CheckedBuild,
     case: &Case,
 ) -> Result<(Outcome, Option<InputPart>)> {
-    let trace = runner.scratch();
+    let trace = runner.temp_file();
     let program = checked.program().clone().env("OJKIT_TRACE", &*trace);
     let outcome = runner.judge(&program, &checked.roomy_rules, case)?;
     let input = input_part(runner, case, &outcome, &trace)?;
@@ -55,7 +55,7 @@ fn input_part(
     };
     let Ok(trace) = files::open(trace) else { return Ok(None) };
     let Some(range) = lines_read_for(BufReader::new(trace), output_line) else { return Ok(None) };
-    let input = clean_text::clean(&case.input, runner.scratch())?;
+    let input = clean_text::clean(&case.input, runner.temp_file())?;
     let all = BufReader::new(files::open(&input)?).split(b'\n');
     let mut lines = Vec::new();
     for line in

@@ -1,10 +1,10 @@
 //! What the judge says about one case.
 
-use super::Scratch;
+use super::TempFile;
 use super::compare::Difference;
-use super::ruling::Mark;
+use super::ruling::RawScore;
 use crate::note::Note;
-use crate::process::{Ending, Exceeded, Exit, Limits};
+use crate::process::{Exceeded, Execution, Exit, Limits};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
@@ -46,28 +46,28 @@ pub struct Outcome {
     pub verdict: Verdict,
     /// Why, in words that are safe to show.
     pub message: String,
-    pub ending: Ending,
+    pub execution: Execution,
     pub difference: Option<Box<Difference>>,
-    pub output: Scratch,
+    pub output: TempFile,
     /// `output` holds both sides of an interactive run.
     pub is_transcript: bool,
     /// Tells of a looser comparison that would accept this wrong answer.
     pub near_miss: Option<Note>,
     /// A checker or interactor gave the verdict, and `message` holds its words.
-    pub is_refereed: bool,
-    pub(super) mark: Option<Mark>,
+    pub is_by_checker: bool,
+    pub(super) raw_score: Option<RawScore>,
     pub score: Option<f64>,
 }
 
 impl Outcome {
     /// The verdict as far as the run itself decides it.
-    pub fn of_run(ending: Ending, output: Scratch, limits: &Limits) -> Outcome {
-        let (verdict, message) = match (ending.exceeded, ending.exit) {
+    pub fn of_run(execution: Execution, output: TempFile, limits: &Limits) -> Outcome {
+        let (verdict, message) = match (execution.exceeded, execution.exit) {
             (Some(Exceeded::Cpu), _) => {
                 (Verdict::TimeLimit, format!("over {} s of CPU time", limits.cpu.as_secs_f64()))
             }
             (Some(Exceeded::Wall), _) => {
-                let seconds = ending.usage.wall.as_secs_f64();
+                let seconds = execution.usage.wall.as_secs_f64();
                 (
                     Verdict::TimeLimit,
                     format!("not done after {seconds:.1} s: asleep, or waiting for input"),
@@ -80,7 +80,7 @@ impl Outcome {
                 (Verdict::OutputLimit, format!("over {} MiB of output", limits.output_bytes >> 20))
             }
             (None, Exit::Code(0)) => (Verdict::Ran, String::new()),
-            (None, exit) => match panic_message(&ending.stderr) {
+            (None, exit) => match panic_message(&execution.stderr) {
                 Some(panic) => (Verdict::RuntimeError, format!("{exit}: {panic}")),
                 None => (Verdict::RuntimeError, exit.to_string()),
             },
@@ -88,35 +88,35 @@ impl Outcome {
         Outcome {
             verdict,
             message,
-            ending,
+            execution,
             difference: None,
             output,
             is_transcript: false,
             near_miss: None,
-            is_refereed: false,
-            mark: None,
+            is_by_checker: false,
+            raw_score: None,
             score: None,
         }
     }
 
     /// What a judge might hold against an output that the comparison accepted.
     pub fn note(&self) -> Option<&str> {
-        let has_note = self.verdict == Verdict::Accepted && !self.is_refereed;
+        let has_note = self.verdict == Verdict::Accepted && !self.is_by_checker;
         Some(&*self.message).filter(|message| has_note && !message.is_empty())
     }
 
     /// How a full stack ends a program, as do some other faults.
     pub fn may_lack_stack(&self) -> bool {
         self.verdict == Verdict::RuntimeError
-            && self.ending.exit.is_crash()
-            && panic_place(&self.ending.stderr).is_none()
+            && self.execution.exit.is_crash()
+            && panic_place(&self.execution.stderr).is_none()
     }
 
     /// Turns this into JE: the checker or interactor broke a rule of its convention.
-    pub(super) fn blame_referee(&mut self, role: &str, how: &str) {
+    pub(super) fn blame_checker(&mut self, role: &str, how: &str) {
         self.verdict = Verdict::JudgeError;
         self.message = format!("the {role} failed ({})", crate::text::visible(how));
-        (self.mark, self.score) = (None, None);
+        (self.raw_score, self.score) = (None, None);
     }
 }
 

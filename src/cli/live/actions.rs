@@ -1,16 +1,16 @@
 //! What each key does.
 
-use super::Ending;
+use super::Stop;
 use super::board::{Overlay, Pane};
 use super::editor::Editor;
-use super::jobs::Task;
-use super::prompt::{Prompt, Reply, Subject};
+use super::jobs::JobKind;
+use super::prompt::{Prompt, PromptState, Subject};
 use super::session::Session;
+use crate::edit::new::{self, Helpers};
+use crate::edit::set::set;
+use crate::edit::{case, stress};
 use crate::problem::Setting;
 use crate::report::STRONG;
-use crate::scaffold::new::{self, Helpers};
-use crate::scaffold::set::set;
-use crate::scaffold::{case, stress};
 use crate::settings::Settings;
 use crate::text::{visible, with_last_newline};
 use crate::workspace::ProblemPaths;
@@ -36,7 +36,7 @@ const HELP: [(&str, &str); 14] = [
 ];
 
 impl Session {
-    pub fn take_input(&mut self, event: &Event) -> Option<Ending> {
+    pub fn take_input(&mut self, event: &Event) -> Option<Stop> {
         let key = event.as_key_event();
         if key.is_some_and(|key| key.kind == KeyEventKind::Release) {
             return None;
@@ -45,7 +45,7 @@ impl Session {
         let done = interrupt::shielded(|| match (&self.board.overlay, key) {
             (Overlay::Prompt(_), _) => self.type_into_prompt(event).map(|()| None),
             (_, Some(key)) if key.modifiers.contains(KeyModifiers::CONTROL) => {
-                Ok((key.code == KeyCode::Char('c')).then_some(Ending::Interrupted))
+                Ok((key.code == KeyCode::Char('c')).then_some(Stop::Interrupted))
             }
             (_, Some(key)) => self.press(key.code),
             _ => Ok(None),
@@ -56,7 +56,7 @@ impl Session {
         })
     }
 
-    fn press(&mut self, key: KeyCode) -> Result<Option<Ending>> {
+    fn press(&mut self, key: KeyCode) -> Result<Option<Stop>> {
         self.board.notice.clear();
         if self.board.pane().is_some_and(|pane| scroll(pane, key)) {
             return Ok(None);
@@ -77,7 +77,7 @@ impl Session {
                 let lines = HELP.map(|(keys, what)| format!("  {STRONG}{keys:9}{STRONG:#}{what}"));
                 self.board.overlay = Overlay::Help(Pane::of(&lines.join("\n")));
             }
-            KeyCode::Char('q') => return Ok(Some(Ending::Quit)),
+            KeyCode::Char('q') => return Ok(Some(Stop::Quit)),
             KeyCode::Esc => self.worker.cancel(),
             _ => {
                 if let Some(row) = self.board.row() {
@@ -92,15 +92,15 @@ impl Session {
     fn press_on(&mut self, problem: &ProblemPaths, key: KeyCode) -> Result<()> {
         let prompt = |subject| Overlay::Prompt(Prompt::new(subject, problem.name.clone()));
         match key {
-            KeyCode::Char('s') => self.start(Task::Submit),
-            KeyCode::Char('!') => self.start(Task::SubmitUnproved),
+            KeyCode::Char('s') => self.start(JobKind::Submit),
+            KeyCode::Char('!') => self.start(JobKind::SubmitUnproved),
             KeyCode::Char('i') => {
                 let version = self.lacking_rust.clone().context("no proof has missed a Rust")?;
                 self.install_rust(version);
             }
             KeyCode::Char('t') => self.stress(problem)?,
-            KeyCode::Char('d') => self.start(Task::Debug),
-            KeyCode::Char('r') | KeyCode::Enter => self.start(Task::Judge),
+            KeyCode::Char('d') => self.start(JobKind::Debug),
+            KeyCode::Char('r') | KeyCode::Enter => self.start(JobKind::Judge),
             KeyCode::Char('a') => self.board.overlay = prompt(Subject::Input),
             KeyCode::Char(':') => self.board.overlay = prompt(Subject::Settings),
             KeyCode::Char('f') => {
@@ -128,7 +128,7 @@ impl Session {
         let has_programs = workspace.root.join(stress::FOLDER).join(name).exists()
             || workspace.example(&format!("{name}-generator")).is_some();
         if has_programs || workspace.cargo.is_none() {
-            self.start(Task::Stress);
+            self.start(JobKind::Stress);
             return Ok(());
         }
         let helpers = Helpers { stress: true, ..Helpers::default() };
@@ -164,9 +164,9 @@ impl Session {
             return Ok(());
         };
         match prompt.take(event) {
-            Reply::Typing => self.board.overlay = Overlay::Prompt(prompt),
-            Reply::Dropped => self.board.notice.clear(),
-            Reply::Done => {
+            PromptState::Typing => self.board.overlay = Overlay::Prompt(prompt),
+            PromptState::Dropped => self.board.notice.clear(),
+            PromptState::Done => {
                 // What was typed stays, to be corrected.
                 if let Err(error) = self.finish_prompt(&prompt) {
                     self.board.overlay = Overlay::Prompt(prompt);
@@ -215,7 +215,7 @@ impl Session {
     fn judge_after_change(&mut self, problem: &ProblemPaths, note: String) {
         self.board.current = self.board.include(problem);
         self.board.rows[self.board.current].outdate();
-        self.start(Task::Judge);
+        self.start(JobKind::Judge);
         self.board.report(&problem.name, &note);
     }
 }

@@ -54,15 +54,15 @@ pub struct Row {
 pub enum State {
     NeverJudged,
     /// With the verdict of the judge's build, while the check for overflow may still change it.
-    Running(Option<Mark>),
+    Running(Option<Label>),
     Stopped,
-    Judged(Mark),
+    Judged(Label),
     /// Its code or its cases have changed since it was judged.
     Outdated,
 }
 
 pub struct HandedIn {
-    pub mark: Mark,
+    pub label: Label,
     /// The judge has the file, so its verdict is worth showing even after a change.
     pub was_sent: bool,
     pub is_outdated: bool,
@@ -70,7 +70,7 @@ pub struct HandedIn {
 
 /// A coloured word, and plain text after it.
 #[derive(Clone)]
-pub struct Mark {
+pub struct Label {
     pub style: Style,
     pub word: String,
     pub detail: String,
@@ -89,9 +89,9 @@ pub struct Pane {
     pub shown: std::ops::Range<usize>,
 }
 
-impl Mark {
-    pub fn new(style: Style, word: &str, detail: &str) -> Mark {
-        Mark { style, word: word.into(), detail: detail.into() }
+impl Label {
+    pub fn new(style: Style, word: &str, detail: &str) -> Label {
+        Label { style, word: word.into(), detail: detail.into() }
     }
 }
 
@@ -165,26 +165,26 @@ impl Row {
         }
     }
 
-    pub fn result_mark(&self) -> Option<Mark> {
+    pub fn result_label(&self) -> Option<Label> {
         Some(match &self.state {
             State::NeverJudged => return None,
-            State::Running(None) => Mark::new(FAINT, "...", ""),
-            State::Running(Some(mark)) | State::Judged(mark) => mark.clone(),
-            State::Stopped => Mark::new(FAINT, "-", "stopped"),
-            State::Outdated => Mark::new(FAINT, "-", "changed"),
+            State::Running(None) => Label::new(FAINT, "...", ""),
+            State::Running(Some(label)) | State::Judged(label) => label.clone(),
+            State::Stopped => Label::new(FAINT, "-", "stopped"),
+            State::Outdated => Label::new(FAINT, "-", "changed"),
         })
     }
 
-    pub fn handed_in_mark(&self) -> Option<Mark> {
-        let HandedIn { mark, was_sent, is_outdated } = self.handed_in.as_ref()?;
+    pub fn handed_in_label(&self) -> Option<Label> {
+        let HandedIn { label, was_sent, is_outdated } = self.handed_in.as_ref()?;
         if !is_outdated {
-            return Some(mark.clone());
+            return Some(label.clone());
         }
-        was_sent.then(|| Mark::new(FAINT, &format!("earlier: {}", mark.word), ""))
+        was_sent.then(|| Label::new(FAINT, &format!("earlier: {}", label.word), ""))
     }
 
-    pub fn mark_handed_in(&mut self, mark: Mark, was_sent: bool) {
-        self.handed_in = Some(HandedIn { mark, was_sent, is_outdated: false });
+    pub fn mark_handed_in(&mut self, label: Label, was_sent: bool) {
+        self.handed_in = Some(HandedIn { label, was_sent, is_outdated: false });
     }
 
     pub fn outdate_handed_in(&mut self) {
@@ -193,7 +193,7 @@ impl Row {
 
     /// Forgets what was said of its earlier code and cases.
     pub fn outdate(&mut self) {
-        if self.result_mark().is_some() || self.handed_in.is_some() {
+        if self.result_label().is_some() || self.handed_in.is_some() {
             (self.state, self.fix, self.pane) = (State::Outdated, Vec::new(), Pane::default());
         }
         self.outdate_handed_in();

@@ -1,9 +1,9 @@
 //! From changed files to the problems that must be judged.
 
 use super::Message;
+use crate::edit::stress;
 use crate::files::{self, Stamp, stamp};
-use crate::scaffold::stress;
-use crate::text::Fingerprint;
+use crate::text::Hash;
 use crate::workspace::{ProblemPaths, Workspace, saves};
 use anyhow::Result;
 use notify::RecommendedWatcher;
@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::Sender;
 
 /// Sources that are not built by themselves.
-const INCLUDED_ENDINGS: [&str; 2] = ["h", "hpp"];
+const INCLUDED_EXTENSIONS: [&str; 2] = ["h", "hpp"];
 
 pub struct Changes {
     messages: Sender<Message>,
@@ -21,7 +21,7 @@ pub struct Changes {
     solutions: HashMap<PathBuf, String>,
     /// The state of the sources that were dealt with, so that none counts twice. The content is
     /// part of it, since some file systems keep dates only to the second.
-    seen: HashMap<PathBuf, (Stamp, Option<Fingerprint>)>,
+    seen: HashMap<PathBuf, (Stamp, Option<Hash>)>,
     waiting: BTreeSet<PathBuf>,
 }
 
@@ -92,7 +92,7 @@ impl Changes {
                 Some(_) => {
                     ["Cargo.toml", "src", "samples"].iter().any(|name| inside == Path::new(name))
                         || (inside.starts_with("src/bin")
-                            && (path.is_dir() || files::has_ending(path, "rs")))
+                            && (path.is_dir() || files::has_extension(path, "rs")))
                 }
                 None => {
                     inside == Path::new("samples")
@@ -109,7 +109,9 @@ impl Changes {
         for path in paths {
             let inside = path.strip_prefix(&root).unwrap_or(&path);
             let is_source = workspace.settings.language_of(&path).is_some()
-                || INCLUDED_ENDINGS.iter().any(|ending| files::has_ending(&path, ending));
+                || INCLUDED_EXTENSIONS
+                    .iter()
+                    .any(|extension| files::has_extension(&path, extension));
             let problem = self.problem_of(&path).and_then(|name| workspace.named(name));
             if problem.is_none() && inside.starts_with("samples") {
                 meaning.touches_samples = true;
@@ -142,8 +144,8 @@ fn real_root(workspace: &Workspace) -> PathBuf {
     workspace.root.canonicalize().unwrap_or(workspace.root.clone())
 }
 
-fn state(path: &Path) -> (Stamp, Option<Fingerprint>) {
-    (stamp(path), files::fingerprint(path).ok())
+fn state(path: &Path) -> (Stamp, Option<Hash>) {
+    (stamp(path), files::hash(path).ok())
 }
 
 /// Changes whenever a case, a setting or a checker in `samples` does.

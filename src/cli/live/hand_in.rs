@@ -1,7 +1,7 @@
 //! What becomes of a proved file: it is copied, or sent after one confirming key.
 
 use super::Message;
-use super::board::{Mark, Overlay};
+use super::board::{Label, Overlay};
 use super::jobs::{self, Proved};
 use super::session::Session;
 use crate::build::rustup;
@@ -61,11 +61,11 @@ impl Session {
             std::thread::spawn(move || desktop::open(&page));
         }
         if let Some(row) = self.board.row_named(&proved.problem) {
-            let mut mark = Mark::new(GOOD, word, "");
+            let mut label = Label::new(GOOD, word, "");
             if proved.is_unproved {
-                mark = Mark::new(UNSURE, &format!("{word}, with no proof"), "");
+                label = Label::new(UNSURE, &format!("{word}, with no proof"), "");
             }
-            row.mark_handed_in(mark, false);
+            row.mark_handed_in(label, false);
         }
     }
 
@@ -73,7 +73,7 @@ impl Session {
     pub fn send(&mut self, mut proved: Box<Proved>) {
         let Some(destination) = proved.destination.take() else { return };
         if let Some(row) = self.board.row_named(&proved.problem) {
-            row.mark_handed_in(Mark::new(UNSURE, "sending", ""), true);
+            row.mark_handed_in(Label::new(UNSURE, "sending", ""), true);
         }
         self.awaited.push(proved.problem.clone());
         let messages = self.messages.clone();

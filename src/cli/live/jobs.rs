@@ -1,17 +1,17 @@
 //! The slow work behind the screen. Each job calls what the matching command calls, and turns
 //! what comes back into updates.
 
-use super::board::Mark;
+use super::board::Label;
 use crate::build::{self, CompileError};
 use crate::event::{Event, Stage};
 use crate::judge::results::ProblemResult;
 use crate::judge::{self, overflow, trace};
 use crate::note::Note;
 use crate::problem::{Problem, Setting};
+use crate::profile::Profiles;
 use crate::report::run::{Part, RunReport, style_of, totals};
 use crate::report::{self, BAD, GOOD, STRONG, details, error_text, notes, printer};
 use crate::send::File;
-use crate::site::Profiles;
 use crate::submit::{self, Cause, Destination, Refusal};
 use crate::text::visible;
 use crate::workspace::{ProblemPaths, Workspace};
@@ -21,7 +21,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Task {
+pub enum JobKind {
     /// Builds ahead of the first save, so that the libraries are ready by then.
     WarmUp,
     Judge,
@@ -31,18 +31,18 @@ pub enum Task {
     Stress,
 }
 
-impl Task {
+impl JobKind {
     pub fn judges(self) -> bool {
-        matches!(self, Task::Judge | Task::Debug)
+        matches!(self, JobKind::Judge | JobKind::Debug)
     }
 
     pub fn submits(self) -> bool {
-        matches!(self, Task::Submit | Task::SubmitUnproved)
+        matches!(self, JobKind::Submit | JobKind::SubmitUnproved)
     }
 }
 
 pub struct Job {
-    pub task: Task,
+    pub kind: JobKind,
     pub problem: ProblemPaths,
     pub workspace: Arc<Workspace>,
 }
@@ -58,16 +58,16 @@ pub enum Update {
     Diagnostics(String),
     Totals(String),
     /// The verdict of the judge's build.
-    FirstVerdict(Mark),
+    FirstVerdict(Label),
     Judged(Judged),
     Proved(Box<Proved>),
     Refused,
     /// The verdict on a file that was sent.
-    Answered(Mark),
+    Answered(Label),
 }
 
 pub struct Judged {
-    pub mark: Mark,
+    pub label: Label,
     pub passes: bool,
     /// The settings under which a wrong answer would pass.
     pub fix: Vec<Setting>,
@@ -88,29 +88,29 @@ type Tell<'a> = &'a dyn Fn(Update);
 
 pub fn run(job: &Job, tell: Tell) {
     let workspace = &*job.workspace;
-    let done = job.problem.load().and_then(|problem| match job.task {
-        Task::WarmUp => warm_up(workspace, &problem, tell),
-        Task::Judge => judge(workspace, &problem, build::Mode::Release, tell),
-        Task::Debug => judge(workspace, &problem, build::Mode::Debug, tell),
-        Task::Submit => submit(workspace, &problem, false, tell),
-        Task::SubmitUnproved => submit(workspace, &problem, true, tell),
-        Task::Stress => stress(workspace, &problem, tell),
+    let done = job.problem.load().and_then(|problem| match job.kind {
+        JobKind::WarmUp => warm_up(workspace, &problem, tell),
+        JobKind::Judge => judge(workspace, &problem, build::Mode::Release, tell),
+        JobKind::Debug => judge(workspace, &problem, build::Mode::Debug, tell),
+        JobKind::Submit => submit(workspace, &problem, false, tell),
+        JobKind::SubmitUnproved => submit(workspace, &problem, true, tell),
+        JobKind::Stress => stress(workspace, &problem, tell),
     });
     let Err(error) = done else { return };
-    if interrupt::requested() || job.task == Task::WarmUp {
+    if interrupt::requested() || job.kind == JobKind::WarmUp {
         return;
     }
     tell(Update::Report(error_text(&error)));
     if let Some(failed) = error.downcast_ref::<CompileError>() {
         tell(Update::Diagnostics(failed.diagnostics.clone()));
     }
-    match job.task {
-        Task::Judge | Task::Debug => {
-            let mark = Mark::new(BAD, "ERR", "not judged");
-            tell(Update::Judged(Judged { mark, passes: false, fix: Vec::new() }));
+    match job.kind {
+        JobKind::Judge | JobKind::Debug => {
+            let label = Label::new(BAD, "ERR", "not judged");
+            tell(Update::Judged(Judged { label, passes: false, fix: Vec::new() }));
         }
-        Task::Submit => tell(Update::Refused),
-        Task::SubmitUnproved | Task::WarmUp | Task::Stress => {}
+        JobKind::Submit => tell(Update::Refused),
+        JobKind::SubmitUnproved | JobKind::WarmUp | JobKind::Stress => {}
     }
 }
 
@@ -151,7 +151,7 @@ fn judge(workspace: &Workspace, problem: &Problem, mode: build::Mode, tell: Tell
                 first_totals = totals(results);
                 first_totals.iter().for_each(|line| tell(Update::Totals(line.clone())));
                 tell(match result.passed() {
-                    true => Update::FirstVerdict(mark_of(result)),
+                    true => Update::FirstVerdict(label_of(result)),
                     false => Update::Judged(Judged::of(result)),
                 });
             }
@@ -196,28 +196,28 @@ fn tell_note(note: &Note, tell: Tell) {
 
 impl Judged {
     fn of(result: &ProblemResult) -> Judged {
-        Judged { mark: mark_of(result), passes: result.passed(), fix: result.would_pass_with() }
+        Judged { label: label_of(result), passes: result.passed(), fix: result.would_pass_with() }
     }
 }
 
 /// The first failed case's verdict, as a judge gives it.
-fn mark_of(result: &ProblemResult) -> Mark {
+fn label_of(result: &ProblemResult) -> Label {
     if result.diagnostics.is_some() {
-        return Mark::new(BAD, "CE", "does not compile");
+        return Label::new(BAD, "CE", "does not compile");
     }
     let verdicts = || result.cases.iter().map(|case| case.verdict);
     let verdict = result.first_failure().map(|case| case.verdict).or(verdicts().min());
     let Some(verdict) = verdict.filter(|_| result.error.is_none()) else {
-        return Mark::new(BAD, "ERR", "not judged");
+        return Label::new(BAD, "ERR", "not judged");
     };
     let passed = verdicts().filter(|verdict| verdict.passes()).count();
     let detail = format!("{passed}/{}, {} ms", result.cases.len(), result.slowest_ms());
-    Mark::new(style_of(verdict), verdict.code(), &detail)
+    Label::new(style_of(verdict), verdict.code(), &detail)
 }
 
 fn stress(workspace: &Workspace, problem: &Problem, tell: Tell) -> Result<()> {
     let found =
-        stress::run(workspace, problem, &stress::Options::default(), &mut |event| match event {
+        stress::run(workspace, problem, &stress::Request::default(), &mut |event| match event {
             Event::Stage(stage) => tell(Update::Activity(format!(
                 "stress test: {} (Esc stops)",
                 printer::words(stage)
@@ -227,8 +227,8 @@ fn stress(workspace: &Workspace, problem: &Problem, tell: Tell) -> Result<()> {
     tell(Update::Report(report::stress::render(&found).join("\n")));
     if let Some(failure) = &found.failure {
         let verdict = failure.trial.outcome.verdict;
-        let mark = Mark::new(style_of(verdict), verdict.code(), "under stress");
-        tell(Update::Judged(Judged { mark, passes: false, fix: Vec::new() }));
+        let label = Label::new(style_of(verdict), verdict.code(), "under stress");
+        tell(Update::Judged(Judged { label, passes: false, fix: Vec::new() }));
     }
     Ok(())
 }
@@ -287,14 +287,14 @@ fn tell_of_refusal(refusal: &Refusal, tell: Tell) {
 pub fn send(destination: Destination, proved: &Proved, tell: Tell) {
     let file = File { path: &proved.path, text: &proved.text };
     let verdict = destination.send(&file, false, &mut |event| tell_of(&event, tell));
-    let (report, mark) = match verdict {
+    let (report, label) = match verdict {
         Ok(verdict) => {
             let style = if verdict.is_accepted { GOOD } else { BAD };
             let report = format!("{style}{verdict}{style:#}\n{}", verdict.details);
-            (report, Mark::new(style, &verdict.name, ""))
+            (report, Label::new(style, &verdict.name, ""))
         }
-        Err(error) => (error_text(&error), Mark::new(BAD, "no verdict", "")),
+        Err(error) => (error_text(&error), Label::new(BAD, "no verdict", "")),
     };
     tell(Update::Report(report));
-    tell(Update::Answered(mark));
+    tell(Update::Answered(label));
 }

@@ -37,7 +37,7 @@ use terminal::Terminal;
 /// How often the loop looks at what sends it no message: the listener, the clock and signals.
 const TICK: Duration = Duration::from_millis(10);
 
-pub enum Ending {
+pub enum Stop {
     Quit,
     Interrupted,
 }
@@ -53,13 +53,13 @@ enum Message {
     Sending(String, jobs::Update),
 }
 
-pub fn run(workspace: Workspace, port: u16) -> Result<Ending> {
+pub fn run(workspace: Workspace, port: u16) -> Result<Stop> {
     interrupt::listen();
     let listener = Listener::start(port)?;
     let (sender, messages) = mpsc::channel();
     let has_screen = Terminal::is_there();
     let mut session = Session::new(workspace, listener.address, sender.clone(), !has_screen)?;
-    let ending = if has_screen {
+    let stop = if has_screen {
         let terminal = Terminal::enter(sender);
         terminal.and_then(|terminal| serve(&mut session, &listener, &messages, Some(terminal)))
     } else {
@@ -75,7 +75,7 @@ pub fn run(workspace: Workspace, port: u16) -> Result<Ending> {
     for name in &session.awaited {
         say!("{name} was on its way to the judge; look for its verdict there.");
     }
-    ending
+    stop
 }
 
 fn serve(
@@ -83,7 +83,7 @@ fn serve(
     listener: &Listener,
     messages: &Receiver<Message>,
     mut terminal: Option<Terminal>,
-) -> Result<Ending> {
+) -> Result<Stop> {
     let mut is_stale = true;
     while !interrupt::signalled() {
         if let Some(terminal) = &mut terminal {
@@ -99,8 +99,8 @@ fn serve(
         is_stale = false;
         for message in messages.recv_timeout(TICK).into_iter().chain(messages.try_iter()) {
             is_stale |= !matches!(message, Message::Changed(_));
-            if let Some(ending) = session.handle(message) {
-                return Ok(ending);
+            if let Some(stop) = session.handle(message) {
+                return Ok(stop);
             }
         }
         let arrivals = Vec::from_iter(std::iter::from_fn(|| listener.next(Duration::ZERO)));
@@ -112,7 +112,7 @@ fn serve(
             session.board.complain(&error);
         }
     }
-    Ok(Ending::Interrupted)
+    Ok(Stop::Interrupted)
 }
 
 fn open(workspace: &Workspace, path: PathBuf, terminal: Option<&mut Terminal>) -> Result<()> {

@@ -15,7 +15,7 @@ pub enum Subject {
     Settings,
 }
 
-pub enum Reply {
+pub enum PromptState {
     Typing,
     Done,
     Dropped,
@@ -44,15 +44,15 @@ impl Prompt {
         [done, ("Esc", "cancel")]
     }
 
-    pub fn take(&mut self, event: &Event) -> Reply {
+    pub fn take(&mut self, event: &Event) -> PromptState {
         let key = match event {
             Event::Key(key) => key,
             Event::Paste(text) => {
                 // Terminals paste a line break as a carriage return.
                 self.text += &text.replace("\r\n", "\n").replace('\r', "\n");
-                return Reply::Typing;
+                return PromptState::Typing;
             }
-            _ => return Reply::Typing,
+            _ => return PromptState::Typing,
         };
         // AltGr comes as Ctrl and Alt together, and types a character.
         let has_control = key.modifiers & !KeyModifiers::SHIFT == KeyModifiers::CONTROL;
@@ -65,14 +65,16 @@ impl Prompt {
             code => code,
         };
         match code {
-            KeyCode::Esc => return Reply::Dropped,
-            KeyCode::Tab => return Reply::Done,
-            KeyCode::Enter if matches!(self.subject, Subject::Settings) => return Reply::Done,
+            KeyCode::Esc => return PromptState::Dropped,
+            KeyCode::Tab => return PromptState::Done,
+            KeyCode::Enter if matches!(self.subject, Subject::Settings) => {
+                return PromptState::Done;
+            }
             KeyCode::Enter => self.text.push('\n'),
             KeyCode::Backspace => _ = self.text.pop(),
             KeyCode::Char(typed) => self.text.push(typed),
             _ => {}
         }
-        Reply::Typing
+        PromptState::Typing
     }
 }

@@ -1,6 +1,6 @@
 //! Drawing the board.
 
-use super::board::{Board, Mark, Overlay, Pane, Row};
+use super::board::{Board, Label, Overlay, Pane, Row};
 use super::prompt::Prompt;
 use super::wrap::{cut_at_the_edge, styled, wrapped};
 use crate::files;
@@ -76,14 +76,14 @@ fn key_line(overlay: &Overlay) -> Line<'static> {
 
 fn draw_rows(frame: &mut Frame, board: &Board, area: Rect) {
     let cells = |row: &Row| {
-        let word = |mark: &Option<Mark>| match mark {
-            Some(Mark { style, word, .. }) => {
+        let word = |label: &Option<Label>| match label {
+            Some(Label { style, word, .. }) => {
                 styled(&format!("{style}{}{style:#}", shorten(word, 24)))
             }
             None => Line::default(),
         };
-        let result = row.result_mark();
-        let detail = result.as_ref().map_or(String::new(), |mark| mark.detail.clone());
+        let result = row.result_label();
+        let detail = result.as_ref().map_or(String::new(), |label| label.detail.clone());
         let name = shorten(&visible(&row.problem.name), usize::from(area.width / 3));
         let (letter, title) = (shorten(&row.letter, 4), row.title.clone().dim());
         [
@@ -91,7 +91,7 @@ fn draw_rows(frame: &mut Frame, board: &Board, area: Rect) {
             name.into(),
             word(&result),
             detail.into(),
-            word(&row.handed_in_mark()),
+            word(&row.handed_in_label()),
             title.into(),
         ]
     };
@@ -132,7 +132,7 @@ fn draw_report(frame: &mut Frame, board: &mut Board, area: Rect) {
     let is_help = matches!(board.overlay, Overlay::Help(_));
     let mut block = rule(if is_help { "keys" } else { source.as_deref().unwrap_or("") });
     let is_fresh =
-        board.row().is_none_or(|row| row.result_mark().is_none()) && board.activity.is_empty();
+        board.row().is_none_or(|row| row.result_label().is_none()) && board.activity.is_empty();
     let pane = match board.pane() {
         Some(pane) if !is_fresh || !pane.lines().is_empty() => pane,
         _ => &mut hint,

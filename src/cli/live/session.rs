@@ -1,15 +1,15 @@
 //! A round in progress: what saves and results do to the board.
 
-use super::board::{Board, Mark, Overlay, Pane, State};
+use super::board::{Board, Label, Overlay, Pane, State};
 use super::changes::{Changes, SamplesState};
-use super::jobs::{Job, Judged, Proved, Task, Update};
+use super::jobs::{Job, JobKind, Judged, Proved, Update};
 use super::worker::Worker;
-use super::{Ending, Message};
+use super::{Message, Stop};
+use crate::edit::set::set;
 use crate::note::Note;
 use crate::problem::Setting;
 use crate::problem::config::Config;
 use crate::report::{BAD, UNSURE, notes};
-use crate::scaffold::set::set;
 use crate::workspace::{ProblemPaths, Workspace};
 use anyhow::Result;
 use std::collections::HashMap;
@@ -75,7 +75,7 @@ impl Session {
         Ok(session)
     }
 
-    pub fn handle(&mut self, message: Message) -> Option<Ending> {
+    pub fn handle(&mut self, message: Message) -> Option<Stop> {
         match message {
             Message::Input(event) => return self.take_input(&event),
             Message::Changed(paths) => self.changes.note(paths),
@@ -86,7 +86,7 @@ impl Session {
             Message::JobEnded => self.end_job(),
             Message::Notice(text) => self.board.tell(text),
             Message::Sending(name, update) => {
-                if let Update::Answered(Mark { style, word, .. }) = &update {
+                if let Update::Answered(Label { style, word, .. }) = &update {
                     self.awaited.retain(|awaited| *awaited != name);
                     self.board.notice = format!("{name} on the judge: {style}{word}{style:#}");
                 }
@@ -96,16 +96,16 @@ impl Session {
         None
     }
 
-    /// Starts `task` on the current problem, in place of all other work.
-    pub fn start(&mut self, task: Task) {
+    /// Starts `kind` on the current problem, in place of all other work.
+    pub fn start(&mut self, kind: JobKind) {
         if let Some(row) = self.board.row() {
-            self.start_on(task, vec![row.problem.clone()]);
+            self.start_on(kind, vec![row.problem.clone()]);
         }
     }
 
-    fn start_on(&mut self, task: Task, problems: Vec<ProblemPaths>) {
+    fn start_on(&mut self, kind: JobKind, problems: Vec<ProblemPaths>) {
         self.board.notice.clear();
-        self.give_up_submitting(task);
+        self.give_up_submitting(kind);
         self.mark_unfinished_as_stopped();
         let mut jobs = Vec::new();
         for problem in problems {
@@ -121,17 +121,17 @@ impl Session {
             }
             self.judged_on.insert(problem.name.clone(), samples);
             row.pane = Pane::default();
-            let mut tasks = vec![task];
+            let mut kinds = vec![kind];
             // `s` right after a save takes the place of its run, which is then made up for.
-            if task.submits() && matches!(row.state, State::Stopped | State::Outdated) {
-                tasks.push(Task::Judge);
+            if kind.submits() && matches!(row.state, State::Stopped | State::Outdated) {
+                kinds.push(JobKind::Judge);
             }
-            for task in tasks {
-                if task.judges() {
+            for kind in kinds {
+                if kind.judges() {
                     (row.state, row.fix) = (State::Running(None), Vec::new());
                 }
                 jobs.push(Job {
-                    task,
+                    kind,
                     problem: problem.clone(),
                     workspace: self.workspace.clone(),
                 });
@@ -141,8 +141,8 @@ impl Session {
     }
 
     /// A file that is being proved, or that waits for `y`, may be out of date once `next` starts.
-    fn give_up_submitting(&mut self, next: Task) {
-        let proving = self.worker.running().filter(|job| job.task.submits() && !job.is_replaced);
+    fn give_up_submitting(&mut self, next: JobKind) {
+        let proving = self.worker.running().filter(|job| job.kind.submits() && !job.is_replaced);
         let mut name = proving.map(|job| job.problem.clone());
         if let Some(proved) = self.unconfirmed.take() {
             self.board.overlay = Overlay::None;
@@ -157,14 +157,14 @@ impl Session {
     pub fn warm_up(&mut self) {
         if let (Some(row), None) = (self.board.row(), self.worker.running()) {
             let (problem, workspace) = (row.problem.clone(), self.workspace.clone());
-            self.worker.replace_with(vec![Job { task: Task::WarmUp, problem, workspace }]);
+            self.worker.replace_with(vec![Job { kind: JobKind::WarmUp, problem, workspace }]);
         }
     }
 
     fn end_job(&mut self) {
         self.board.activity.clear();
         // The case that a stress test saves must not start a run that hides its report.
-        if let Some(job) = self.worker.running().filter(|job| job.task == Task::Stress)
+        if let Some(job) = self.worker.running().filter(|job| job.kind == JobKind::Stress)
             && let Some(row) = self.board.row_named(&job.problem)
         {
             let samples = SamplesState::of(&row.problem.samples);
@@ -203,20 +203,20 @@ impl Session {
             Update::FirstFailure(text) => row.pane.add_in_view(&text),
             Update::Diagnostics(text) => row.pane.add_diagnostics(&text),
             Update::Totals(text) => row.pane.totals = Some(text),
-            Update::FirstVerdict(mark) => row.state = State::Running(Some(mark)),
+            Update::FirstVerdict(label) => row.state = State::Running(Some(label)),
             Update::Refused => {
-                row.mark_handed_in(Mark::new(BAD, "not proved", ""), false);
+                row.mark_handed_in(Label::new(BAD, "not proved", ""), false);
                 self.board.notice = format!("{UNSURE}!{UNSURE:#} hands it in all the same");
             }
-            Update::Answered(mark) => match &mut row.handed_in {
-                Some(sent) if sent.was_sent => sent.mark = mark,
+            Update::Answered(label) => match &mut row.handed_in {
+                Some(sent) if sent.was_sent => sent.label = label,
                 _ => {}
             },
             Update::Proved(proved) => self.hand_in(proved),
-            Update::Judged(Judged { mark, passes, fix }) => {
-                (row.state, row.fix) = (State::Judged(mark), fix);
+            Update::Judged(Judged { label, passes, fix }) => {
+                (row.state, row.fix) = (State::Judged(label), fix);
                 self.stress_has_failed =
-                    self.worker.running().is_some_and(|job| job.task == Task::Stress);
+                    self.worker.running().is_some_and(|job| job.kind == JobKind::Stress);
                 let problem = row.problem.clone();
                 if passes && let Err(error) = self.mark_solved(&problem) {
                     self.board.complain(&error);
@@ -256,9 +256,9 @@ impl Session {
         }
         if !meaning.saved.is_empty() {
             meaning.saved.truncate(MAX_SAVED_AT_ONCE);
-            self.start_on(Task::Judge, meaning.saved);
+            self.start_on(JobKind::Judge, meaning.saved);
         } else if meaning.is_shared && (self.is_on_outdated_row() || self.works_on_a_problem()) {
-            self.start(Task::Judge);
+            self.start(JobKind::Judge);
         }
         true
     }
@@ -268,7 +268,7 @@ impl Session {
     }
 
     fn works_on_a_problem(&self) -> bool {
-        let is_working = self.worker.running().is_some_and(|job| job.task != Task::WarmUp);
+        let is_working = self.worker.running().is_some_and(|job| job.kind != JobKind::WarmUp);
         is_working || self.unconfirmed.is_some()
     }
 
@@ -277,28 +277,28 @@ impl Session {
         if !std::mem::take(&mut self.samples_may_differ) {
             return false;
         }
-        let running = self.worker.running().map(|job| (job.problem.clone(), job.task));
+        let running = self.worker.running().map(|job| (job.problem.clone(), job.kind));
         let waiting = self.unconfirmed.as_ref().map(|proved| proved.problem.clone());
         let (mut has_changed, mut to_restart) = (false, None);
         for row in &mut self.board.rows {
             let ProblemPaths { name, samples, .. } = &row.problem;
-            let task = running.as_ref().filter(|(own, _)| own == name).map(|(_, task)| *task);
+            let kind = running.as_ref().filter(|(own, _)| own == name).map(|(_, kind)| *kind);
             // A stress test saves a case itself, so its problem is looked at once it has ended.
-            if task == Some(Task::Stress) {
+            if kind == Some(JobKind::Stress) {
                 continue;
             }
             if self.judged_on.get(name).is_none_or(|then| *then == SamplesState::of(samples)) {
                 continue;
             }
             self.judged_on.remove(name);
-            if task.is_some_and(|task| task != Task::WarmUp) || waiting.as_ref() == Some(name) {
+            if kind.is_some_and(|kind| kind != JobKind::WarmUp) || waiting.as_ref() == Some(name) {
                 to_restart = Some(row.problem.clone());
             }
             row.outdate();
             has_changed = true;
         }
         if let Some(problem) = to_restart {
-            self.start_on(Task::Judge, vec![problem]);
+            self.start_on(JobKind::Judge, vec![problem]);
         }
         has_changed
     }
@@ -307,7 +307,7 @@ impl Session {
     fn judge_outdated(&mut self) -> bool {
         let is_due = self.is_on_outdated_row() && !self.works_on_a_problem();
         if is_due {
-            self.start(Task::Judge);
+            self.start(JobKind::Judge);
         }
         is_due
     }

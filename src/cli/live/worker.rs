@@ -1,7 +1,7 @@
 //! Runs one job at a time beside the screen, and cancels it for a newer one.
 
 use super::Message;
-use super::jobs::{self, Job, Task};
+use super::jobs::{self, Job, JobKind};
 use crate::interrupt;
 use std::collections::VecDeque;
 use std::sync::mpsc::Sender;
@@ -14,7 +14,7 @@ pub struct Worker {
 }
 
 pub struct Running {
-    pub task: Task,
+    pub kind: JobKind,
     pub problem: String,
     /// A newer job has taken its place, so what it still says is out of date.
     pub is_replaced: bool,
@@ -70,13 +70,13 @@ impl Worker {
             return;
         }
         let Some(job) = self.waiting.pop_front() else { return };
-        let (task, problem) = (job.task, job.problem.name.clone());
+        let (kind, problem) = (job.kind, job.problem.name.clone());
         let messages = self.messages.clone();
         let thread = thread::spawn(move || {
             let notice = EndNotice(messages);
             jobs::run(&job, &|update| _ = notice.0.send(Message::Update(update)));
         });
-        self.running = Some(Running { task, problem, is_replaced: false, thread });
+        self.running = Some(Running { kind, problem, is_replaced: false, thread });
     }
 }
 

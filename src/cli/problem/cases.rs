@@ -54,12 +54,12 @@ pub fn find(folder: &Path) -> Result<Cases> {
 
 /// The case that a file belongs to, and whether as its input. Some editors add `.txt` unseen.
 fn part_of_case(file: &str) -> Option<(&str, bool)> {
-    let (mut stem, mut ending) = file.rsplit_once('.')?;
-    if ending.eq_ignore_ascii_case("txt") {
-        (stem, ending) = stem.rsplit_once('.')?;
+    let (mut stem, mut extension) = file.rsplit_once('.')?;
+    if extension.eq_ignore_ascii_case("txt") {
+        (stem, extension) = stem.rsplit_once('.')?;
     }
-    let ending = ending.to_ascii_lowercase();
-    files::CASE_ENDINGS.contains(&&*ending).then_some((stem, ending == "in"))
+    let extension = extension.to_ascii_lowercase();
+    files::CASE_EXTENSIONS.contains(&&*extension).then_some((stem, extension == "in"))
 }
 
 pub fn matches(pattern: &str, name: &str) -> bool {
@@ -93,6 +93,6 @@ pub fn free_name(folder: &Path, prefix: &str) -> String {
 
 pub fn is_taken(folder: &Path, name: &str) -> bool {
     let spellings = |end: &&str| [end.to_string(), end.to_uppercase(), format!("{end}.txt")];
-    let mut endings = files::CASE_ENDINGS.iter().flat_map(spellings);
-    endings.any(|end| folder.join(format!("{name}.{end}")).exists())
+    let mut extensions = files::CASE_EXTENSIONS.iter().flat_map(spellings);
+    extensions.any(|end| folder.join(format!("{name}.{end}")).exists())
 }

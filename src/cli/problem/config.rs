@@ -56,7 +56,7 @@ pub struct Config {
     pub output_limit: Option<u64>,
     /// Stderr counts toward `output_limit`.
     pub stderr_counts: Option<bool>,
-    pub compare: Option<Mode>,
+    pub compare: Option<CompareMode>,
     #[serde(deserialize_with = "tolerance")]
     pub absolute_tolerance: Option<f64>,
     #[serde(deserialize_with = "tolerance")]
@@ -83,8 +83,8 @@ pub struct Config {
     /// The checker's score that stands for all of a case's points.
     #[serde(deserialize_with = "full_score")]
     pub full_score: Option<f64>,
-    pub checker: Option<RefereeConfig>,
-    pub interactor: Option<RefereeConfig>,
+    pub checker: Option<CheckerConfig>,
+    pub interactor: Option<CheckerConfig>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub groups: BTreeMap<String, Group>,
     /// By a case's name, a folder or a glob.
@@ -105,7 +105,7 @@ pub enum Objective {
 pub enum Judging {
     Interactor,
     Checker,
-    Comparison(Mode),
+    Comparison(CompareMode),
 }
 
 impl Judging {
@@ -113,19 +113,19 @@ impl Judging {
         match self {
             Judging::Interactor => "interactor",
             Judging::Checker => "checker",
-            Judging::Comparison(Mode::Tokens) => "tokens",
-            Judging::Comparison(Mode::Lines) => "lines",
-            Judging::Comparison(Mode::Exact) => "exact",
-            Judging::Comparison(Mode::Json) => "json",
-            Judging::Comparison(Mode::Float) => "float",
-            Judging::Comparison(Mode::Any) => "any",
+            Judging::Comparison(CompareMode::Tokens) => "tokens",
+            Judging::Comparison(CompareMode::Lines) => "lines",
+            Judging::Comparison(CompareMode::Exact) => "exact",
+            Judging::Comparison(CompareMode::Json) => "json",
+            Judging::Comparison(CompareMode::Float) => "float",
+            Judging::Comparison(CompareMode::Any) => "any",
         }
     }
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
-pub enum Mode {
+pub enum CompareMode {
     /// The same words, with any white space between them
     #[default]
     Tokens,
@@ -144,7 +144,7 @@ pub enum Mode {
 /// A checker or an interactor.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct RefereeConfig {
+pub struct CheckerConfig {
     #[serde(default)]
     pub convention: Convention,
     pub source: Option<String>,
@@ -156,9 +156,9 @@ pub struct RefereeConfig {
     pub from_flag: bool,
 }
 
-impl RefereeConfig {
-    pub fn of_source(convention: Convention, source: &str, args: Vec<String>) -> RefereeConfig {
-        RefereeConfig {
+impl CheckerConfig {
+    pub fn of_source(convention: Convention, source: &str, args: Vec<String>) -> CheckerConfig {
+        CheckerConfig {
             convention,
             source: Some(source.into()),
             command: None,
@@ -256,18 +256,18 @@ impl Config {
         match self.mode() {
             _ if self.is_interactive() => Judging::Interactor,
             _ if self.checker.is_some() => Judging::Checker,
-            Mode::Tokens | Mode::Lines | Mode::Exact if has_tolerance => {
-                Judging::Comparison(Mode::Float)
+            CompareMode::Tokens | CompareMode::Lines | CompareMode::Exact if has_tolerance => {
+                Judging::Comparison(CompareMode::Float)
             }
             mode => Judging::Comparison(mode),
         }
     }
 
     /// `compare`, or what the other keys imply.
-    pub fn mode(&self) -> Mode {
+    pub fn mode(&self) -> CompareMode {
         let takes_json = self.function.is_some() || self.any_order > Some(0);
         match self.compare {
-            None | Some(Mode::Float) if takes_json => Mode::Json,
+            None | Some(CompareMode::Float) if takes_json => CompareMode::Json,
             stated => stated.unwrap_or_default(),
         }
     }

@@ -1,7 +1,7 @@
 //! The parts of `problem.toml` that speak of some cases only: `[groups.NAME]` and `[cases.NAME]`.
 
 use super::cases;
-use super::config::{self, Mode};
+use super::config::{self, CompareMode};
 use crate::text;
 use anyhow::{Result, bail, ensure};
 use serde::de::Error;
@@ -48,7 +48,7 @@ pub struct CaseSettings {
     /// What a pass earns, unless the checker gives a score.
     #[serde(deserialize_with = "points")]
     pub points: Option<f64>,
-    pub compare: Option<Mode>,
+    pub compare: Option<CompareMode>,
     #[serde(deserialize_with = "config::tolerance")]
     pub absolute_tolerance: Option<f64>,
     #[serde(deserialize_with = "config::tolerance")]

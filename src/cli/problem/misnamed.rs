@@ -12,9 +12,9 @@ const INPUT_WORDS: [&str; 5] = ["in", "inp", "input", "inputs", "stdin"];
 const ANSWER_WORDS: [&str; 8] =
     ["out", "output", "outputs", "ans", "answer", "answers", "expected", "stdout"];
 /// These mean an answer only after a case's number, as in Polygon's `01.a`.
-const ANSWER_ENDINGS: [&str; 6] = ["a", "ok", "sol", "res", "exp", "result"];
-const TEXT_ENDINGS: [&str; 3] = ["txt", "text", "dat"];
-const BACKUP_ENDINGS: [&str; 5] = ["bak", "orig", "old", "swp", "tmp"];
+const ANSWER_EXTENSIONS: [&str; 6] = ["a", "ok", "sol", "res", "exp", "result"];
+const TEXT_EXTENSIONS: [&str; 3] = ["txt", "text", "dat"];
+const BACKUP_EXTENSIONS: [&str; 5] = ["bak", "orig", "old", "swp", "tmp"];
 const MOST_NAMED: usize = 10;
 
 /// A case's input with no answer, an answer with no input, or a file that is neither.
@@ -45,7 +45,7 @@ pub fn check(found: &Cases, config: &Config) -> Result<Vec<String>> {
         if let Some(is_answer) = is_named_as_answer(name) {
             add(name, Loose { path, is_answer, warning });
         } else if halves.contains(stem) && has_digit(file_name(stem)) {
-            // Its ending may be mistyped.
+            // Its extension may be mistyped.
             add(stem, Loose { path, is_answer: false, warning });
         }
     }
@@ -81,25 +81,26 @@ pub fn check(found: &Cases, config: &Config) -> Result<Vec<String>> {
 
 fn has_other_use(name: &str, config: &Config) -> bool {
     let top = name.split('/').next().unwrap_or(name);
-    let mut referees = config.checker.iter().chain(&config.interactor);
-    let ending = name.rsplit('.').next().unwrap_or(name);
+    let mut checkers = config.checker.iter().chain(&config.interactor);
+    let extension = name.rsplit('.').next().unwrap_or(name);
     ["snapshots", "target", submissions::FOLDER].contains(&top)
-        || referees.any(|it| it.source.as_ref().is_some_and(|own| Path::new(name).starts_with(own)))
-        || BACKUP_ENDINGS.contains(&ending)
+        || checkers.any(|it| it.source.as_ref().is_some_and(|own| Path::new(name).starts_with(own)))
+        || BACKUP_EXTENSIONS.contains(&extension)
 }
 
 /// `Some(false)` for a name such as an input has, and `None` for any other.
 fn is_named_as_answer(name: &str) -> Option<bool> {
     let name = name.to_ascii_lowercase();
-    let (stem, endings) = file_name(&name).split_once('.').unwrap_or((file_name(&name), ""));
-    if has_digit(stem) && ANSWER_ENDINGS.contains(&endings) {
+    let (stem, extensions) = file_name(&name).split_once('.').unwrap_or((file_name(&name), ""));
+    if has_digit(stem) && ANSWER_EXTENSIONS.contains(&extensions) {
         return Some(true);
     }
-    if let Some(is_answer) = words(endings).find_map(is_answer_word) {
+    if let Some(is_answer) = words(extensions).find_map(is_answer_word) {
         return Some(is_answer);
     }
     // `input.h` and `output_format.md` are no data.
-    if !words(endings).all(|ending| TEXT_ENDINGS.contains(&ending) || ending.parse::<u32>().is_ok())
+    if !words(extensions)
+        .all(|extension| TEXT_EXTENSIONS.contains(&extension) || extension.parse::<u32>().is_ok())
     {
         return None;
     }
@@ -120,13 +121,14 @@ fn is_answer_word(word: &str) -> Option<bool> {
 /// What the names of one case's files share: `in/01.txt`, `ans1` and `1.OUT.rtf` all give `1`.
 fn case_key(name: &str) -> String {
     let name = name.to_ascii_lowercase();
-    let ends_the_name = |ending: &str| {
-        ANSWER_ENDINGS.contains(&ending) || words(ending).next().and_then(is_answer_word).is_some()
+    let ends_the_name = |extension: &str| {
+        ANSWER_EXTENSIONS.contains(&extension)
+            || words(extension).next().and_then(is_answer_word).is_some()
     };
     let mut parts = name.split('.');
     let mut kept = Vec::from_iter(parts.next().into_iter().flat_map(words));
-    kept.extend(parts.take_while(|ending| !ends_the_name(ending)).flat_map(words));
-    kept.retain(|word| is_answer_word(word).is_none() && !TEXT_ENDINGS.contains(word));
+    kept.extend(parts.take_while(|extension| !ends_the_name(extension)).flat_map(words));
+    kept.retain(|word| is_answer_word(word).is_none() && !TEXT_EXTENSIONS.contains(word));
     let without_zeros =
         |word: &&str| word.parse::<u64>().map_or(word.to_string(), |n| n.to_string());
     Vec::from_iter(kept.iter().map(without_zeros)).join(" ")

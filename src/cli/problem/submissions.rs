@@ -27,7 +27,7 @@ const USUAL_FOLDERS: [(&str, &[&str], &[&str]); 8] = [
     ("brute_force", &["AC", "TLE", "RTE"], &["TLE", "RTE"]),
 ];
 
-pub struct Submission {
+pub struct PackageSolution {
     /// Such as `accepted/fast.cpp`.
     pub name: String,
     pub path: PathBuf,
@@ -85,7 +85,7 @@ struct Entry {
     expectations: Vec<Expectation>,
 }
 
-pub fn find(samples: &Path) -> Result<Vec<Submission>> {
+pub fn find(samples: &Path) -> Result<Vec<PackageSolution>> {
     let (top, mut all) = (samples.join(FOLDER), Vec::new());
     let settings = top.join(SETTINGS);
     let text = if settings.exists() { files::read_text(&settings)? } else { String::new() };
@@ -104,14 +104,15 @@ pub fn find(samples: &Path) -> Result<Vec<Submission>> {
 /// False for the notes and headers that lie among programs.
 pub fn is_program(name: &str) -> bool {
     let name = name.to_lowercase();
-    let (stem, ending) = name.rsplit_once('.').unwrap_or((&name, ""));
+    let (stem, extension) = name.rsplit_once('.').unwrap_or((&name, ""));
     !["readme", "license", "licence", "makefile"].contains(&stem)
-        && !["md", "txt", "pdf", "tex", "yaml", "yml", "desc", "h", "hpp", "hh"].contains(&ending)
+        && !["md", "txt", "pdf", "tex", "yaml", "yml", "desc", "h", "hpp", "hh"]
+            .contains(&extension)
 }
 
-fn described(name: String, path: PathBuf, entries: &[Entry]) -> Submission {
+fn described(name: String, path: PathBuf, entries: &[Entry]) -> PackageSolution {
     let mut submission =
-        Submission { name, path, entrypoint: None, language: None, expectations: Vec::new() };
+        PackageSolution { name, path, entrypoint: None, language: None, expectations: Vec::new() };
     for entry in entries.iter().filter(|entry| entry.pattern.covers(&submission.name)) {
         submission.entrypoint = entry.entrypoint.clone().or(submission.entrypoint);
         submission.language = entry.language.clone().or(submission.language);

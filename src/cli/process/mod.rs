@@ -69,7 +69,7 @@ impl std::fmt::Display for Exit {
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Ending {
+pub struct Execution {
     pub exit: Exit,
     pub exceeded: Option<Exceeded>,
     pub usage: Usage,
@@ -81,7 +81,7 @@ pub struct Ending {
 
 /// Its paths are `OsString`s, which serde writes even if they are not UTF-8.
 #[derive(Serialize, Deserialize)]
-pub struct Request {
+pub struct Launch {
     pub program: Program,
     pub limits: Limits,
     pub stdin: Stdin,
@@ -111,9 +111,9 @@ pub enum Wiring {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Reply {
-    pub ending: Ending,
-    pub interactor: Option<Ending>,
+pub struct Launched {
+    pub execution: Execution,
+    pub interactor: Option<Execution>,
     /// The interactor finished before it could know that the program had.
     pub interactor_decided_alone: bool,
     /// How much of the program's output was passed on to the interactor.

@@ -1,6 +1,6 @@
 //! A command line.
 
-use super::{Ending, Exit, platform};
+use super::{Execution, Exit, platform};
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use std::ffi::{OsStr, OsString};
@@ -110,12 +110,12 @@ impl Program {
     }
 
     /// POSIX shells exit with 127 for a missing program and 126 for one they cannot run.
-    pub(super) fn check_started(&self, ending: &Ending) -> Result<()> {
+    pub(super) fn check_started(&self, execution: &Execution) -> Result<()> {
         if self.by_shell
-            && matches!(ending.exit, Exit::Code(126 | 127))
-            && !ending.stderr.is_empty()
+            && matches!(execution.exit, Exit::Code(126 | 127))
+            && !execution.stderr.is_empty()
         {
-            bail!("cannot start `{self}`: {}", ending.stderr.trim_end());
+            bail!("cannot start `{self}`: {}", execution.stderr.trim_end());
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! One live program: its stderr, and its use of time and memory against its limits.
 
 use super::platform::{self, Orphans, Process};
-use super::{Ending, Exceeded, Exit, Limits, Program, Usage};
+use super::{Exceeded, Execution, Exit, Limits, Program, Usage};
 use crate::text;
 use anyhow::{Context, Result};
 use std::io::{self, PipeReader, PipeWriter};
@@ -18,7 +18,7 @@ const BACKTRACE_KEPT: usize = 1 << 16;
 pub const CHUNK: usize = 1 << 16;
 pub type Chunk = [u8; CHUNK];
 
-impl Ending {
+impl Execution {
     /// Whether `stderr` lacks its middle.
     pub fn is_stderr_cut(&self) -> bool {
         self.stderr_bytes > 2 * STDERR_KEPT as u64
@@ -177,14 +177,14 @@ impl Running {
         Ok(())
     }
 
-    pub fn finish(mut self, chunk: &mut Chunk) -> Result<Ending> {
+    pub fn finish(mut self, chunk: &mut Chunk) -> Result<Execution> {
         self.stop(None, chunk)?;
         let stderr_bytes = (self.stderr_kept.len() + self.stderr_skipped) as u64;
         if self.stderr_skipped > 0 {
             let gap = format!("\n[{} bytes left out]\n", self.stderr_skipped);
             self.stderr_kept.splice(STDERR_KEPT..STDERR_KEPT, gap.bytes());
         }
-        Ok(Ending {
+        Ok(Execution {
             exit: self.exit.context("the program did not end")?,
             exceeded: self.exceeded,
             usage: self.usage,

@@ -1,7 +1,7 @@
 //! A client for the CLICS Contest API, which DOMjudge and other ICPC systems serve.
 
 use super::form::Body;
-use super::{Address, Client, Reply, escaped, netrc};
+use super::{Address, Client, Response, escaped, netrc};
 use crate::settings::{Sending, Settings};
 use anyhow::{Context, Result, anyhow, bail};
 use serde::Deserialize;
@@ -45,7 +45,7 @@ pub struct Problem {
 }
 
 #[derive(Clone, Deserialize)]
-pub struct Language {
+pub struct ContestLanguage {
     pub id: String,
     #[serde(default)]
     extensions: Vec<String>,
@@ -137,7 +137,7 @@ fn read_json<T: DeserializeOwned>(client: &mut Client, address: &Address) -> Res
 pub fn parse_reply<T: DeserializeOwned>(
     client: &Client,
     address: &Address,
-    reply: &Reply,
+    reply: &Response,
 ) -> Result<T> {
     match reply.status {
         _ if reply.is_success() => serde_json::from_slice(&reply.body).map_err(|_| {
@@ -172,24 +172,24 @@ impl Contest {
         read_json(&mut self.client, &address)
     }
 
-    pub fn post(&mut self, path: &str, body: &Body) -> Result<Reply> {
+    pub fn post(&mut self, path: &str, body: &Body) -> Result<Response> {
         let address = self.address(path)?;
         self.client.post(&address, body)
     }
 
-    /// The language for files with this ending.
-    pub fn language(&mut self, ending: &str) -> Result<Option<Language>> {
-        let mut all: Vec<Language> = self.get("languages")?;
-        // C++ often lists `c` too, after its own endings.
-        let place = |l: &Language| {
-            l.extensions.iter().position(|own| own.trim_start_matches('.') == ending)
+    /// The language for files with this extension.
+    pub fn language(&mut self, extension: &str) -> Result<Option<ContestLanguage>> {
+        let mut all: Vec<ContestLanguage> = self.get("languages")?;
+        // C++ often lists `c` too, after its own extensions.
+        let place = |l: &ContestLanguage| {
+            l.extensions.iter().position(|own| own.trim_start_matches('.') == extension)
         };
         all.retain(|language| place(language).is_some());
         Ok(all.into_iter().min_by_key(place))
     }
 }
 
-impl Language {
+impl ContestLanguage {
     /// The arguments that the site gives its compiler, as far as it tells them.
     pub fn compiler_arguments(&self) -> Vec<String> {
         let Some(Compiler { command, args }) = &self.compiler else { return Vec::new() };

@@ -26,7 +26,7 @@ pub struct Client {
     pub timeout: Duration,
 }
 
-pub struct Reply {
+pub struct Response {
     pub status: u16,
     pub body: Vec<u8>,
     pub location: Option<String>,
@@ -38,7 +38,7 @@ pub struct Reply {
 #[error("{0}")]
 pub struct NotSent(String);
 
-impl Reply {
+impl Response {
     pub fn is_success(&self) -> bool {
         (200..300).contains(&self.status)
     }
@@ -70,7 +70,7 @@ impl Client {
     }
 
     /// Follows redirects; one that leaves the first origin goes without secrets.
-    pub fn get(&mut self, address: &Address) -> Result<Reply> {
+    pub fn get(&mut self, address: &Address) -> Result<Response> {
         let mut at = address.clone();
         for _ in 0..=MAX_REDIRECTS {
             let reply = self.request(&at, None, at.origin() == address.origin())?;
@@ -85,7 +85,7 @@ impl Client {
     }
 
     /// Sends `body` once. A redirect is the reply.
-    pub fn post(&mut self, address: &Address, body: &Body) -> Result<Reply> {
+    pub fn post(&mut self, address: &Address, body: &Body) -> Result<Response> {
         self.request(address, Some(body), true)
     }
 
@@ -94,7 +94,7 @@ impl Client {
         address: &Address,
         body: Option<&Body>,
         is_trusted: bool,
-    ) -> Result<Reply> {
+    ) -> Result<Response> {
         let is_own_host = is_trusted && address.host() == self.host;
         let mut request = ureq::http::Request::builder().uri(address.to_string());
         if is_own_host && (self.authorization.is_some() || !self.cookies.is_empty()) {
@@ -133,7 +133,7 @@ impl Client {
         }
         let body = response.body_mut().with_config().limit(MAX_REPLY).read_to_vec();
         let header = |name: &str| headers.get(name)?.to_str().ok();
-        Ok(Reply {
+        Ok(Response {
             status: response.status().as_u16(),
             body: body.map_err(|error| self.failure(address, &error))?,
             location: header("Location").map(String::from),

@@ -8,4 +8,4 @@ mod netrc;
 mod words;
 
 pub use address::{Address, escaped};
-pub use http::{Client, NotSent, Reply};
+pub use http::{Client, NotSent, Response};

@@ -1,6 +1,6 @@
 //! What a server said, as text that is safe to show and holds none of our secrets.
 
-use super::{Client, Reply};
+use super::{Client, Response};
 use crate::text;
 use html5gum::{Token, Tokenizer};
 
@@ -15,7 +15,7 @@ impl Client {
     }
 
     /// What the server said, whether as JSON, HTML or plain text.
-    pub fn words(&self, reply: &Reply) -> String {
+    pub fn words(&self, reply: &Response) -> String {
         let body = String::from_utf8_lossy(&reply.body[..reply.body.len().min(1 << 20)]);
         let json = serde_json::from_str::<serde_json::Value>(&body).unwrap_or_default();
         let mut words = match json["message"].as_str() {

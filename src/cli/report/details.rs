@@ -31,7 +31,7 @@ pub fn render(case: &Case, outcome: &Outcome, kept: Option<&Path>) -> Vec<String
             let end = part_of(&outcome.output, files::size(&outcome.output).saturating_sub(BYTES));
             lines.extend(block("transcript (> solution, < interactor)", &visible_lines(end), true));
             if outcome.verdict == Verdict::TimeLimit
-                && outcome.ending.usage.cpu * 4 < outcome.ending.usage.wall
+                && outcome.execution.usage.cpu * 4 < outcome.execution.usage.wall
             {
                 lines.push("does the solution flush its output before it reads?".into());
             }
@@ -41,7 +41,7 @@ pub fn render(case: &Case, outcome: &Outcome, kept: Option<&Path>) -> Vec<String
     if let (Verdict::Ran, Some(answer)) = (outcome.verdict, &case.answer) {
         lines.extend(block("one right answer", &start_of(answer), false));
     }
-    let stderr = outcome.ending.stderr.trim_start_matches('\n');
+    let stderr = outcome.execution.stderr.trim_start_matches('\n');
     let (words, backtrace) = stderr.split_at(stderr.find(BACKTRACE).unwrap_or(stderr.len()));
     lines.extend(block("stderr", words, true));
     // The user asked for it, and the frames that matter are neither its first nor its last.

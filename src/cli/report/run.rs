@@ -81,7 +81,7 @@ impl RunReport {
 
     fn case(&mut self, case: &Case, outcome: &Outcome, result: &CaseResult) -> String {
         let style = style_of(outcome.verdict);
-        let (usage, width) = (outcome.ending.usage, self.name_width);
+        let (usage, width) = (outcome.execution.usage, self.name_width);
         let (ms, mib) = (usage.cpu.as_millis(), usage.memory_kib as f64 / 1024.0);
         let mut text = format!(
             "  {style}{:3}{style:#}  {:width$}  {ms:4} ms {mib:6.1} MiB",
@@ -101,13 +101,13 @@ impl RunReport {
         match (outcome.verdict, scores::remark(outcome)) {
             (Verdict::Refused, _) => text += &format!("  {FAINT}bad input, refused{FAINT:#}"),
             (Verdict::Accepted, None) => {}
-            (Verdict::Accepted, Some(words)) if outcome.is_refereed => {
+            (Verdict::Accepted, Some(words)) if outcome.is_by_checker => {
                 text += &format!("  {FAINT}{}{FAINT:#}", shorten(words, 100))
             }
             (Verdict::Accepted, Some(note)) => text += &format!("  note: {note}"),
             (_, why) => text += &format!("  {}", shorten(why.unwrap_or(details::NO_ANSWER), 100)),
         }
-        if outcome.verdict == Verdict::Accepted && !outcome.ending.stderr.is_empty() {
+        if outcome.verdict == Verdict::Accepted && !outcome.execution.stderr.is_empty() {
             text += &format!("  {FAINT}wrote to stderr; --show shows it{FAINT:#}");
         }
         text

@@ -3,7 +3,7 @@
 use super::{File, Poll, Receipt, Site, SiteVerdict, unless_not_sent};
 use crate::note::{Fix, Note};
 use crate::problem::Problem;
-use crate::remote::clics::{self, Contest, Language, Server};
+use crate::remote::clics::{self, Contest, ContestLanguage, Server};
 use crate::remote::form::Body;
 use crate::remote::{Address, Client, escaped};
 use anyhow::{Context, Result, bail};
@@ -16,7 +16,7 @@ pub struct Clics {
     contest: Contest,
     pub problem: clics::Problem,
     /// Rust, or else C.
-    pub language: Language,
+    pub language: ContestLanguage,
     pub takes_rust: bool,
 }
 

@@ -69,7 +69,7 @@ impl Site for Kattis {
 
     fn upload(&mut self, file: &File) -> Result<Receipt> {
         self.log_in()?;
-        let language = if file.ending() == "c" { "C" } else { "Rust" };
+        let language = if file.extension() == "c" { "C" } else { "Rust" };
         let mut fields = vec![("submit", "true"), ("submit_ctr", "2"), ("script", "true")];
         fields.extend([
             ("language", language),

@@ -10,7 +10,7 @@ pub use command::OwnCommand;
 pub use kattis::Kattis;
 pub use kattisrc::Kattisrc;
 
-use crate::remote::{Address, Client, NotSent, Reply};
+use crate::remote::{Address, Client, NotSent, Response};
 use crate::{files, interrupt};
 use anyhow::{Result, anyhow, bail};
 use std::path::Path;
@@ -54,14 +54,14 @@ pub trait Site {
 }
 
 impl File<'_> {
-    fn ending(&self) -> &str {
-        self.path.extension().and_then(|ending| ending.to_str()).unwrap_or("")
+    fn extension(&self) -> &str {
+        self.path.extension().and_then(|extension| extension.to_str()).unwrap_or("")
     }
 
     /// A name that every judge takes, and that rustc takes for a crate's.
     fn name(&self) -> String {
         let stem = files::file_name(&self.path.with_extension(""));
-        format!("{}.{}", stem.replace(|c: char| !c.is_ascii_alphanumeric(), "_"), self.ending())
+        format!("{}.{}", stem.replace(|c: char| !c.is_ascii_alphanumeric(), "_"), self.extension())
     }
 }
 
@@ -75,7 +75,7 @@ impl std::fmt::Display for SiteVerdict {
 }
 
 /// The reply to an upload. Without a clear one the file may be there, so it is not sent again.
-fn unless_not_sent(sent: Result<Reply>, client: &Client, list: &str) -> Result<Reply> {
+fn unless_not_sent(sent: Result<Response>, client: &Client, list: &str) -> Result<Response> {
     let why = match sent {
         Ok(reply) if reply.status < 500 && !reply.is_redirect() => return Ok(reply),
         Ok(reply) => format!("the server said: {}", client.words(&reply)),

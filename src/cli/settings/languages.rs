@@ -65,11 +65,11 @@ impl Settings {
             } else if name == "python" {
                 language.compiler = Some(platform::PYTHON.into());
             }
-            // The user's own language wins an ending that ours has too.
+            // The user's own language wins an extension that ours has too.
             let is_taken = |end: &String| {
                 self.languages.iter().any(|(own, l)| own != name && l.extensions.contains(end))
             };
-            language.extensions.retain(|ending| !is_taken(ending));
+            language.extensions.retain(|extension| !is_taken(extension));
         }
         for (name, stated) in std::mem::take(&mut self.languages) {
             let base = ours.remove(&name);
@@ -102,10 +102,10 @@ impl Settings {
     }
 
     pub fn language_of(&self, path: &Path) -> Option<&Language> {
-        let ending = path.extension()?.to_str()?;
-        let has_ending = |language: &&Language| {
-            language.extensions.iter().any(|own| own.trim_start_matches('.') == ending)
+        let extension = path.extension()?.to_str()?;
+        let has_extension = |language: &&Language| {
+            language.extensions.iter().any(|own| own.trim_start_matches('.') == extension)
         };
-        self.languages.values().find(has_ending)
+        self.languages.values().find(has_extension)
     }
 }

@@ -5,12 +5,12 @@ use super::harness::{Batch, Harness, Reply};
 use super::inputs::Inputs;
 use super::keep::KeptInputs;
 use super::results::{Suspect, Timing};
-use super::trial::{Found, Tester, Trial, scratch_with};
+use super::trial::{Found, Tester, Trial, temp_file_with};
 use crate::files;
 use crate::judge::Runner;
 use crate::judge::compare::Agreement;
-use crate::problem::config::Mode;
-use crate::text::Fingerprint;
+use crate::problem::config::CompareMode;
+use crate::text::Hash;
 use anyhow::Result;
 use std::fs;
 use std::ops::RangeInclusive;
@@ -23,7 +23,7 @@ const USUAL_START_EVERY: u64 = 32;
 #[derive(Default)]
 pub struct Tally {
     /// One for each input that was tried.
-    pub inputs: Vec<Fingerprint>,
+    pub inputs: Vec<Hash>,
     pub passed_in_harness: u64,
     pub slowest: Option<Timing>,
     pub suspects: Vec<Suspect>,
@@ -52,7 +52,7 @@ impl Blocks<'_> {
         let (mut number, last) = numbers.into_inner();
         let mut tally = Tally::default();
         let input = self.tester.generate(runner, &self.tester.generator_call(number))?;
-        tally.inputs.push(files::fingerprint(&input)?);
+        tally.inputs.push(files::hash(&input)?);
         self.count(&mut tally, number, self.tester.judge(runner, input)?);
         let is_over = |tally: &Tally| tally.found.is_some() || (self.is_over)();
         while number < last && !is_over(&tally) {
@@ -61,7 +61,7 @@ impl Blocks<'_> {
             let mut outputs = Batch::new(self.harness.solution.as_ref(), &inputs);
             for input in &inputs {
                 number += 1;
-                tally.inputs.push(Fingerprint::of(input));
+                tally.inputs.push(Hash::of(input));
                 let (reference, solution) = (answers.next(runner)?, outputs.next(runner)?);
                 self.decide(runner, &mut tally, Screened { number, input, reference, solution })?;
                 if is_over(&tally) {
@@ -126,7 +126,7 @@ impl Blocks<'_> {
         if self.tester.programs.reference.is_none() {
             return Ok(None);
         }
-        let input = scratch_with(runner, input)?;
+        let input = temp_file_with(runner, input)?;
         Ok(self.tester.answer(runner, &input)?.map(|answer| fs::read(&*answer)).transpose()?)
     }
 
@@ -136,17 +136,17 @@ impl Blocks<'_> {
         input: &[u8],
         answer: Option<&[u8]>,
     ) -> Result<Trial> {
-        let input = scratch_with(runner, input)?;
-        let answer = answer.map(|answer| scratch_with(runner, answer)).transpose()?;
+        let input = temp_file_with(runner, input)?;
+        let answer = answer.map(|answer| temp_file_with(runner, answer)).transpose()?;
         self.tester.judge_against(runner, input, answer)
     }
 
     fn agrees(&self, runner: &mut Runner, answer: Option<&[u8]>, output: &[u8]) -> Result<bool> {
         let comparison = &self.tester.rules.comparison;
         match answer {
-            Some(answer) if answer != output && comparison.mode != Mode::Any => {
+            Some(answer) if answer != output && comparison.mode != CompareMode::Any => {
                 let (answer, output) =
-                    (scratch_with(runner, answer)?, scratch_with(runner, output)?);
+                    (temp_file_with(runner, answer)?, temp_file_with(runner, output)?);
                 Ok(!matches!(comparison.compare(&answer, &output)?, Agreement::Different(_)))
             }
             _ => Ok(true),

@@ -9,7 +9,7 @@ use crate::judge::compare::identical;
 use crate::problem::Problem;
 use crate::problem::cases::{self, Case};
 use crate::workspace::Workspace;
-use crate::{files, scaffold};
+use crate::{edit, files};
 use anyhow::{Error, Result};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -29,9 +29,8 @@ pub fn save_case(
         return Ok(Saved { input: twin.input, was_known: true, has_answer: twin.answer.is_some() });
     }
     let answer = answer.map(fs::read).transpose()?;
-    let name = scaffold::case::Name::Numbered("stress-");
-    let input =
-        scaffold::case::add(workspace, samples, name, &fs::read(input)?, answer.as_deref())?;
+    let name = edit::case::Name::Numbered("stress-");
+    let input = edit::case::add(workspace, samples, name, &fs::read(input)?, answer.as_deref())?;
     Ok(Saved { input, was_known: false, has_answer: answer.is_some() })
 }
 

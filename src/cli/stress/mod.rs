@@ -37,7 +37,7 @@ const USUAL_DURATION: Duration = Duration::from_secs(30);
 const USUAL_SLOW_DURATION: Duration = Duration::from_secs(20);
 
 #[derive(Clone)]
-pub struct Options {
+pub struct Request {
     /// Each of the three is the problem's own unless it is named here.
     pub solution: Option<Source>,
     pub generator: Option<Source>,
@@ -53,9 +53,9 @@ pub struct Options {
     pub shrink_time: Duration,
 }
 
-impl Default for Options {
-    fn default() -> Options {
-        Options {
+impl Default for Request {
+    fn default() -> Request {
+        Request {
             solution: None,
             generator: None,
             reference: None,
@@ -78,7 +78,7 @@ struct Budget {
     duration: Duration,
 }
 
-impl Options {
+impl Request {
     fn budget(&self) -> Budget {
         let usual = match self.count {
             Some(_) => Duration::MAX,
@@ -93,23 +93,23 @@ impl Options {
 pub fn run(
     workspace: &Workspace,
     problem: &Problem,
-    options: &Options,
+    request: &Request,
     observer: Observer,
 ) -> Result<Report> {
     observer(Event::Stage(Stage::Building { programs: 3 }));
-    let (programs, rules) = Programs::prepare(workspace, problem, options, observer)?;
+    let (programs, rules) = Programs::prepare(workspace, problem, request, observer)?;
     let seed =
-        options.seed.unwrap_or_else(|| std::hash::RandomState::new().hash_one(0) % 1_000_000);
+        request.seed.unwrap_or_else(|| std::hash::RandomState::new().hash_one(0) % 1_000_000);
     let mut tester =
-        Tester { programs, rules, seed, jobs: options.jobs, cpu_used: Default::default() };
+        Tester { programs, rules, seed, jobs: request.jobs, cpu_used: Default::default() };
     let kept_inputs = KeptInputs::new(workspace, problem, seed);
 
-    let outputs_unchecked = !options.slow && !tester.checks_outputs();
+    let outputs_unchecked = !request.slow && !tester.checks_outputs();
     let mut report = Report { seed, outputs_unchecked, ..Report::default() };
-    let searched = if options.slow {
-        slow::search(&tester, options.budget(), &kept_inputs, &mut report, observer)
+    let searched = if request.slow {
+        slow::search(&tester, request.budget(), &kept_inputs, &mut report, observer)
     } else {
-        search::search(&tester, workspace, options, &kept_inputs, &mut report, observer)
+        search::search(&tester, workspace, request, &kept_inputs, &mut report, observer)
     };
     if let Some(found) = searched.map_err(|error| kept_inputs.with_helpers_input(error))? {
         report.failure = Some(shrink_and_save(
@@ -118,7 +118,7 @@ pub fn run(
             found,
             problem,
             &kept_inputs,
-            options,
+            request,
             observer,
         ));
     }
@@ -131,14 +131,14 @@ fn shrink_and_save(
     mut found: Found,
     problem: &Problem,
     kept_inputs: &KeptInputs,
-    options: &Options,
+    request: &Request,
     observer: Observer,
 ) -> Failure {
     let first_size = found.trial.size();
     let is_timeout = found.trial.outcome.verdict == Verdict::TimeLimit;
     // Under `--slow`, the measured growth already says what smaller inputs do.
-    if !(options.slow && is_timeout)
-        && let Err(error) = shrink::shrink(tester, &mut found, options.shrink_time, observer)
+    if !(request.slow && is_timeout)
+        && let Err(error) = shrink::shrink(tester, &mut found, request.shrink_time, observer)
     {
         observer(Event::Note(Note::warning(format!("shrinking stopped early: {error:#}"))));
     }

@@ -1,6 +1,6 @@
 //! Finding and building a run's solution, generator and reference.
 
-use super::Options;
+use super::Request;
 use super::scaffolds::is_scaffold;
 use crate::build::{self, Built};
 use crate::event::{Event, Observer};
@@ -9,10 +9,10 @@ use crate::judge::{Rules, Runner, Verdict, trace};
 use crate::note::{Fix, Note};
 use crate::problem::Problem;
 use crate::problem::cases::Case;
-use crate::site::Profiles;
+use crate::profile::Profiles;
 use crate::solution::{Entry, Solution, Source};
 use crate::workspace::Workspace;
-use crate::{files, scaffold, text};
+use crate::{edit, files, text};
 use anyhow::{Context, Result};
 use std::path::Path;
 use std::time::Duration;
@@ -90,36 +90,36 @@ impl Programs {
     pub fn prepare(
         workspace: &Workspace,
         problem: &Problem,
-        options: &Options,
+        request: &Request,
         observer: Observer,
     ) -> Result<(Programs, Rules)> {
         let name = &problem.name;
-        let solution = match &options.solution {
+        let solution = match &request.solution {
             Some(source) => problem.solution(source.clone()),
             None => problem.default_solution().with_context(|| name.clone())?,
         };
         let own = |role| own_helper(workspace, name, role);
         let generator =
-            options.generator.clone().or_else(|| own("generator")).with_context(|| {
+            request.generator.clone().or_else(|| own("generator")).with_context(|| {
                 Note::error(format!("`{name}` has no generator"))
                     .with_fix(Fix::AddGenerator { problem: name.clone() })
             })?;
         let mut rules = Rules::new(workspace, problem, build::Mode::Release)?;
-        if options.slow {
+        if request.slow {
             rules.checker = None;
         }
         rules.warnings.iter().for_each(|warning| observer(Event::Note(warning.clone())));
         // An interactor knows the answer by itself, and a reference would have nobody to talk to.
-        let wants_reference = !options.slow && !options.no_reference && rules.interactor.is_none();
+        let wants_reference = !request.slow && !request.no_reference && rules.interactor.is_none();
         let mut all = vec![solution, Solution::program(generator)];
         if wants_reference {
-            let source = options.reference.clone().or_else(|| own("reference"));
+            let source = request.reference.clone().or_else(|| own("reference"));
             all.extend(source.map(|source| as_reference(problem, source)));
         }
 
         let profile = Profiles::load(Some(&workspace.root))?.of_problem(&problem.config)?;
         let mut programs =
-            Programs::build(workspace, all, &options.build.for_judge(&profile), &rules)?;
+            Programs::build(workspace, all, &request.build.for_judge(&profile), &rules)?;
         if programs.generator.is_scaffold() {
             observer(Event::Note(Note::warning(format!(
                 "{} is still the scaffold, so its inputs may not fit the problem, and none is saved",
@@ -219,7 +219,7 @@ impl Programs {
 /// then the one saved last wins.
 fn own_helper(workspace: &Workspace, problem: &str, role: &str) -> Option<Source> {
     let mut found = Vec::new();
-    for path in files::entries(&workspace.root.join(scaffold::stress::FOLDER).join(problem)) {
+    for path in files::entries(&workspace.root.join(edit::stress::FOLDER).join(problem)) {
         let has_name = path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(role));
         if has_name && workspace.settings.language_of(&path).is_some() {
             found.push(Source::File(path));

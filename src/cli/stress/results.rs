@@ -71,7 +71,7 @@ pub struct Saved {
 
 impl Timing {
     pub(super) fn of(number: u64, trial: &Trial) -> Timing {
-        Timing { number, bytes: trial.size(), cpu: trial.outcome.ending.usage.cpu }
+        Timing { number, bytes: trial.size(), cpu: trial.outcome.execution.usage.cpu }
     }
 
     /// Puts itself in `slowest` if it is slower, and says whether it was.

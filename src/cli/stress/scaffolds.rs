@@ -13,7 +13,7 @@ pub fn is_scaffold(rust_text: Option<&str>) -> bool {
 /// Without comments, layout and imports, since formatting changes those.
 fn code(text: &str) -> Option<String> {
     let tokens = token::read(text)?;
-    let mut statements = Vec::from_iter(tokens.split(|token| token.is_mark(';')));
+    let mut statements = Vec::from_iter(tokens.split(|token| token.is_punct(';')));
     statements.retain(|statement| !statement.iter().any(|token| token.is("use")));
     Some(token::render(&statements.concat()))
 }

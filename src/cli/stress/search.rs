@@ -7,7 +7,7 @@ use super::inputs::Inputs;
 use super::keep::KeptInputs;
 use super::results::Report;
 use super::trial::{Found, Tester};
-use super::{Options, unless_interrupted};
+use super::{Request, unless_interrupted};
 use crate::event::Observer;
 use crate::judge::{Runner, pool};
 use crate::workspace::Workspace;
@@ -26,12 +26,12 @@ const BLOCK_TIME: Duration = Duration::from_secs(2);
 pub fn search(
     tester: &Tester,
     workspace: &Workspace,
-    options: &Options,
+    request: &Request,
     kept_inputs: &KeptInputs,
     report: &mut Report,
     observer: Observer,
 ) -> Result<Option<Found>> {
-    let budget = options.budget();
+    let budget = request.budget();
     let mut search = Search {
         tester,
         kept_inputs,

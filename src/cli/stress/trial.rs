@@ -2,9 +2,9 @@
 
 use super::programs::Programs;
 use crate::files;
-use crate::judge::{Outcome, Rules, Runner, Scratch, Verdict, overflow, panic_place};
+use crate::judge::{Outcome, Rules, Runner, TempFile, Verdict, overflow, panic_place};
 use crate::problem::cases::Case;
-use crate::problem::config::{Judging, Mode};
+use crate::problem::config::{CompareMode, Judging};
 use crate::process::{Exit, Program, Stdin};
 use anyhow::{Context, Result};
 use std::fs;
@@ -31,8 +31,8 @@ pub struct GeneratorCall {
 }
 
 pub struct Trial {
-    pub input: Scratch,
-    pub answer: Option<Scratch>,
+    pub input: TempFile,
+    pub answer: Option<TempFile>,
     pub outcome: Outcome,
 }
 
@@ -69,8 +69,8 @@ pub fn unless_helper_fails<T>(result: Result<T>) -> Result<Option<T>> {
     }
 }
 
-pub fn scratch_with(runner: &mut Runner, content: impl AsRef<[u8]>) -> Result<Scratch> {
-    let file = runner.scratch();
+pub fn temp_file_with(runner: &mut Runner, content: impl AsRef<[u8]>) -> Result<TempFile> {
+    let file = runner.temp_file();
     fs::write(&*file, content).context("cannot write a temporary file")?;
     Ok(file)
 }
@@ -96,11 +96,11 @@ impl Trial {
     }
 
     pub fn symptom(&self) -> Symptom {
-        let (verdict, ending) = (self.outcome.verdict, &self.outcome.ending);
-        let place = panic_place(&ending.stderr).map(String::from);
+        let (verdict, execution) = (self.outcome.verdict, &self.outcome.execution);
+        let place = panic_place(&execution.stderr).map(String::from);
         Symptom {
             verdict,
-            crash: (verdict == Verdict::RuntimeError).then_some((ending.exit, place)),
+            crash: (verdict == Verdict::RuntimeError).then_some((execution.exit, place)),
         }
     }
 }
@@ -110,7 +110,9 @@ impl Tester {
     pub fn checks_outputs(&self) -> bool {
         match self.rules.config.judging() {
             Judging::Interactor | Judging::Checker => true,
-            Judging::Comparison(mode) => mode != Mode::Any && self.programs.reference.is_some(),
+            Judging::Comparison(mode) => {
+                mode != CompareMode::Any && self.programs.reference.is_some()
+            }
         }
     }
 
@@ -121,7 +123,7 @@ impl Tester {
         GeneratorCall { seed, variables: Vec::new() }
     }
 
-    pub fn generate(&self, runner: &mut Runner, call: &GeneratorCall) -> Result<Scratch> {
+    pub fn generate(&self, runner: &mut Runner, call: &GeneratorCall) -> Result<TempFile> {
         let seed = call.seed;
         let mut program = self.programs.generator.built.program.clone().arg(seed.to_string());
         for (name, value) in &call.variables {
@@ -132,7 +134,7 @@ impl Tester {
     }
 
     /// `None` if there is no reference.
-    pub fn answer(&self, runner: &mut Runner, input: &Path) -> Result<Option<Scratch>> {
+    pub fn answer(&self, runner: &mut Runner, input: &Path) -> Result<Option<TempFile>> {
         let Some(reference) = &self.programs.reference else { return Ok(None) };
         let (mut program, stdin) = (reference.built.program.clone(), Stdin::File(input.into()));
         // Where the judge names files, a reference may use those or the streams.
@@ -151,7 +153,7 @@ impl Tester {
         Ok(Some(answer))
     }
 
-    pub fn judge(&self, runner: &mut Runner, input: Scratch) -> Result<Trial> {
+    pub fn judge(&self, runner: &mut Runner, input: TempFile) -> Result<Trial> {
         let answer = self.answer(runner, &input)?;
         self.judge_against(runner, input, answer)
     }
@@ -159,8 +161,8 @@ impl Tester {
     pub fn judge_against(
         &self,
         runner: &mut Runner,
-        input: Scratch,
-        answer: Option<Scratch>,
+        input: TempFile,
+        answer: Option<TempFile>,
     ) -> Result<Trial> {
         let outcome = self.run_solution(runner, &input, answer.as_deref())?;
         Ok(Trial { input, answer, outcome })
@@ -173,13 +175,13 @@ impl Tester {
     /// Finding the line may take a backtrace, which is too slow to do for each trial.
     pub fn name_overflow(&self, trial: &mut Trial) -> Result<()> {
         let Trial { input, answer, outcome } = trial;
-        let (Some(checked), None) = (&self.programs.checked, outcome.ending.exceeded) else {
+        let (Some(checked), None) = (&self.programs.checked, outcome.execution.exceeded) else {
             return Ok(());
         };
         let (mut runner, case) = (Runner::new()?, case_of(input, answer.as_deref()));
         let again = checked.run(&mut runner, &case)?;
-        if overflow::has_new_panic(&again, outcome.verdict, &outcome.ending.stderr) {
-            let panic = checked.explain(&mut runner, &case, &again.ending.stderr)?;
+        if overflow::has_new_panic(&again, outcome.verdict, &outcome.execution.stderr) {
+            let panic = checked.explain(&mut runner, &case, &again.execution.stderr)?;
             outcome.message = format!("{}\nwith overflow checks it {panic}", outcome.message);
         }
         Ok(())
@@ -196,11 +198,11 @@ impl Tester {
             runner.judge(&self.programs.solution.built.program, &self.rules, &case)?;
         if let (Some(checked), true) = (&self.programs.checked, outcome.verdict.passes()) {
             let again = checked.run(runner, &case)?;
-            if overflow::has_new_panic(&again, outcome.verdict, &outcome.ending.stderr) {
+            if overflow::has_new_panic(&again, outcome.verdict, &outcome.execution.stderr) {
                 (outcome.verdict, outcome.message) = (Verdict::RuntimeError, "it overflows".into());
             }
         }
-        *self.cpu_used.lock().unwrap() += outcome.ending.usage.cpu;
+        *self.cpu_used.lock().unwrap() += outcome.execution.usage.cpu;
         if outcome.verdict == Verdict::JudgeError {
             let input = fs::read(input).ok();
             return Err(HelperFailure { message: outcome.message, input }.into());
@@ -211,8 +213,8 @@ impl Tester {
     fn run_helper(&self, runner: &mut Runner, program: Program, stdin: Stdin) -> Result<Outcome> {
         let limits = self.rules.helper_limits();
         let (reply, output) = runner.run(program, limits, stdin)?;
-        *self.cpu_used.lock().unwrap() += reply.ending.usage.cpu;
-        Ok(Outcome::of_run(reply.ending, output, &limits))
+        *self.cpu_used.lock().unwrap() += reply.execution.usage.cpu;
+        Ok(Outcome::of_run(reply.execution, output, &limits))
     }
 }
 
@@ -221,13 +223,13 @@ fn case_of(input: &Path, answer: Option<&Path>) -> Case {
 }
 
 /// What a helper printed, or else an error that starts with `blame`.
-fn output_of(outcome: Outcome, blame: &str, input: Option<&Path>) -> Result<Scratch> {
+fn output_of(outcome: Outcome, blame: &str, input: Option<&Path>) -> Result<TempFile> {
     if outcome.verdict == Verdict::Ran {
         return Ok(outcome.output);
     }
     let mut message = format!("{blame}: {}", outcome.message);
     if panic_place(&outcome.message).is_none() {
-        message = format!("{message}\n{}", outcome.ending.stderr).trim_end().into();
+        message = format!("{message}\n{}", outcome.execution.stderr).trim_end().into();
     }
     Err(HelperFailure { message, input: input.and_then(|path| fs::read(path).ok()) }.into())
 }

@@ -1,6 +1,6 @@
 //! Whether a run's inputs differ. A thousand passes of one input show no more than one does.
 
-use crate::text::Fingerprint;
+use crate::text::Hash;
 use anyhow::{Result, ensure};
 use std::collections::HashSet;
 
@@ -14,15 +14,15 @@ const LONGEST_AVERAGE_RUN: u64 = 8;
 #[derive(Default)]
 pub struct Variety {
     inputs: u64,
-    distinct: HashSet<Fingerprint>,
+    distinct: HashSet<Hash>,
     /// How many inputs differ from the one before.
     changes: u64,
-    last: Option<Fingerprint>,
+    last: Option<Hash>,
 }
 
 impl Variety {
     /// Inputs must come in their order.
-    pub(super) fn add(&mut self, input: Fingerprint) {
+    pub(super) fn add(&mut self, input: Hash) {
         self.inputs += 1;
         self.changes += u64::from(self.last.replace(input) != Some(input));
         if self.distinct.len() < MOST_COUNTED {
@@ -54,7 +54,7 @@ mod tests {
 
     fn of(input: impl Fn(u64) -> u64) -> (bool, Option<usize>) {
         let mut variety = Variety::default();
-        (0..100).for_each(|number| variety.add(Fingerprint(input(number))));
+        (0..100).for_each(|number| variety.add(Hash(input(number))));
         (variety.check().is_ok(), variety.few())
     }
 

@@ -1,6 +1,6 @@
 //! One try for a judge that takes C.
 
-use super::job::Job;
+use super::setup::Setup;
 use super::{Cause, Decision, Minify, proof, size};
 use crate::build::wasm::WasmRustc;
 use crate::build::{self, CompileError};
@@ -8,20 +8,20 @@ use crate::bundle::Bundle;
 use crate::files;
 use crate::note::Note;
 use crate::solution::{Solution, Source};
-use crate::translate::{refusals, wasm_to_c};
+use crate::to_c::{refusals, wasm_to_c};
 use anyhow::{Context, Result, bail};
 
 /// From the fastest code to the smallest.
 const OPT_LEVELS: [&str; 3] = ["3", "s", "z"];
 
-pub fn prove(job: &Job, bundle: &Bundle) -> Result<Decision> {
-    if let Some(function) = job.function() {
+pub fn prove(setup: &Setup, bundle: &Bundle) -> Result<Decision> {
+    if let Some(function) = setup.function() {
         bail!("the judge calls `{function}`, and only a whole program can become C");
     }
     let rust = bundle.text(Minify::Nothing)?;
     refusals::check_panics_are_not_caught(&rust)?;
-    let mut submission = match translate(job, &rust, &notices(bundle)) {
-        Ok(text) => job.submission(bundle, text),
+    let mut submission = match translate(setup, &rust, &notices(bundle)) {
+        Ok(text) => setup.submission(bundle, text),
         Err(error) => {
             let error = error.downcast::<CompileError>()?;
             refusals::check_errors(&error.messages, &rust)?;
@@ -29,33 +29,33 @@ pub fn prove(job: &Job, bundle: &Bundle) -> Result<Decision> {
                 "the bundle does not compile for WebAssembly, on its way to C:\n{}",
                 error.diagnostics
             ));
-            return Ok(job.submission(bundle, rust).refused(Cause::of(&error), vec![reason]));
+            return Ok(setup.submission(bundle, rust).refused(Cause::of(&error), vec![reason]));
         }
     };
-    if job.problem.config.memory_mib() >= 1024 {
+    if setup.problem.config.memory_mib() >= 1024 {
         let text = "the C asks for 1 GiB; if the judge allows less, set `memory_limit`";
         submission.notes.push(Note::info(text));
     }
-    let excess = size::excess(submission.text.len(), &job.profile).map(|excess| {
+    let excess = size::excess(submission.text.len(), &setup.profile).map(|excess| {
         let hint = "In C, printing floats, std's maps and each kind of sort take the most room.";
         Note::error(format!("{excess}\n{hint}"))
     });
-    if job.request.skips_proof {
+    if setup.request.skips_proof {
         return Ok(submission.unproved(excess));
     }
     if let Some(excess) = excess {
         return Ok(submission.refused(Cause::TooLarge, vec![excess]));
     }
 
-    let source = job.workspace.cache.join(format!("proof/{}.c", job.problem.name));
+    let source = setup.workspace.cache.join(format!("proof/{}.c", setup.problem.name));
     let _lock = files::lock(&source.with_extension("lock"))?;
     files::replace(&source, &submission.text)?;
     let mut options = build::Options::default();
     options.judge.defines.push("ONLINE_JUDGE".into());
-    match build::build(job.workspace, &Solution::program(Source::File(source)), &options) {
+    match build::build(setup.workspace, &Solution::program(Source::File(source)), &options) {
         Ok(built) => {
             let executable = built.executable.as_ref().context("the C compiler made no program")?;
-            proof::run(job, submission, executable, "the C compiler")
+            proof::run(setup, submission, executable, "the C compiler")
         }
         Err(error) => {
             let errors = error.downcast::<CompileError>()?.diagnostics;
@@ -66,15 +66,15 @@ pub fn prove(job: &Job, bundle: &Bundle) -> Result<Decision> {
 }
 
 /// The fastest C within the size limit, or else the smallest.
-fn translate(job: &Job, rust: &str, notices: &str) -> Result<String> {
+fn translate(setup: &Setup, rust: &str, notices: &str) -> Result<String> {
     let rustc =
-        WasmRustc::new(job.request.rustc.as_deref(), rust, job.edition(), job.profile.cfg())?;
+        WasmRustc::new(setup.request.rustc.as_deref(), rust, setup.edition(), setup.profile.cfg())?;
     let mut made = Vec::new();
     for opt_level in OPT_LEVELS {
-        let text =
-            wasm_to_c(&rustc.module(opt_level)?, job.problem.config.memory_mib() * 1024)? + notices;
+        let text = wasm_to_c(&rustc.module(opt_level)?, setup.problem.config.memory_mib() * 1024)?
+            + notices;
         // A browser sends each line end as two characters.
-        if size::excess(text.len() + text.lines().count(), &job.profile).is_none() {
+        if size::excess(text.len() + text.lines().count(), &setup.profile).is_none() {
             return Ok(text);
         }
         made.push(text);

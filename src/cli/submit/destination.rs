@@ -1,15 +1,15 @@
 //! Choosing where a problem's file goes, and sending it there. Servers, secrets and commands come
 //! from the user's own files; a problem only chooses among them.
 
-use super::{Language, Request};
+use super::{FileLanguage, Request};
 use crate::event::{Event, Observer, Stage};
 use crate::interrupt;
 use crate::note::{Fix, Note};
 use crate::problem::Problem;
+use crate::profile::{self, Profiles};
 use crate::remote::clics::Server;
 use crate::send::{self, Clics, File, Kattis, Kattisrc, OwnCommand, Site, SiteVerdict};
 use crate::settings::Settings;
-use crate::site::{self, Profiles};
 use crate::text::visible;
 use crate::workspace::Workspace;
 use anyhow::{Context, Result, bail};
@@ -54,7 +54,7 @@ fn route(
     let (sending, url) = (&workspace.settings.send, problem.config.url.as_deref());
     let profiles = Profiles::load(Some(&workspace.root))?;
     let by_url = url.and_then(|url| profiles.for_url(url)).map(|profile| &*profile.name);
-    let judge = flag.or(problem.config.judge.as_deref()).or(by_url).unwrap_or(site::DEFAULT);
+    let judge = flag.or(problem.config.judge.as_deref()).or(by_url).unwrap_or(profile::DEFAULT);
     let command = |name: &str| sending.commands.get(name).cloned().map(Route::Command);
     let kattis = || Ok::<_, anyhow::Error>(Kattisrc::load()?.map(|it| Route::Kattis(Box::new(it))));
 
@@ -64,7 +64,7 @@ fn route(
     }
     let server = Server::of_user(sending)?;
     // 2. A package or a hand-made problem has no address: whichever of the two is set up.
-    if flag.is_none() && url.is_none() && [site::DEFAULT, KATTIS].contains(&judge) {
+    if flag.is_none() && url.is_none() && [profile::DEFAULT, KATTIS].contains(&judge) {
         match (server, kattis()?) {
             (Some(_), Some(_)) => bail!(
                 Note::error("both Kattis and a contest server are set up")
@@ -81,7 +81,7 @@ fn route(
         let is_from_it = origin.is_some_and(|it| it.is_same(&server)) && flag != Some(KATTIS);
         let is_meant_for_it = judge == DOMJUDGE && (flag.is_some() || url.is_none());
         if is_from_it || is_meant_for_it {
-            let name = if judge == site::DEFAULT { DOMJUDGE } else { judge };
+            let name = if judge == profile::DEFAULT { DOMJUDGE } else { judge };
             return Ok((name.into(), Some(Route::Clics(server))));
         }
     }
@@ -113,11 +113,12 @@ impl Destination {
             }
             Route::Kattis(settings) => Sender::Site(Box::new(Kattis::new(*settings, problem, id))),
             Route::Clics(server) => {
-                let site = Clics::open(server, problem, id, request.language == Some(Language::C))?;
+                let site =
+                    Clics::open(server, problem, id, request.language == Some(FileLanguage::C))?;
                 if site.takes_rust {
                     request.compiler_arguments = site.language.compiler_arguments();
                 } else {
-                    request.language = Some(Language::C);
+                    request.language = Some(FileLanguage::C);
                 }
                 size_limit = site.problem.code_limit.map(|kib| (kib * 1024.0) as usize);
                 Sender::Site(Box::new(site))

@@ -2,7 +2,7 @@
 //! std that its Rust lacks. The compiler's own lints find them.
 
 use super::Minify;
-use super::job::Job;
+use super::setup::Setup;
 use crate::build::JudgeRustc;
 use crate::bundle::{Bundle, CrateId, Origin};
 use crate::note::Note;
@@ -53,22 +53,22 @@ pub struct Lints {
     pub too_new: Option<Vec<Note>>,
 }
 
-pub fn check(job: &Job, rustc: &JudgeRustc, bundle: &Bundle) -> Result<Lints> {
-    let program = job.program(&bundle.text(Minify::Nothing)?)?;
+pub fn check(setup: &Setup, rustc: &JudgeRustc, bundle: &Bundle) -> Result<Lints> {
+    let program = setup.program(&bundle.text(Minify::Nothing)?)?;
     Ok(Lints {
-        changes_of_edition: changes_of_edition(job, rustc, bundle, &program).unwrap_or_default(),
-        too_new: too_new(job, rustc, bundle, &program).ok(),
+        changes_of_edition: changes_of_edition(setup, rustc, bundle, &program).unwrap_or_default(),
+        too_new: too_new(setup, rustc, bundle, &program).ok(),
     })
 }
 
 /// The lints speak only in the older of two editions, whichever of them is the judge's.
 fn changes_of_edition(
-    job: &Job,
+    setup: &Setup,
     rustc: &JudgeRustc,
     bundle: &Bundle,
     program: &str,
 ) -> Result<Vec<Note>> {
-    let (crates, theirs) = (&job.crates, job.edition());
+    let (crates, theirs) = (&setup.crates, setup.edition());
     let is_checked = |krate: CrateId| {
         crates[krate].is_users_own || !KNOWN_TO_BE_PORTABLE.contains(&&*crates[krate].package)
     };
@@ -98,10 +98,10 @@ fn changes_of_edition(
     Ok(first_few(notes))
 }
 
-fn too_new(job: &Job, rustc: &JudgeRustc, bundle: &Bundle, program: &str) -> Result<Vec<Note>> {
+fn too_new(setup: &Setup, rustc: &JudgeRustc, bundle: &Bundle, program: &str) -> Result<Vec<Note>> {
     let Some(theirs) = rustc.older_version_of_judge() else { return Ok(Vec::new()) };
     let mut notes = Vec::new();
-    for message in rustc.too_new_for(theirs, program, job.edition())? {
+    for message in rustc.too_new_for(theirs, program, setup.edition())? {
         let since = message.message.rsplit('`').nth(1).unwrap_or("of a later version");
         let text =
             format!("this needs Rust {since}, and would not compile with the judge's {theirs}");

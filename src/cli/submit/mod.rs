@@ -3,11 +3,11 @@
 
 mod c;
 mod destination;
-mod job;
 mod lints;
 mod own_stack;
 mod proof;
 mod rust;
+mod setup;
 mod size;
 mod tries;
 
@@ -21,11 +21,11 @@ use crate::judge::Outcome;
 use crate::note::{Fix, Level, Note};
 use crate::problem::Problem;
 use crate::problem::cases::Case;
-use crate::site::{Profile, Profiles};
+use crate::profile::{Profile, Profiles};
 use crate::workspace::Workspace;
 use anyhow::{Context, Result, bail};
 use cargo_metadata::diagnostic::DiagnosticLevel;
-use job::Job;
+use setup::Setup;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -38,7 +38,7 @@ pub struct Request {
     /// A profile's name; by default the problem's, or else the generic one.
     pub judge: Option<String>,
     /// By default Rust, or C for a judge that takes no Rust.
-    pub language: Option<Language>,
+    pub language: Option<FileLanguage>,
     /// By default what the user's settings say.
     pub minify: Option<Minify>,
     /// Fold the libraries if only that makes it fit, for a caller that takes no flags.
@@ -52,16 +52,16 @@ pub struct Request {
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-pub enum Language {
+pub enum FileLanguage {
     Rust,
     C,
 }
 
-impl Language {
-    pub fn ending(self) -> &'static str {
+impl FileLanguage {
+    pub fn extension(self) -> &'static str {
         match self {
-            Language::Rust => "rs",
-            Language::C => "c",
+            FileLanguage::Rust => "rs",
+            FileLanguage::C => "c",
         }
     }
 }
@@ -69,7 +69,7 @@ impl Language {
 /// A file that is ready to hand in.
 pub struct Submission {
     pub text: String,
-    pub language: Language,
+    pub language: FileLanguage,
     /// The files that it was made from.
     pub sources: Vec<PathBuf>,
     /// One line: its size, its judge, and how it was proved.
@@ -77,8 +77,8 @@ pub struct Submission {
     pub notes: Vec<Note>,
 }
 
-fn saved_path(workspace: &Workspace, problem: &Problem, language: Language) -> PathBuf {
-    workspace.cache.join("submit").join(format!("{}.{}", problem.name, language.ending()))
+fn saved_path(workspace: &Workspace, problem: &Problem, language: FileLanguage) -> PathBuf {
+    workspace.cache.join("submit").join(format!("{}.{}", problem.name, language.extension()))
 }
 
 impl Submission {
@@ -151,7 +151,7 @@ pub type Decision = Result<Submission, Refusal>;
 pub fn run(workspace: &Workspace, problem: &Problem, request: &Request) -> Result<Decision> {
     let decision = decide(workspace, problem, request);
     if !matches!(decision, Ok(Ok(_))) {
-        for language in [Language::Rust, Language::C] {
+        for language in [FileLanguage::Rust, FileLanguage::C] {
             let _ = std::fs::remove_file(saved_path(workspace, problem, language));
         }
     }
@@ -160,9 +160,12 @@ pub fn run(workspace: &Workspace, problem: &Problem, request: &Request) -> Resul
 
 fn decide(workspace: &Workspace, problem: &Problem, request: &Request) -> Result<Decision> {
     let mut profile = profile_for(workspace, problem, request)?;
-    let language =
-        request.language.unwrap_or(if profile.takes_rust() { Language::Rust } else { Language::C });
-    if language == Language::C {
+    let language = request.language.unwrap_or(if profile.takes_rust() {
+        FileLanguage::Rust
+    } else {
+        FileLanguage::C
+    });
+    if language == FileLanguage::C {
         // A judge's crates are of no use to C.
         profile.crates = None;
     } else if !profile.takes_rust() {
@@ -172,12 +175,20 @@ fn decide(workspace: &Workspace, problem: &Problem, request: &Request) -> Result
     let usual = if workspace.settings.minify_libs { Minify::Libraries } else { Minify::Nothing };
     let crates = crates(workspace, problem, &profile)?;
     let minify = request.minify.unwrap_or(usual);
-    let job =
-        Job { workspace, problem, request, profile, language, minify, crates, own_stack_mib: None };
-    match tries::run(job)? {
+    let setup = Setup {
+        workspace,
+        problem,
+        request,
+        profile,
+        language,
+        minify,
+        crates,
+        own_stack_mib: None,
+    };
+    match tries::run(setup)? {
         // There is no C that the user could hand in all the same.
         Err(Refusal { cause: Cause::DoesNotCompile { .. }, mut notes })
-            if language == Language::C =>
+            if language == FileLanguage::C =>
         {
             bail!(notes.pop().context("it does not compile")?)
         }

@@ -1,14 +1,14 @@
 //! The last step of the proof: the compiled file goes through the test task.
 
-use super::job::Job;
+use super::setup::Setup;
 use super::{Cause, Decision, Submission};
 use crate::event::Event;
 use crate::judge::results::ProblemResult;
 use crate::judge::{self, Outcome, Verdict};
 use crate::note::Note;
 use crate::problem::Problem;
-use crate::problem::config::Mode;
-use crate::site::Fact;
+use crate::problem::config::CompareMode;
+use crate::profile::Fact;
 use crate::solution::Source;
 use crate::test;
 use crate::text::{plural, visible};
@@ -20,28 +20,28 @@ pub const COMMON_STACK_MIB: u32 = 8;
 
 /// `compiler` completes "compiled with ...".
 pub fn run(
-    job: &Job,
+    setup: &Setup,
     mut submission: Submission,
     executable: &Path,
     compiler: &str,
 ) -> Result<Decision> {
-    let problem = as_judged(job);
+    let problem = as_judged(setup);
     if let Some(why) = why_it_cannot_run(&problem) {
         let reason = Note::error(format!("it compiles, but was never run: {why}"));
         return Ok(submission.refused(Cause::Other, vec![reason]));
     }
-    let mut profile = job.profile.clone();
+    let mut profile = setup.profile.clone();
     profile.stack_size.get_or_insert(Fact::Bare(COMMON_STACK_MIB));
     let request = test::Request {
         sources: vec![Source::Executable(executable.into())],
         built_from: Some(problem.default_solution()?),
         options: judge::Options { profile: Some(profile), ..judge::Options::default() },
         checks_overflow: true,
-        marks_solved: job.request.marks_solved,
+        marks_solved: setup.request.marks_solved,
         ..test::Request::of(problem)
     };
     let mut failed = None;
-    let result = test::run_one(job.workspace, &request, &mut |event| match event {
+    let result = test::run_one(setup.workspace, &request, &mut |event| match event {
         Event::Note(note) => submission.notes.push(note),
         Event::Case { case, outcome, .. } if !outcome.verdict.passes() => {
             failed.get_or_insert((case.clone(), outcome.clone()));
@@ -58,7 +58,7 @@ pub fn run(
     }
     if let Some((case, outcome)) = failed {
         let (verdict, name) = (outcome.verdict.code(), visible(&case.name));
-        let stack = about_stack(job, &outcome);
+        let stack = about_stack(setup, &outcome);
         let text = format!("built with {compiler}, the bundle gets {verdict} on `{name}`{stack}");
         return Ok(submission.refused(Cause::Case { case, outcome }, vec![Note::error(text)]));
     }
@@ -78,11 +78,11 @@ fn why_it_cannot_run(problem: &Problem) -> Option<&'static str> {
     lacks_interactor.then_some("the problem is interactive, and has no interactor")
 }
 
-fn about_stack(job: &Job, outcome: &Outcome) -> String {
-    match job.profile.stack_size.as_deref() {
+fn about_stack(setup: &Setup, outcome: &Outcome) -> String {
+    match setup.profile.stack_size.as_deref() {
         _ if !outcome.may_lack_stack() => String::new(),
         Some(mib) => format!(", with the judge's stack of {mib} MiB"),
-        None => format!(", and the stack of {} is not known", job.profile.name),
+        None => format!(", and the stack of {} is not known", setup.profile.name),
     }
 }
 
@@ -96,11 +96,12 @@ fn counts(result: &ProblemResult) -> String {
 }
 
 /// A judge that calls a function takes the place of `main`, and so of its checks of the input.
-fn as_judged(job: &Job) -> Problem {
-    let mut problem = job.problem.clone();
+fn as_judged(setup: &Setup) -> Problem {
+    let mut problem = setup.problem.clone();
     let config = &mut problem.config;
-    if config.function.is_none() && job.function().is_some() {
-        (config.function, config.compare) = (job.function().map(String::from), Some(Mode::Json));
+    if config.function.is_none() && setup.function().is_some() {
+        (config.function, config.compare) =
+            (setup.function().map(String::from), Some(CompareMode::Json));
         problem.cases.retain(|case| case.answer.is_some() || !config.is_bad_input(&case.name));
     }
     problem

@@ -1,6 +1,6 @@
 //! One try for a judge that takes Rust.
 
-use super::job::Job;
+use super::setup::Setup;
 use super::{Cause, Decision, lints, proof, size};
 use crate::build::{CompileError, JudgeRustc};
 use crate::bundle::{Bundle, SOLUTION};
@@ -8,23 +8,23 @@ use crate::note::{Fix, Note};
 use crate::{files, interrupt};
 use anyhow::Result;
 
-pub fn prove(job: &Job, bundle: &Bundle) -> Result<Decision> {
-    let mut submission = job.submission(bundle, job.text(bundle, job.minify)?);
-    let excess = size::excess_of_rust(job, bundle)?;
-    if job.request.skips_proof {
+pub fn prove(setup: &Setup, bundle: &Bundle) -> Result<Decision> {
+    let mut submission = setup.submission(bundle, setup.text(bundle, setup.minify)?);
+    let excess = size::excess_of_rust(setup, bundle)?;
+    if setup.request.skips_proof {
         return Ok(submission.unproved(excess));
     }
     if let Some(excess) = excess {
         return Ok(submission.refused(Cause::TooLarge, vec![excess]));
     }
 
-    let supplied = Vec::from_iter(bundle.supplied.iter().map(|&krate| &job.crates[krate]));
-    let named = job.request.rustc.as_deref();
-    let rustc = JudgeRustc::find(job.workspace, named, &job.profile, &supplied)?;
-    let (folder, edition) = (files::temporary_folder(&std::env::temp_dir())?, job.edition());
-    let program = job.program(&submission.text)?;
+    let supplied = Vec::from_iter(bundle.supplied.iter().map(|&krate| &setup.crates[krate]));
+    let named = setup.request.rustc.as_deref();
+    let rustc = JudgeRustc::find(setup.workspace, named, &setup.profile, &supplied)?;
+    let (folder, edition) = (files::temporary_folder(&std::env::temp_dir())?, setup.edition());
+    let program = setup.program(&submission.text)?;
     let (compiled, lints) = std::thread::scope(|scope| {
-        let linting = scope.spawn(|| lints::check(job, &rustc, bundle).unwrap_or_default());
+        let linting = scope.spawn(|| lints::check(setup, &rustc, bundle).unwrap_or_default());
         (rustc.build(folder.path(), &program, edition), linting.join().unwrap_or_default())
     });
     interrupt::check()?;
@@ -36,7 +36,7 @@ pub fn prove(job: &Job, bundle: &Bundle) -> Result<Decision> {
         Err(error) => {
             let error = error.downcast::<CompileError>()?;
             let text = format!("the bundle does not compile with {used}:\n{}", error.diagnostics);
-            let reasons = [vec![Note::error(text)], differences(job, bundle)].concat();
+            let reasons = [vec![Note::error(text)], differences(setup, bundle)].concat();
             return Ok(submission.refused(Cause::of(&error), reasons));
         }
     };
@@ -50,12 +50,13 @@ pub fn prove(job: &Job, bundle: &Bundle) -> Result<Decision> {
         let fix = Fix::NameCompiler { version: theirs.clone() };
         submission.notes.push(Note::warning(text).with_fix(fix));
     }
-    proof::run(job, submission, &executable, &used)
+    proof::run(setup, submission, &executable, &used)
 }
 
 /// How the judge differs from the workspace, where that may be why code does not compile.
-fn differences(job: &Job, bundle: &Bundle) -> Vec<Note> {
-    let (ours, theirs, judge) = (job.crates[SOLUTION].edition, job.edition(), &job.profile.name);
+fn differences(setup: &Setup, bundle: &Bundle) -> Vec<Note> {
+    let (ours, theirs, judge) =
+        (setup.crates[SOLUTION].edition, setup.edition(), &setup.profile.name);
     let mut notes = Vec::new();
     if ours != theirs {
         notes.push(Note::info(format!(
@@ -64,7 +65,7 @@ fn differences(job: &Job, bundle: &Bundle) -> Vec<Note> {
     }
     if !bundle.supplied.is_empty() {
         let names =
-            Vec::from_iter(bundle.supplied.iter().map(|&krate| &*job.crates[krate].package));
+            Vec::from_iter(bundle.supplied.iter().map(|&krate| &*setup.crates[krate].package));
         let text =
             format!("it was built with the judge's version and features of {}", names.join(", "));
         notes.push(Note::info(text).with_fix(Fix::ShowJudge(judge.clone())));

@@ -1,10 +1,10 @@
 //! A file's size against the judge's limit.
 
 use super::Minify;
-use super::job::Job;
+use super::setup::Setup;
 use crate::bundle::{Bundle, CrateId, SOLUTION};
 use crate::note::{Fix, Note};
-use crate::site::Profile;
+use crate::profile::Profile;
 use anyhow::Result;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -34,18 +34,18 @@ pub fn excess(size: usize, profile: &Profile) -> Option<String> {
 }
 
 /// The same, with what takes the room and what would help.
-pub fn excess_of_rust(job: &Job, bundle: &Bundle) -> Result<Option<Note>> {
-    let Some(mut text) = excess(job.text(bundle, job.minify)?.len(), &job.profile) else {
+pub fn excess_of_rust(setup: &Setup, bundle: &Bundle) -> Result<Option<Note>> {
+    let Some(mut text) = excess(setup.text(bundle, setup.minify)?.len(), &setup.profile) else {
         return Ok(None);
     };
     let mut by_crate: BTreeMap<CrateId, usize> = BTreeMap::new();
-    for part in bundle.minified_parts(job.minify)? {
+    for part in bundle.minified_parts(setup.minify)? {
         *by_crate.entry(part.krate).or_default() += part.with_notice().len();
     }
     let mut largest_first = Vec::from_iter(by_crate);
     largest_first.sort_by_key(|&(_, size)| Reverse(size));
     for (krate, size) in largest_first {
-        let name = if krate == SOLUTION { "the solution" } else { &job.crates[krate].package };
+        let name = if krate == SOLUTION { "the solution" } else { &setup.crates[krate].package };
         text += &format!("\n{:>9}  {name}", grouped(size));
         let modules = bundle.largest_modules(krate);
         if !modules.is_empty() {
@@ -55,8 +55,8 @@ pub fn excess_of_rust(job: &Job, bundle: &Bundle) -> Result<Option<Note>> {
     for (minify, how) in
         [(Minify::Libraries, "With its libraries folded"), (Minify::Everything, "Minified")]
     {
-        let size = job.text(bundle, minify)?.len();
-        if excess(size, &job.profile).is_none() {
+        let size = setup.text(bundle, minify)?.len();
+        if excess(size, &setup.profile).is_none() {
             let note = Note::error(format!("{text}\n{how} it fits, in {} bytes", grouped(size)));
             return Ok(Some(
                 note.with_fix(Fix::Minify { only_libraries: minify == Minify::Libraries }),

@@ -7,8 +7,8 @@
 //! | A crash that a small stack would explain | Bring a large stack, if the judge's is unknown |
 //! | None of those helps | Start over, with the package's default features on |
 
-use super::job::Job;
-use super::{Cause, Decision, Language, Minify, Refusal, own_stack, proof};
+use super::setup::Setup;
+use super::{Cause, Decision, FileLanguage, Minify, Refusal, own_stack, proof};
 use crate::bundle::{Bundle, Keep, SOLUTION};
 use crate::note::Note;
 use crate::text::visible;
@@ -19,11 +19,11 @@ const ROUNDS_OF_PUTTING_BACK: usize = 3;
 
 /// A file that is pasted as it is has no features, and people count on that: `local` is the usual
 /// switch for debugging. So the package's default features are on only if it fails without them.
-pub fn run(job: Job) -> Result<Decision> {
-    let tested = job.features_tested().join("`, `");
-    let mut plain = job.clone();
+pub fn run(setup: Setup) -> Result<Decision> {
+    let tested = setup.features_tested().join("`, `");
+    let mut plain = setup.clone();
     for krate in &mut plain.crates {
-        if krate.is_users_own && krate.package == job.crates[SOLUTION].package {
+        if krate.is_users_own && krate.package == setup.crates[SOLUTION].package {
             krate.features.clear();
         }
     }
@@ -34,7 +34,7 @@ pub fn run(job: Job) -> Result<Decision> {
     let feature = format!("the package's default feature `{tested}`");
     if let Ok(Ok(submission)) = &mut first {
         submission.notes.push(Note::info(format!("{feature} is off in the bundle")));
-    } else if let Ok(Ok(mut submission)) = Tries::run(job) {
+    } else if let Ok(Ok(mut submission)) = Tries::run(setup) {
         let text = format!("{feature} is on in the bundle, which fails without it");
         submission.notes.push(Note::warning(text));
         return Ok(Ok(submission));
@@ -43,7 +43,7 @@ pub fn run(job: Job) -> Result<Decision> {
 }
 
 struct Tries<'a> {
-    job: Job<'a>,
+    setup: Setup<'a>,
     bundle: Bundle,
     /// What the compiler's errors have named.
     missed: BTreeSet<String>,
@@ -53,10 +53,10 @@ struct Tries<'a> {
 }
 
 impl Tries<'_> {
-    fn run(job: Job) -> Result<Decision> {
-        let bundle = job.bundle(Keep::Needed { also: BTreeSet::new() })?;
+    fn run(setup: Setup) -> Result<Decision> {
+        let bundle = setup.bundle(Keep::Needed { also: BTreeSet::new() })?;
         let mut tries = Tries {
-            job,
+            setup,
             bundle,
             missed: BTreeSet::new(),
             rounds_of_putting_back: 0,
@@ -64,7 +64,7 @@ impl Tries<'_> {
         };
         let mut first_compile_error = None;
         loop {
-            let refusal = match tries.job.prove(&tries.bundle)? {
+            let refusal = match tries.setup.prove(&tries.bundle)? {
                 Ok(mut submission) => {
                     submission.notes.extend(tries.notes);
                     return Ok(Ok(submission));
@@ -99,12 +99,14 @@ impl Tries<'_> {
     }
 
     fn fold(&mut self) -> bool {
-        let job = &mut self.job;
-        if !job.request.folds_to_fit || job.minify != Minify::Nothing || job.language == Language::C
+        let setup = &mut self.setup;
+        if !setup.request.folds_to_fit
+            || setup.minify != Minify::Nothing
+            || setup.language == FileLanguage::C
         {
             return false;
         }
-        job.minify = Minify::Libraries;
+        setup.minify = Minify::Libraries;
         self.notes
             .push(Note::info("the libraries are folded into a few lines, to fit the size limit"));
         true
@@ -128,25 +130,25 @@ impl Tries<'_> {
     /// False if that bundle is no other, or cannot be made: code that the solution does not need
     /// may well be unfit for a bundle.
     fn take_fuller(&mut self, keep: Keep) -> Result<bool> {
-        let Ok(fuller) = self.job.bundle(keep) else { return Ok(false) };
+        let Ok(fuller) = self.setup.bundle(keep) else { return Ok(false) };
         let differs = fuller.text(Minify::Nothing)? != self.bundle.text(Minify::Nothing)?;
         self.bundle = fuller;
         Ok(differs)
     }
 
     fn bring_stack(&mut self, case: &str) -> bool {
-        let job = &mut self.job;
-        let has_main = job.language == Language::Rust && job.function().is_none();
-        if !has_main || job.profile.stack_size.is_some() || job.own_stack_mib.is_some() {
+        let setup = &mut self.setup;
+        let has_main = setup.language == FileLanguage::Rust && setup.function().is_none();
+        if !has_main || setup.profile.stack_size.is_some() || setup.own_stack_mib.is_some() {
             return false;
         }
-        let mib = own_stack::size_mib(job.problem.config.memory_mib());
-        job.own_stack_mib = Some(mib);
+        let mib = own_stack::size_mib(setup.problem.config.memory_mib());
+        setup.own_stack_mib = Some(mib);
         self.notes.push(Note::info(format!(
             "`{}` needs a stack of more than {} MiB, and that of {} is not known, so the file brings one of {mib} MiB",
             visible(case),
             proof::COMMON_STACK_MIB,
-            job.profile.name,
+            setup.profile.name,
         )));
         true
     }

@@ -6,7 +6,7 @@ use crate::judge::{Attempt, Prepared, Ready, SnapshotRules};
 use crate::problem::cases::Case;
 use crate::problem::snapshot;
 use crate::process::platform;
-use crate::text::Fingerprint;
+use crate::text::Hash;
 use crate::workspace::Workspace;
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
@@ -32,14 +32,14 @@ struct Pending {
     key: String,
     samples: PathBuf,
     /// `None` if something that it depends on is unknown, as with a command.
-    inputs: Option<Fingerprint>,
-    snapshots: Option<Fingerprint>,
+    inputs: Option<Hash>,
+    snapshots: Option<Hash>,
     /// Of its build with overflow checks, if it has one.
-    checked: Option<Fingerprint>,
+    checked: Option<Hash>,
 }
 
 impl Pending {
-    fn print(&self) -> Option<u64> {
+    fn hash(&self) -> Option<u64> {
         Some(and(and(self.inputs?, self.snapshots?), self.checked?).0)
     }
 }
@@ -52,7 +52,7 @@ pub struct History {
     pending: Vec<Pending>,
 }
 
-fn and(first: Fingerprint, second: Fingerprint) -> Fingerprint {
+fn and(first: Hash, second: Hash) -> Hash {
     first.with(&second.0.to_le_bytes())
 }
 
@@ -64,7 +64,7 @@ impl History {
         prepared: &[Prepared],
     ) -> History {
         // Several workspaces may share one cache.
-        let root = Fingerprint::of_path(&workspace.root);
+        let root = Hash::of_path(&workspace.root);
         let kind = if snapshot_rules.is_none() { "verdicts" } else { "snapshots" };
         let path = workspace.cache.join("passes").join(format!("{kind}-{root}.json"));
         let memory = files::read_cache(&path);
@@ -88,8 +88,8 @@ impl History {
     fn add_checked_builds(&mut self, prepared: &[Prepared]) {
         for (pending, Prepared { ready, .. }) in self.pending.iter_mut().zip(prepared) {
             pending.checked = match ready.as_ref().ok().and_then(|ready| ready.checked.as_ref()) {
-                Some(checked) => checked.as_ref().ok().and_then(|own| own.built.fingerprint),
-                None => Some(Fingerprint::EMPTY),
+                Some(checked) => checked.as_ref().ok().and_then(|own| own.built.hash),
+                None => Some(Hash::EMPTY),
             };
         }
     }
@@ -104,7 +104,7 @@ impl History {
             let needs_all = self.snapshot_rules.is_some_and(|it| it.accepts || it.is_strict);
             let is_complete = !needs_all || problem.cases.iter().all(has_snapshot);
             let last_pass = self.memory.passes.get(&pending.key).copied();
-            if last_pass.is_some() && last_pass == pending.print() && is_complete {
+            if last_pass.is_some() && last_pass == pending.hash() && is_complete {
                 unchanged.push(problem.name.clone());
             } else {
                 self.pending.push(pending);
@@ -127,12 +127,12 @@ impl History {
         let mut memory = Memory { passes, ..self.memory };
         let mut has_news = false;
         for (pending, result) in self.pending.iter().zip(results) {
-            let print = pending.print().filter(|_| result.passed());
-            let earlier = match print {
-                Some(print) => memory.passes.insert(pending.key.clone(), print),
+            let hash = pending.hash().filter(|_| result.passed());
+            let earlier = match hash {
+                Some(hash) => memory.passes.insert(pending.key.clone(), hash),
                 None => memory.passes.remove(&pending.key),
             };
-            has_news |= print.is_some() || earlier.is_some();
+            has_news |= hash.is_some() || earlier.is_some();
         }
         if has_news && let Ok(text) = serde_json::to_vec(&memory) {
             // A cache that cannot be written must not fail the run.
@@ -141,11 +141,11 @@ impl History {
     }
 
     /// The programs, the settings, and all files among the samples, which a checker may read.
-    fn inputs(&mut self, tool: Fingerprint, ready: &Ready) -> Option<Fingerprint> {
+    fn inputs(&mut self, tool: Hash, ready: &Ready) -> Option<Hash> {
         let Ready { problem, built, build, rules, .. } = ready;
-        let mut all = and(tool, built.fingerprint?).with(format!("{build:?}").as_bytes());
-        for referee in rules.checker.iter().chain(&rules.interactor) {
-            all = and(all, referee.built.fingerprint?);
+        let mut all = and(tool, built.hash?).with(format!("{build:?}").as_bytes());
+        for checker in rules.checker.iter().chain(&rules.interactor) {
+            all = and(all, checker.built.hash?);
         }
         all = all.with(problem.config.to_toml().ok()?.as_bytes());
         for case in &problem.cases {
@@ -160,15 +160,15 @@ impl History {
         self.contents(all, &listed)
     }
 
-    fn snapshots(&mut self, samples: &Path) -> Option<Fingerprint> {
+    fn snapshots(&mut self, samples: &Path) -> Option<Hash> {
         let folder = samples.join(snapshot::FOLDER);
         if self.snapshot_rules.is_none() || !folder.exists() {
-            return Some(Fingerprint::EMPTY);
+            return Some(Hash::EMPTY);
         }
-        self.contents(Fingerprint::EMPTY, &files::list(&folder, files::is_stray).ok()?)
+        self.contents(Hash::EMPTY, &files::list(&folder, files::is_stray).ok()?)
     }
 
-    fn contents(&mut self, start: Fingerprint, named: &[(String, PathBuf)]) -> Option<Fingerprint> {
+    fn contents(&mut self, start: Hash, named: &[(String, PathBuf)]) -> Option<Hash> {
         let mut all = start;
         for (name, path) in named {
             all = and(all.with(name.as_bytes()), self.content(path)?);
@@ -176,20 +176,20 @@ impl History {
         Some(all)
     }
 
-    fn content(&mut self, path: &Path) -> Option<Fingerprint> {
+    fn content(&mut self, path: &Path) -> Option<Hash> {
         let about = std::fs::metadata(path).ok()?;
         let dates = about.modified().ok().zip(platform::put_in_place(&about));
         let Some((modified, placed)) = dates.filter(|_| about.len() > ALWAYS_READ_BYTES) else {
-            return files::fingerprint(path).ok();
+            return files::hash(path).ok();
         };
         let (key, stamp) = (path.to_string_lossy().into_owned(), (about.len(), modified, placed));
-        if let Some(&(known, print)) = self.memory.large_files.get(&key)
+        if let Some(&(known, hash)) = self.memory.large_files.get(&key)
             && known == stamp
         {
-            return Some(Fingerprint(print));
+            return Some(Hash(hash));
         }
-        let print = files::fingerprint(path).ok()?;
-        self.memory.large_files.insert(key, (stamp, print.0));
-        Some(print)
+        let hash = files::hash(path).ok()?;
+        self.memory.large_files.insert(key, (stamp, hash.0));
+        Some(hash)
     }
 }

@@ -5,12 +5,12 @@ mod history;
 mod rerun;
 pub mod submissions;
 
+use crate::edit::set::mark_solved;
 use crate::event::{Event, Observer, Stage};
 use crate::judge::results::{ProblemResult, Results};
 use crate::judge::{self, Attempt};
 use crate::note::Note;
 use crate::problem::Problem;
-use crate::scaffold::set::mark_solved;
 use crate::solution::{Solution, Source};
 use crate::workspace::Workspace;
 use anyhow::Result;

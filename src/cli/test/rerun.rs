@@ -171,12 +171,12 @@ fn run_case(
     };
     let mut panic = None;
     if overflow::has_new_panic(&outcome, judged.verdict, &judged.stderr) {
-        panic = Some(checked.explain(runner, case, &outcome.ending.stderr)?);
+        panic = Some(checked.explain(runner, case, &outcome.execution.stderr)?);
     }
     if panic.is_some() || input.is_some() {
         return Ok(Finding::Found(Rerun { case: case.name.clone(), panic, fails_case, input }));
     }
-    if fails_case && outcome.ending.exceeded.is_some() {
+    if fails_case && outcome.execution.exceeded.is_some() {
         return Ok(Finding::Unfinished(outcome.message));
     }
     Ok(Finding::Nothing)

@@ -8,7 +8,7 @@ use crate::judge::{Options, Verdict};
 use crate::note::Note;
 use crate::problem::Problem;
 use crate::problem::config::Objective;
-use crate::problem::submissions::{Expectation, Submission};
+use crate::problem::submissions::{Expectation, PackageSolution};
 use crate::solution::Source;
 use crate::workspace::Workspace;
 use crate::{files, text};
@@ -19,7 +19,7 @@ use std::path::{Path, PathBuf};
 pub fn judge(
     workspace: &Workspace,
     problem: &Problem,
-    submission: &Submission,
+    submission: &PackageSolution,
     options: &Options,
     observer: Observer,
 ) -> Result<ProblemResult> {
@@ -45,7 +45,7 @@ pub fn judge(
 }
 
 /// In a folder of scripts, the one to start. Any other submission is built as it is.
-fn starting_point(workspace: &Workspace, submission: &Submission) -> PathBuf {
+fn starting_point(workspace: &Workspace, submission: &PackageSolution) -> PathBuf {
     let own_name = files::file_name(&submission.path);
     let names = submission.entrypoint.iter().map(String::as_str).chain(["main.py", &own_name]);
     let is_script = |path: &PathBuf| {
@@ -56,7 +56,7 @@ fn starting_point(workspace: &Workspace, submission: &Submission) -> PathBuf {
     script.unwrap_or(submission.path.clone())
 }
 
-fn is_python_2(submission: &Submission, start: &Path) -> bool {
+fn is_python_2(submission: &PackageSolution, start: &Path) -> bool {
     let head = files::read_part(start, 0, 100).unwrap_or_default();
     let head = String::from_utf8_lossy(&head);
     let first_line = head.lines().next().unwrap_or("");

@@ -101,7 +101,7 @@ impl Workspace {
     }
 
     /// A checker's or interactor's `source`: in the samples folder, or else at the workspace's top.
-    pub fn referee_source(&self, samples: &Path, source: &str) -> PathBuf {
+    pub fn checker_source(&self, samples: &Path, source: &str) -> PathBuf {
         let (beside, at_top) = (samples.join(source), self.root.join(source));
         if !beside.exists() && at_top.exists() { at_top } else { beside }
     }

@@ -10,28 +10,28 @@ const SETTINGS_FILES: [&str; 5] =
 const OWN_FOLDERS: [&str; 6] = ["src", "samples", "tests", "examples", "benches", "scripts"];
 
 impl Workspace {
-    /// Fails if writing `path` would replace a source, a manifest or a case. `ending` is that of
+    /// Fails if writing `path` would replace a source, a manifest or a case. `extension` is that of
     /// what is written, and `inputs` are further files and folders that this run reads.
-    pub fn check_output(&self, path: &Path, ending: &str, inputs: &[PathBuf]) -> Result<()> {
+    pub fn check_output(&self, path: &Path, extension: &str, inputs: &[PathBuf]) -> Result<()> {
         let Some(real) = path.canonicalize().ok().filter(|real| real.is_file()) else {
             return Ok(());
         };
-        if let Some(what) = self.role_of(&real, ending, inputs) {
+        if let Some(what) = self.role_of(&real, extension, inputs) {
             bail!("{} is {what}, and would be replaced; choose another file", files::shown(path));
         }
         Ok(())
     }
 
-    fn role_of(&self, real: &Path, ending: &str, inputs: &[PathBuf]) -> Option<&'static str> {
+    fn role_of(&self, real: &Path, extension: &str, inputs: &[PathBuf]) -> Option<&'static str> {
         let name = files::file_name(real);
         if SETTINGS_FILES.iter().any(|known| known.eq_ignore_ascii_case(&name)) {
             return Some("a manifest or a settings file");
         }
-        let is_answer = files::has_ending(real, "out") && real.with_extension("in").exists();
-        if is_answer || ["in", "ans", "snap"].iter().any(|end| files::has_ending(real, end)) {
+        let is_answer = files::has_extension(real, "out") && real.with_extension("in").exists();
+        if is_answer || ["in", "ans", "snap"].iter().any(|end| files::has_extension(real, end)) {
             return Some("a case");
         }
-        if !files::has_ending(real, ending) && self.settings.language_of(real).is_some() {
+        if !files::has_extension(real, extension) && self.settings.language_of(real).is_some() {
             return Some("a source file");
         }
         if inputs.iter().any(|input| files::is_same(input, real)) {
@@ -53,7 +53,7 @@ impl Workspace {
             owned.extend(cargo.package.targets.iter().map(|target| target.src_path.clone().into()));
         }
         // A report that was written among them earlier may be written again.
-        let is_report = ending == "xml" && files::has_ending(real, ending);
+        let is_report = extension == "xml" && files::has_extension(real, extension);
         let is_owned = owned.iter().flat_map(|own| own.canonicalize()).any(|o| real.starts_with(o));
         (is_owned && !is_report).then_some("one of the workspace's sources or cases")
     }

@@ -2,7 +2,7 @@
 //! for each build, which never changes.
 
 use crate::files::{self, TemporaryFolder};
-use crate::text::Fingerprint;
+use crate::text::Hash;
 use anyhow::{Context, Result, bail};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -37,15 +37,15 @@ impl Cache {
         Ok(Cache { folder, _shared_lock: Arc::new(lock) })
     }
 
-    pub fn folder_of(&self, program: Fingerprint) -> PathBuf {
+    pub fn folder_of(&self, program: Hash) -> PathBuf {
         self.folder.join(program.to_string())
     }
 
     /// The folder of the build from these inputs. `None` stands for inputs that are unknown.
     pub fn get_or_build(
         &self,
-        program: Fingerprint,
-        inputs: Option<Fingerprint>,
+        program: Hash,
+        inputs: Option<Hash>,
         build_in: impl FnOnce(&Path) -> Result<()>,
     ) -> Result<PathBuf> {
         let builds = self.folder_of(program);
@@ -56,7 +56,7 @@ impl Cache {
         }
         let draft = files::temporary_folder(&builds)?;
         build_in(draft.path())?;
-        let name = inputs.unwrap_or(Fingerprint::of_path(draft.path())).to_string();
+        let name = inputs.unwrap_or(Hash::of_path(draft.path())).to_string();
         keep(draft, &builds.join(&name))?;
         files::replace(&builds.join(LATEST), &name)?;
         files::replace(&self.folder.join(TO_SWEEP).join(program.to_string()), "")?;

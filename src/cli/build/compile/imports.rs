@@ -67,9 +67,9 @@ fn add_words(
     Some(())
 }
 
-/// A file of data, such as `table.json`, counts only if its ending is a word too.
+/// A file of data, such as `table.json`, counts only if its extension is a word too.
 fn is_named(path: &Path, words: &BTreeSet<String>) -> bool {
-    path.extension().is_some_and(|ending| words.contains(&*ending.to_string_lossy()))
+    path.extension().is_some_and(|extension| words.contains(&*extension.to_string_lossy()))
 }
 
 fn by_stem(folder: &Path) -> HashMap<String, Vec<PathBuf>> {

@@ -1,8 +1,8 @@
 //! What a compiler reads for one program.
 
-use crate::build::ledger::Hashes;
+use crate::build::records::Hashes;
 use crate::files;
-use crate::text::Fingerprint;
+use crate::text::Hash;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -15,7 +15,7 @@ pub struct Inputs {
 }
 
 impl Inputs {
-    pub fn fingerprint(&self, hashes: &mut Hashes) -> Fingerprint {
+    pub fn hash(&self, hashes: &mut Hashes) -> Hash {
         let values = Vec::from_iter(self.variables.iter().map(std::env::var_os));
         hashes.of(&self.files).with(format!("{values:?}").as_bytes())
     }
@@ -30,6 +30,6 @@ impl Inputs {
             folders.extend(parents.iter().filter_map(|p| Some(folder.join(p.file_name()?))));
         }
         let dates = Vec::from_iter(folders.iter().map(|folder| files::modified(folder)));
-        self.fingerprint(hashes).with(format!("{dates:?}").as_bytes()).0
+        self.hash(hashes).with(format!("{dates:?}").as_bytes()).0
     }
 }

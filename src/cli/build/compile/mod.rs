@@ -9,13 +9,13 @@ mod recipe;
 pub use cache::Cache;
 
 use super::compiler::{self, Output};
-use super::ledger::Hashes;
+use super::records::Hashes;
 use super::{Built, CompileError, Options, make_rule};
 use crate::event::{Event, Observer, Stage};
 use crate::files;
 use crate::process::{Program, platform};
 use crate::settings::Settings;
-use crate::text::Fingerprint;
+use crate::text::Hash;
 use crate::workspace::Workspace;
 use anyhow::{Context, Result, bail, ensure};
 use imports::Imports;
@@ -77,17 +77,17 @@ impl<'a> Builder<'a> {
             return self.build_by_scripts(path, &own_files, observer);
         }
         let recipe = Recipe::new(&self.workspace.settings, path, &own_files, self.options)?;
-        let program = Fingerprint::of(recipe.identity() + self.version(&recipe));
-        let with_program = |inputs: Fingerprint| inputs.with(&program.0.to_le_bytes());
+        let program = Hash::of(recipe.identity() + self.version(&recipe));
+        let with_program = |inputs: Hash| inputs.with(&program.0.to_le_bytes());
         if !recipe.is_compiled() {
             let inputs = self.list_inputs(&recipe, &own_files);
-            let content = inputs.map(|inputs| inputs.fingerprint(&mut self.hashes));
+            let content = inputs.map(|inputs| inputs.hash(&mut self.hashes));
             return Ok(Built::of(recipe.program(path)?, content.map(with_program)));
         }
 
         let cache = self.cache()?;
         let inputs = self.inputs(&recipe, &own_files, &cache.folder_of(program))?;
-        let content_now = |hashes: &mut Hashes| Some(inputs.as_ref()?.fingerprint(hashes));
+        let content_now = |hashes: &mut Hashes| Some(inputs.as_ref()?.hash(hashes));
         let content = content_now(&mut self.hashes);
         let folder = cache.get_or_build(program, content, |draft| {
             observer(Event::Stage(Stage::Compiling(&files::shown(path))));
@@ -111,7 +111,7 @@ impl<'a> Builder<'a> {
         observer: Observer,
     ) -> Result<Built> {
         let (cache, content) = (self.cache()?, self.hashes.of(own_files));
-        let folder = cache.get_or_build(Fingerprint::of_path(path), Some(content), |draft| {
+        let folder = cache.get_or_build(Hash::of_path(path), Some(content), |draft| {
             observer(Event::Stage(Stage::Compiling(&files::shown(path))));
             for file in own_files {
                 let copy = draft.join(file.strip_prefix(path)?);

@@ -161,8 +161,8 @@ impl<'a> Recipe<'a> {
     }
 
     pub fn is_code(&self, path: &Path) -> bool {
-        let mut endings = self.language.extensions.iter();
-        endings.any(|ending| files::has_ending(path, ending.trim_start_matches('.')))
+        let mut extensions = self.language.extensions.iter();
+        extensions.any(|extension| files::has_extension(path, extension.trim_start_matches('.')))
     }
 
     /// Where the compiler runs.

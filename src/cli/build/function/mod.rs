@@ -9,7 +9,7 @@ mod tests;
 pub use supplied_types::without_supplied_types;
 
 use crate::files;
-use crate::text::Fingerprint;
+use crate::text::Hash;
 use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
 use syn::Item;
@@ -46,8 +46,8 @@ pub fn write_program(source: &Path, function: &str, cache: &Path) -> Result<Path
             format!("{solution}\n{caller}{main}")
         }
     };
-    let print = Fingerprint::of_path(source).with(function.as_bytes());
-    let path = cache.join(format!("functions/{print}")).join(files::file_name(source));
+    let hash = Hash::of_path(source).with(function.as_bytes());
+    let path = cache.join(format!("functions/{hash}")).join(files::file_name(source));
     files::replace_if_changed(&path, &program)?;
     Ok(path)
 }

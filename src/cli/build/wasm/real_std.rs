@@ -3,7 +3,7 @@
 
 use crate::build::{compiler, helper_package};
 use crate::files;
-use crate::text::Fingerprint;
+use crate::text::Hash;
 use anyhow::{Context, Result, ensure};
 use std::env::consts::EXE_SUFFIX;
 use std::fs;
@@ -30,15 +30,15 @@ const FLAGS: [&str; 8] = [
 /// The folder of std's libraries for `rustc`, as that runs in `workplace`.
 pub fn folder(rustc: &Path, workplace: &Path) -> Result<PathBuf> {
     let ask = |question| compiler::ask(Command::new(rustc).arg(question).current_dir(workplace));
-    let print = Fingerprint::of(ask("-vV")? + &FLAGS.concat());
-    let shelf = files::cache_folder().join(format!("wasm-std/{print}"));
-    let libraries = shelf.join("lib");
-    let _lock = files::lock(&shelf.join("lock"))?;
+    let hash = Hash::of(ask("-vV")? + &FLAGS.concat());
+    let cache = files::cache_folder().join(format!("wasm-std/{hash}"));
+    let libraries = cache.join("lib");
+    let _lock = files::lock(&cache.join("lock"))?;
     if !libraries.is_dir() {
-        let package = shelf.join("package");
+        let package = cache.join("package");
         let built = build(rustc, Path::new(&ask("--print=sysroot")?), &package)?;
         keep(&built, &package, &libraries)
-            .with_context(|| format!("cannot write in {}", files::shown(&shelf)))?;
+            .with_context(|| format!("cannot write in {}", files::shown(&cache)))?;
     }
     Ok(libraries)
 }

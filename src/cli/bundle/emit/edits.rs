@@ -1,16 +1,16 @@
 //! Changes to a file's text, collected by position and applied at once.
 
-use crate::bundle::syntax::source::Source;
+use crate::bundle::syntax::source::SourceFile;
 use crate::bundle::syntax::token::Bytes;
 use std::cmp::Reverse;
 
 pub struct Edits<'a> {
-    pub source: &'a Source,
+    pub source: &'a SourceFile,
     changes: Vec<(Bytes, String)>,
 }
 
 impl<'a> Edits<'a> {
-    pub fn new(source: &'a Source) -> Self {
+    pub fn new(source: &'a SourceFile) -> Self {
         Edits { source, changes: Vec::new() }
     }
 

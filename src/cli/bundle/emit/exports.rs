@@ -8,7 +8,7 @@ use super::Emitter;
 use super::edits::Edits;
 use crate::bundle::graph::{CrateId, SOLUTION};
 use crate::bundle::syntax::attribute::Attribute;
-use crate::bundle::syntax::source::Source;
+use crate::bundle::syntax::source::SourceFile;
 use crate::bundle::syntax::token::{self, Token, spelled};
 use crate::bundle::tree::resolve::Target;
 use crate::bundle::tree::{ModuleId, NodeId, NodeKind};
@@ -108,7 +108,7 @@ impl Emitter<'_> {
             let written_out;
             let (source, tokens) = if item.is_generated {
                 let settings = tree.settings(tree.crate_of(node));
-                written_out = Source::parse(
+                written_out = SourceFile::parse(
                     &tree.source(item.module).path,
                     token::render(&item.tokens),
                     settings,

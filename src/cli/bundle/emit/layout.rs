@@ -109,7 +109,7 @@ impl Folder<'_> {
             if let Kind::Group(_, inside) = kind {
                 // The name stands before the `!` of a call, and after that of a definition.
                 let is_quoted = matches!(&tokens[..i], [.., a, b] if [(a, b), (b, a)].iter().any(|(name, bang)| {
-                    bang.is_mark('!') && name.word().is_some_and(|name| self.quoting.contains(name))
+                    bang.is_punct('!') && name.word().is_some_and(|name| self.quoting.contains(name))
                 }));
                 self.add_piece(at.start..at.start + 1, keeps_spaces);
                 self.add(inside, keeps_spaces || is_quoted);

@@ -12,7 +12,7 @@ use super::graph::{CrateId, Provision, SOLUTION};
 use super::shake::Live;
 use super::syntax::attribute::Attribute;
 use super::syntax::imports::EXTERN;
-use super::syntax::source::Source;
+use super::syntax::source::SourceFile;
 use super::syntax::token;
 use super::tree::resolve::Space;
 use super::tree::{ModuleId, NodeId, NodeKind, TOP, Tree};
@@ -126,7 +126,7 @@ fn macros_at_end(tree: &Tree, module: NodeId) -> BTreeSet<&str> {
 }
 
 /// The copyright comment that a file starts with, or nothing.
-fn copyright(source: &Source) -> &str {
+fn copyright(source: &SourceFile) -> &str {
     let is_plain_comment = |line: &&str| {
         line.starts_with("//") && !line.starts_with("//!") && !line.starts_with("///")
     };
@@ -229,7 +229,7 @@ impl<'a> Emitter<'a> {
         // Cargo keeps quiet about a dependency's warnings, and so does a bundle.
         let mut lints = vec!["warnings"];
         for attribute in Attribute::leading(Attribute::inner_tokens(&tree.source(root).tokens)) {
-            let listed = attribute.arguments().split(|token| token.is_mark(','));
+            let listed = attribute.arguments().split(|token| token.is_punct(','));
             lints.extend(
                 listed
                     .filter(|lint| attribute.name() == "allow" && lint.len() == 1)

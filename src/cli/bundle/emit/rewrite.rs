@@ -63,10 +63,10 @@ impl Rewriter<'_, '_> {
             let called = (i >= 2 && token::is_macro_call(tokens, i - 2))
                 .then(|| tokens[i - 2].word())
                 .flatten();
-            context.in_use = !token.is_mark(';')
+            context.in_use = !token.is_punct(';')
                 && (context.in_use || imports::at_start(&tokens[i..]).is_some());
             if token.word().is_some() {
-                if !before(1).is_some_and(|t| t.is_mark('$')) {
+                if !before(1).is_some_and(|t| t.is_punct('$')) {
                     self.word(tokens, i, context);
                 }
             } else if called == Some("cfg") {
@@ -94,7 +94,8 @@ impl Rewriter<'_, '_> {
         }
         let (word, next) = (tokens[i].word().unwrap_or(""), tokens.get(i + 1));
         let separator = i.checked_sub(1).filter(|&at| tokens[at].is_separator());
-        let is_method = i > 0 && tokens[i - 1].is_mark('.') && !(i > 1 && tokens[i - 2].is_glued());
+        let is_method =
+            i > 0 && tokens[i - 1].is_punct('.') && !(i > 1 && tokens[i - 2].is_glued());
         if context.after_prefix
             || is_method
             || separator.is_some_and(|at| !imports::opens_path(tokens, at))
@@ -118,7 +119,7 @@ impl Rewriter<'_, '_> {
     fn reworded(&self, tokens: &[Token], i: usize) -> Option<(usize, String)> {
         let (word, rest) = (tokens[i].word()?, &tokens[i + 1..]);
         let is_raw = tokens[i].at.len() > word.len();
-        let is_fragment_kind = i > 2 && tokens[i - 1].is_mark(':') && tokens[i - 3].is_mark('$');
+        let is_fragment_kind = i > 2 && tokens[i - 1].is_punct(':') && tokens[i - 3].is_punct('$');
         let is_extern_block = rest.iter().take(2).any(|t| t.inside('{').is_some());
         match word {
             "gen" if !is_raw && self.moves_up_to(2024) => Some((1, token::spelled(word))),

@@ -67,7 +67,7 @@ pub fn length(kind: &str, input: &[Token]) -> Option<usize> {
         ("literal", Some("literal" | "expr")) => {
             one_if(length(kind, first.children()) == Some(first.children().len()))
         }
-        ("literal", _) if first.is_mark('-') => Some(length(kind, &input[1..])? + 1),
+        ("literal", _) if first.is_punct('-') => Some(length(kind, &input[1..])? + 1),
         ("literal", _) => {
             one_if(matches!(first.kind, Kind::Literal(_)) || first.is("true") || first.is("false"))
         }
@@ -94,12 +94,12 @@ fn parsed_length(kind: &str, input: &[Token]) -> Option<usize> {
         if !token.is_glued() {
             text.push(' ');
         }
-        if token.is_mark(',') || token.is_mark(';') || i + 1 == input.len() {
+        if token.is_punct(',') || token.is_punct(';') || i + 1 == input.len() {
             if let Ok(end) = (|stream: ParseStream| end_of(kind, stream)).parse_str(&text) {
                 return Some(starts.partition_point(|&start| start < end.unwrap_or(text.len())));
             }
             attempts += 1;
-            if token.is_mark(';') || attempts == MAX_ATTEMPTS {
+            if token.is_punct(';') || attempts == MAX_ATTEMPTS {
                 break;
             }
         }

@@ -70,7 +70,7 @@ impl Definition {
             },
         };
         Definition {
-            rules: rules.split_inclusive(|token| token.is_mark(';')).map(rule).collect(),
+            rules: rules.split_inclusive(|token| token.is_punct(';')).map(rule).collect(),
             tokens: with_crate(rules, home),
         }
     }
@@ -116,7 +116,7 @@ impl Definition {
 /// Whether `tokens[i]` is a macro's name that `local_inner_macros` puts `$crate::` before.
 pub fn is_unqualified_call(tokens: &[Token], i: usize) -> bool {
     token::is_macro_call(tokens, i)
-        && (i == 0 || !(tokens[i - 1].is_separator() || tokens[i - 1].is_mark('$')))
+        && (i == 0 || !(tokens[i - 1].is_separator() || tokens[i - 1].is_punct('$')))
 }
 
 fn with_crate(tokens: &[Token], home: Home) -> Vec<Token> {
@@ -144,7 +144,7 @@ fn transcribe(
 ) -> Option<Vec<Token>> {
     let (mut result, mut rest) = (Vec::new(), body);
     while let Some((token, after)) = rest.split_first() {
-        let captured = after.first().and_then(Token::word).filter(|_| token.is_mark('$'));
+        let captured = after.first().and_then(Token::word).filter(|_| token.is_punct('$'));
         if let Some(capture) = captured.and_then(|name| captures.get(name)) {
             let Capture::One(tokens) = capture.in_round(rounds)? else { return None };
             result.extend_from_slice(tokens);
@@ -174,7 +174,7 @@ fn transcribe(
 fn round_count(body: &[Token], captures: &Captures, rounds: &[usize]) -> Option<usize> {
     let mut count = None;
     token::walk(body, &mut |list, i| {
-        if let Some(name) = list[i].word().filter(|_| i > 0 && list[i - 1].is_mark('$'))
+        if let Some(name) = list[i].word().filter(|_| i > 0 && list[i - 1].is_punct('$'))
             && let Some(Capture::Repeated(each)) =
                 captures.get(name).and_then(|c| c.in_round(rounds))
         {
@@ -189,8 +189,8 @@ pub fn unwrap_fragments(tokens: &[Token]) -> Vec<Token> {
     let mut result: Vec<Token> = Vec::new();
     for token in tokens {
         let is_for_a_macro = match &result[..] {
-            [.., name, bang] if bang.is_mark('!') => name.name().is_some(),
-            [.., keyword, bang, _] => keyword.is("macro_rules") && bang.is_mark('!'),
+            [.., name, bang] if bang.is_punct('!') => name.name().is_some(),
+            [.., keyword, bang, _] => keyword.is("macro_rules") && bang.is_punct('!'),
             _ => false,
         };
         match &token.kind {

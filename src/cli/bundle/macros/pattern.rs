@@ -40,10 +40,10 @@ pub struct Repetition<'a> {
 
 pub fn repetition(tokens: &[Token]) -> Option<Repetition<'_>> {
     let [dollar, group, after @ ..] = tokens else { return None };
-    let inside = group.inside('(').filter(|_| dollar.is_mark('$'))?;
+    let inside = group.inside('(').filter(|_| dollar.is_punct('$'))?;
     let operator_at = |at: usize| {
         let token = after.get(at).filter(|token| !token.is_glued())?;
-        ['*', '+', '?'].into_iter().find(|&mark| token.is_mark(mark))
+        ['*', '+', '?'].into_iter().find(|&punct| token.is_punct(punct))
     };
     let at = if operator_at(0).is_some() { 0 } else { fragment::tree_length(after)? };
     Some(Repetition {
@@ -68,8 +68,8 @@ impl Pattern {
                         operator,
                     }
                 }
-                (_, Kind::Mark { mark: '$', .. }, [name, colon, kind, after @ ..])
-                    if colon.is_mark(':') =>
+                (_, Kind::Punct { punct: '$', .. }, [name, colon, kind, after @ ..])
+                    if colon.is_punct(':') =>
                 {
                     rest = after;
                     Part::Variable {
@@ -183,7 +183,7 @@ fn strip<'t>(input: &'t [Token], wanted: &[Token]) -> Option<&'t [Token]> {
 fn is_same(a: &Token, b: &Token) -> bool {
     match (&a.kind, &b.kind) {
         (Kind::Word(a), Kind::Word(b)) | (Kind::Literal(a), Kind::Literal(b)) => a == b,
-        (Kind::Mark { mark, is_glued }, _) => b.is_mark(*mark) && b.is_glued() == *is_glued,
+        (Kind::Punct { punct, is_glued }, _) => b.is_punct(*punct) && b.is_glued() == *is_glued,
         (Kind::PathSeparator, Kind::PathSeparator) => true,
         _ => false,
     }

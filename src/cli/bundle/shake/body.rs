@@ -17,7 +17,7 @@ pub struct Need {
 
 pub struct Body<'a> {
     tree: &'a Tree,
-    site: NodeId,
+    within: NodeId,
     pub mentions: Mentions,
     pub needs: Vec<Need>,
     /// Each macro that it calls, with the rule that the call takes, or `None` if any may be.
@@ -34,10 +34,10 @@ pub struct Body<'a> {
 }
 
 impl<'a> Body<'a> {
-    pub fn read(tree: &'a Tree, site: NodeId, tokens: &[Token]) -> Body<'a> {
+    pub fn read(tree: &'a Tree, within: NodeId, tokens: &[Token]) -> Body<'a> {
         let mut body = Body {
             tree,
-            site,
+            within,
             mentions: Mentions::default(),
             needs: Vec::new(),
             rules: Vec::new(),
@@ -82,7 +82,7 @@ impl<'a> Body<'a> {
         }
         // From a module inside the item, `super` is the item's own module.
         if first == "super" && self.mentions.declared.iter().any(|(keyword, _)| keyword == "mod") {
-            let own = Meaning::of(&[Target::Module(tree.nodes[self.site].module)]);
+            let own = Meaning::of(&[Target::Module(tree.nodes[self.within].module)]);
             meaning.add(self.resolve(rest, space, tree.follow(own, rest, space)));
         }
         meaning
@@ -96,8 +96,11 @@ impl<'a> Body<'a> {
             let needs_before = self.needs.len();
             for ((import, at), known) in imports.iter().zip(&mut known) {
                 let space = if import.name == GLOB { Space::Types } else { Space::Any };
-                let meaning =
-                    self.resolve(&import.path, space, self.tree.resolve_import(self.site, import));
+                let meaning = self.resolve(
+                    &import.path,
+                    space,
+                    self.tree.resolve_import(self.within, import),
+                );
                 if meaning.targets != *known {
                     known.clone_from(&meaning.targets);
                     self.add_import(import, meaning, *at);
@@ -128,7 +131,7 @@ impl<'a> Body<'a> {
         let meaning = self.resolve(
             &call.path,
             Space::Macros,
-            tree.resolve(self.site, &call.path, Space::Macros),
+            tree.resolve(self.within, &call.path, Space::Macros),
         );
         let name = call.path.last().cloned().unwrap_or_default();
         let is_local = call.path.len() == 1 && self.mentions.declares(&["macro_rules"], &name);
@@ -179,7 +182,7 @@ impl<'a> Body<'a> {
         let tree = self.tree;
         let space = if mention.is_open { Space::Types } else { mention.space };
         let mut meaning =
-            self.resolve(&mention.path, space, tree.resolve(self.site, &mention.path, space));
+            self.resolve(&mention.path, space, tree.resolve(self.within, &mention.path, space));
         if mention.is_open {
             for target in meaning.targets.clone() {
                 let Target::Module(module) = target else { continue };

@@ -118,7 +118,7 @@ pub fn rules(tree: &Tree) -> Vec<Rule> {
 fn holds_linker_item(tokens: &[Token]) -> bool {
     let mut found = false;
     token::walk(tokens.last_chunk::<2>().map_or(&[], |end| end), &mut |list, i| {
-        found |= list[i].is_mark('#')
+        found |= list[i].is_punct('#')
             && list.get(i + 1).is_some_and(|content| {
                 token::words(content.children())
                     .iter()
@@ -188,44 +188,44 @@ fn needs_of_inner_impls(tree: &Tree, node: NodeId) -> Vec<Vec<Vec<NodeId>>> {
 /// An impl cannot apply unless its trait and every type in its header exist.
 fn needs_of_impl(
     tree: &Tree,
-    site: NodeId,
+    within: NodeId,
     header: &ImplHeader,
     is_local: &dyn Fn(&str) -> bool,
 ) -> Vec<Vec<NodeId>> {
     let is_skipped = |name: &str| header.generics.contains(&name) || is_local(name);
-    let mut needs = types_in(tree, site, header.for_type, &is_skipped, 0);
-    needs.extend(types_in(tree, site, header.of_trait.unwrap_or(&[]), &is_skipped, 0));
+    let mut needs = types_in(tree, within, header.for_type, &is_skipped, 0);
+    needs.extend(types_in(tree, within, header.of_trait.unwrap_or(&[]), &is_skipped, 0));
     needs
 }
 
 /// For each of our types and traits that a type is made of, its possible definitions.
 fn types_in(
     tree: &Tree,
-    site: NodeId,
+    within: NodeId,
     tokens: &[Token],
     is_skipped: &dyn Fn(&str) -> bool,
     depth: u32,
 ) -> Vec<Vec<NodeId>> {
     let mut needs = Vec::new();
     // `<A as B>::Output` and `name!(A)` may be made of anything.
-    if tokens.iter().any(|token| token.is("as") || token.is_mark('!')) {
+    if tokens.iter().any(|token| token.is("as") || token.is_punct('!')) {
         return needs;
     }
     // What follows a `;` is an array's length.
-    let mut rest = tokens.split(|token| token.is_mark(';')).next().unwrap_or(&[]);
+    let mut rest = tokens.split(|token| token.is_punct(';')).next().unwrap_or(&[]);
     while let Some(first) = rest.first() {
         let (path, after) = imports::path_at_start(rest);
-        if first.is_mark('$') {
+        if first.is_punct('$') {
             rest = rest.get(2..).unwrap_or(&[]);
         } else if first.name().is_none() && path.len() < 2 {
             if first.inside('{').is_none() {
-                needs.extend(types_in(tree, site, first.children(), is_skipped, depth));
+                needs.extend(types_in(tree, within, first.children(), is_skipped, depth));
             }
             rest = &rest[1..];
         } else {
             // In `Iterator<Item = T>` the name before `=` is no type.
-            if !is_skipped(&path[0]) && !after.first().is_some_and(|next| next.is_mark('=')) {
-                needs.extend(definitions(tree, site, &path, depth).unwrap_or_default());
+            if !is_skipped(&path[0]) && !after.first().is_some_and(|next| next.is_punct('=')) {
+                needs.extend(definitions(tree, within, &path, depth).unwrap_or_default());
             }
             rest = after;
         }
@@ -234,9 +234,14 @@ fn types_in(
 }
 
 /// What must be live for the type or trait at `path` to exist. `None` if it may not be ours.
-fn definitions(tree: &Tree, site: NodeId, path: &[String], depth: u32) -> Option<Vec<Vec<NodeId>>> {
+fn definitions(
+    tree: &Tree,
+    within: NodeId,
+    path: &[String],
+    depth: u32,
+) -> Option<Vec<Vec<NodeId>>> {
     let mut any = Vec::new();
-    let targets = tree.resolve(site, path, Space::Types).targets;
+    let targets = tree.resolve(within, path, Space::Types).targets;
     for &target in &targets {
         let Target::Node(node) = target else { return None };
         match tree.nodes[node].kind {

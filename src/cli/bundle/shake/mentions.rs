@@ -102,7 +102,7 @@ impl Mentions {
             Kind::Literal(text) if reading != Reading::Code => {
                 self.scan_format_string(text, token.at.start)
             }
-            Kind::Word(_) if i > 0 && tokens[i - 1].is_mark('$') => {}
+            Kind::Word(_) if i > 0 && tokens[i - 1].is_punct('$') => {}
             Kind::Word(word) => return self.scan_word(word, tokens, i, reading),
             _ => {}
         }
@@ -121,7 +121,7 @@ impl Mentions {
             self.declared.push((word.into(), name.into()));
         }
         let follows_dot =
-            before(1).is_some_and(|t| t.is_mark('.')) && !before(2).is_some_and(Token::is_glued);
+            before(1).is_some_and(|t| t.is_punct('.')) && !before(2).is_some_and(Token::is_glued);
         let follows_separator = before(1).is_some_and(Token::is_separator);
         if reading == Reading::Loose {
             self.members.push((word.into(), MemberUse::Any));
@@ -153,7 +153,7 @@ impl Mentions {
         // After a macro's expansion, `>` and `::` no longer tell by their places whether they touch.
         let may_start_path = !follows_separator
             || imports::opens_path(tokens, i - 1)
-            || before(2).is_some_and(|t| t.is_mark('>'));
+            || before(2).is_some_and(|t| t.is_punct('>'));
         if !may_start_path || !imports::is_segment(&tokens[i]) {
             return 1;
         }
@@ -184,7 +184,7 @@ impl Mentions {
             Reading::Loose => Space::Any,
             _ => Space::Items,
         };
-        let is_open = matches!(rest, [separator, dollar, ..] if separator.is_separator() && dollar.is_mark('$'));
+        let is_open = matches!(rest, [separator, dollar, ..] if separator.is_separator() && dollar.is_punct('$'));
         self.paths.push(Mention { path, space, at, is_open });
         None
     }
@@ -215,12 +215,12 @@ fn ends_with_trait_cast(tokens: &[Token]) -> bool {
     let [rest @ .., close] = tokens else { return false };
     let mut backwards =
         rest.iter().rev().skip_while(|token| token.is_separator() || token.name().is_some());
-    close.is_mark('>') && backwards.next().is_some_and(|token| token.is("as"))
+    close.is_punct('>') && backwards.next().is_some_and(|token| token.is("as"))
 }
 
 /// A comma may belong to a closure or to generics, so it only bounds the count.
 fn call_with(arguments: &[Token]) -> MemberUse {
-    let most = arguments.split_inclusive(|token| token.is_mark(',')).count();
-    let has_cfg = arguments.iter().any(|token| token.is_mark('#'));
+    let most = arguments.split_inclusive(|token| token.is_punct(',')).count();
+    let has_cfg = arguments.iter().any(|token| token.is_punct('#'));
     MemberUse::Call(most.min(usize::from(!has_cfg))..=most)
 }

@@ -13,8 +13,8 @@ pub struct Attribute<'a> {
 impl<'a> Attribute<'a> {
     /// The attribute, or doc comment, that `tokens` starts with.
     pub fn first_of(tokens: &'a [Token]) -> Option<Self> {
-        let is_inner = tokens.get(1)?.is_mark('!');
-        let own = tokens.get(..2 + usize::from(is_inner)).filter(|own| own[0].is_mark('#'))?;
+        let is_inner = tokens.get(1)?.is_punct('!');
+        let own = tokens.get(..2 + usize::from(is_inner)).filter(|own| own[0].is_punct('#'))?;
         let content = own.last()?.inside('[')?;
         Some(Attribute { content, is_inner, at: span(own), token_count: own.len() })
     }
@@ -46,7 +46,7 @@ impl<'a> Attribute<'a> {
 
     /// For `cfg_attr(predicate, a, b)`: the predicate, and `a` and `b`.
     pub fn conditional(&self) -> (&'a [Token], Vec<Attribute<'a>>) {
-        let mut parts = self.arguments().split(|token| token.is_mark(','));
+        let mut parts = self.arguments().split(|token| token.is_punct(','));
         let predicate = parts.next().unwrap_or(&[]);
         let wrap = |content: &'a [Token]| Attribute { content, at: span(content), ..*self };
         (predicate, parts.filter(|part| !part.is_empty()).map(wrap).collect())

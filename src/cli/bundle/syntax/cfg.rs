@@ -31,7 +31,7 @@ pub struct Settings<'a> {
 impl Settings<'_> {
     pub fn evaluate(self, predicate: &[Token]) -> Condition {
         let predicate = match predicate {
-            [rest @ .., comma] if comma.is_mark(',') => rest,
+            [rest @ .., comma] if comma.is_punct(',') => rest,
             all => all,
         };
         let value = if predicate.len() == 3 { predicate[2].string() } else { None };
@@ -53,7 +53,7 @@ impl Settings<'_> {
             },
             (Some(operator @ ("all" | "any")), _, [_, list]) => {
                 let (neutral, mut open) = (operator == "all", Vec::new());
-                let parts = list.children().split(|token| token.is_mark(','));
+                let parts = list.children().split(|token| token.is_punct(','));
                 for part in parts.filter(|part| !part.is_empty()) {
                     match self.evaluate(part) {
                         Condition::Known(value) if value == neutral => {}

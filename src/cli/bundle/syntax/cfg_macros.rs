@@ -16,7 +16,7 @@ pub fn expand_one(text: &str, file: &syn::File, tokens: &[Token]) -> Option<Stri
     calls.0.into_iter().find_map(|at| {
         let (list, own) = token::locate(tokens, &at);
         let call = &list[own];
-        let bang = call.iter().position(|token| token.is_mark('!'))?;
+        let bang = call.iter().position(|token| token.is_punct('!'))?;
         let outer = Attribute::leading(call).filter(|attribute| attribute.name() == "cfg");
         let shared: String =
             outer.map(|cfg| format!("#[{}] ", token::render(cfg.content))).collect();
@@ -41,7 +41,7 @@ fn arms(body: &[Token]) -> Option<Vec<Arm<'_>>> {
     let parts = body.split_inclusive(|token| token.inside('{').is_some());
     let mut arms = Vec::new();
     for mut part in parts {
-        if part[0].is_mark(',') || part[0].is("else") {
+        if part[0].is_punct(',') || part[0].is("else") {
             part = &part[1..];
         }
         arms.push(match part {
@@ -50,7 +50,7 @@ fn arms(body: &[Token]) -> Option<Vec<Arm<'_>>> {
             [word, _, attribute, block] if word.is("if") => {
                 (Some(attribute.children().get(1)?.children()), block)
             }
-            [predicate @ .., _, arrow, block] if arrow.is_mark('>') => {
+            [predicate @ .., _, arrow, block] if arrow.is_punct('>') => {
                 (Some(predicate).filter(|all| !matches!(all, [only] if only.is("_"))), block)
             }
             _ => return None,

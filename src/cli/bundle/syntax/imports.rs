@@ -23,11 +23,11 @@ pub struct Import {
 pub fn at_start(tokens: &[Token]) -> Option<(Vec<Import>, usize)> {
     let (start, path) = match tokens {
         // `use<T>` is a bound.
-        [first, next, ..] if first.is("use") && !next.is_mark('<') => (1, Vec::new()),
+        [first, next, ..] if first.is("use") && !next.is_punct('<') => (1, Vec::new()),
         [first, next, ..] if first.is("extern") && next.is("crate") => (2, vec![EXTERN.into()]),
         _ => return None,
     };
-    let tree = tokens[start..].split(|token| token.is_mark(';')).next()?;
+    let tree = tokens[start..].split(|token| token.is_punct(';')).next()?;
     let mut all = Vec::new();
     collect(tree, Import { path, ..Import::default() }, &mut all);
     Some((all, start + tree.len()))
@@ -51,12 +51,12 @@ fn collect(tree: &[Token], mut import: Import, all: &mut Vec<Import>) {
             }
             None if token.is_separator() => {}
             // `use a::$name` in a macro may import anything from `a`.
-            None if token.is_mark('*') || token.is_mark('$') => {
+            None if token.is_punct('*') || token.is_punct('$') => {
                 import.name = GLOB.into();
                 break;
             }
             None => {
-                let entries = token.children().split(|token| token.is_mark(','));
+                let entries = token.children().split(|token| token.is_punct(','));
                 for entry in entries.filter(|entry| !entry.is_empty()) {
                     collect(entry, import.clone(), all);
                 }
@@ -102,6 +102,6 @@ pub fn opens_path(tokens: &[Token], i: usize) -> bool {
     match before.word() {
         Some(_) => !is_segment(before),
         // `<T>::name` continues, while `-> ::name` and `impl<T> ::name` open.
-        None => !before.is_mark('>') || before.at.end != tokens[i].at.start,
+        None => !before.is_punct('>') || before.at.end != tokens[i].at.start,
     }
 }

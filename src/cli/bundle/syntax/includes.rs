@@ -54,7 +54,7 @@ fn read_at_depth(
                 if syn::parse_str::<syn::Expr>(&code).is_ok() {
                     format!("({code}\n)")
                 } else {
-                    if let Some(semicolon) = call.get(3).filter(|next| next.is_mark(';')) {
+                    if let Some(semicolon) = call.get(3).filter(|next| next.is_punct(';')) {
                         at.end = semicolon.at.end;
                     }
                     code + "\n"

@@ -54,7 +54,7 @@ pub fn first(tokens: &[Token]) -> Item<'_> {
     );
     // Braces between angle brackets hold a constant, as in `impl Grid<{ N + 1 }> {`.
     let is_last =
-        |&i: &usize| rest[i].is_mark(';') || (ends_at_braces && rest[i].inside('{').is_some());
+        |&i: &usize| rest[i].is_punct(';') || (ends_at_braces && rest[i].inside('{').is_some());
     let length = outside_angles(rest).find(is_last).filter(|_| ends_at_braces);
     let length =
         length.or_else(|| (0..rest.len()).find(is_last)).map_or(rest.len(), |last| last + 1);
@@ -110,10 +110,10 @@ fn kind_of(head: &[Token]) -> (ItemKind, &[Token]) {
 pub fn outside_angles(tokens: &[Token]) -> impl Iterator<Item = usize> {
     let mut depth = 0usize;
     (0..tokens.len()).filter(move |&i| {
-        let is_arrow = i > 0 && tokens[i - 1].is_mark('-') && tokens[i - 1].is_glued();
-        if tokens[i].is_mark('<') {
+        let is_arrow = i > 0 && tokens[i - 1].is_punct('-') && tokens[i - 1].is_glued();
+        if tokens[i].is_punct('<') {
             depth += 1;
-        } else if tokens[i].is_mark('>') && !is_arrow {
+        } else if tokens[i].is_punct('>') && !is_arrow {
             depth = depth.saturating_sub(1);
         }
         depth == 0
@@ -122,7 +122,7 @@ pub fn outside_angles(tokens: &[Token]) -> impl Iterator<Item = usize> {
 
 /// The names in the `<..>` that `tokens` may start with, and what follows it.
 pub fn generics(tokens: &[Token]) -> (Vec<&str>, &[Token]) {
-    let end = outside_angles(tokens).next().filter(|&end| end > 0 && tokens[0].is_mark('<'));
+    let end = outside_angles(tokens).next().filter(|&end| end > 0 && tokens[0].is_punct('<'));
     let Some(end) = end else { return (Vec::new(), tokens) };
     let names = entries(&tokens[1..end]).into_iter();
     (names.filter_map(|entry| entry.iter().find_map(Token::name)).collect(), &tokens[end + 1..])
@@ -131,7 +131,7 @@ pub fn generics(tokens: &[Token]) -> (Vec<&str>, &[Token]) {
 /// The entries of a list of types or parameters.
 fn entries(list: &[Token]) -> Vec<&[Token]> {
     let (mut all, mut start) = (Vec::new(), 0);
-    for comma in outside_angles(list).filter(|&i| list[i].is_mark(',')) {
+    for comma in outside_angles(list).filter(|&i| list[i].is_punct(',')) {
         all.push(&list[start..comma]);
         start = comma + 1;
     }
@@ -179,7 +179,7 @@ impl<'a> Item<'a> {
         let parameters = entries(list);
         match parameters.first() {
             Some(first) if first.iter().any(|token| token.is("self")) => {
-                match list.iter().any(|token| token.is_mark('#')) {
+                match list.iter().any(|token| token.is_punct('#')) {
                     true => Receiver::WithAnyArguments,
                     false => Receiver::WithArguments(parameters.len() - 1),
                 }
@@ -205,11 +205,11 @@ impl<'a> Item<'a> {
 /// Whether `tokens[i]` begins an impl, and not a type such as `impl Iterator`.
 pub fn starts_impl(tokens: &[Token], i: usize) -> bool {
     let ends_statement = |before: &Token| {
-        before.is_mark(';')
+        before.is_punct(';')
             || before.is("unsafe")
             || (before.is_group() && before.inside('(').is_none())
     };
     tokens[i].is("impl")
-        && (i == 0 || ends_statement(&tokens[i - 1]) || tokens[i - 1].is_mark('*'))
+        && (i == 0 || ends_statement(&tokens[i - 1]) || tokens[i - 1].is_punct('*'))
         && first(&tokens[i..]).rest.last().is_some_and(|last| last.inside('{').is_some())
 }

@@ -15,7 +15,7 @@ use syn::visit::{self, Visit};
 /// Deeper brackets could overflow the stack of the parser, which is recursive.
 const MAX_NESTING: usize = 1000;
 
-pub struct Source {
+pub struct SourceFile {
     pub path: PathBuf,
     pub text: String,
     /// Without the tokens in `disabled`.
@@ -23,8 +23,8 @@ pub struct Source {
     pub disabled: Vec<Bytes>,
 }
 
-impl Source {
-    pub fn parse(path: &Path, mut text: String, settings: Settings) -> Result<Source> {
+impl SourceFile {
+    pub fn parse(path: &Path, mut text: String, settings: Settings) -> Result<SourceFile> {
         loop {
             let stream = lex(&text, path)?;
             let file: syn::File =
@@ -39,7 +39,7 @@ impl Source {
             finder.visit_file(&file);
             let disabled = finder.found;
             prune(&mut tokens, &disabled);
-            return Ok(Source { path: path.into(), text, tokens, disabled });
+            return Ok(SourceFile { path: path.into(), text, tokens, disabled });
         }
     }
 
@@ -91,7 +91,7 @@ impl DisabledFinder<'_> {
         if std::mem::replace(&mut self.suspect, outer) {
             let (list, mut own) = token::locate(self.tokens, &node.span().byte_range());
             if self.settings.disables(&list[own.clone()]) {
-                own.end += usize::from(list.get(own.end).is_some_and(|next| next.is_mark(',')));
+                own.end += usize::from(list.get(own.end).is_some_and(|next| next.is_punct(',')));
                 self.found.push(token::span(&list[own]));
             }
         }

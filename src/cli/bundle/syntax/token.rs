@@ -20,9 +20,9 @@ pub struct Token {
 pub enum Kind {
     /// `$crate` and lifetimes are one word each. Only a keyword keeps its `r#`.
     Word(Rc<str>),
-    /// `is_glued`: it makes one operator with the next mark, as `=` does in `=>`.
-    Mark {
-        mark: char,
+    /// `is_glued`: it makes one operator with the next punct, as `=` does in `=>`.
+    Punct {
+        punct: char,
         is_glued: bool,
     },
     /// `::`
@@ -51,12 +51,12 @@ impl Token {
         self.word() == Some(word)
     }
 
-    pub fn is_mark(&self, wanted: char) -> bool {
-        matches!(self.kind, Kind::Mark { mark, .. } if mark == wanted)
+    pub fn is_punct(&self, wanted: char) -> bool {
+        matches!(self.kind, Kind::Punct { punct, .. } if punct == wanted)
     }
 
     pub fn is_glued(&self) -> bool {
-        matches!(self.kind, Kind::Mark { is_glued: true, .. })
+        matches!(self.kind, Kind::Punct { is_glued: true, .. })
     }
 
     pub fn is_separator(&self) -> bool {
@@ -137,7 +137,7 @@ pub fn line_of(text: &str, byte: usize) -> usize {
 
 pub fn convert(stream: TokenStream) -> Vec<Token> {
     let mut tokens: Vec<Token> = Vec::new();
-    // The operator that ends at the last token, if the next mark touches it.
+    // The operator that ends at the last token, if the next punct touches it.
     let mut operator = String::new();
     for tree in stream {
         let mut at = tree.span().byte_range();
@@ -148,7 +148,7 @@ pub fn convert(stream: TokenStream) -> Vec<Token> {
                     word.strip_prefix("r#").filter(|w| !is_keyword(w)).unwrap_or(&word).into(),
                 )
             }
-            TokenTree::Punct(punct) => Kind::Mark { mark: punct.as_char(), is_glued: false },
+            TokenTree::Punct(punct) => Kind::Punct { punct: punct.as_char(), is_glued: false },
             TokenTree::Literal(literal) => Kind::Literal(literal.to_string().into()),
             TokenTree::Group(group) => {
                 let bracket = match group.delimiter() {
@@ -160,11 +160,11 @@ pub fn convert(stream: TokenStream) -> Vec<Token> {
             }
         };
         let merged = match (tokens.last(), &kind) {
-            (_, Kind::Mark { mark: ':', .. }) if operator == ":" => Some(Kind::PathSeparator),
-            (Some(last), Kind::Word(word)) if last.is_mark('$') && &**word == "crate" => {
+            (_, Kind::Punct { punct: ':', .. }) if operator == ":" => Some(Kind::PathSeparator),
+            (Some(last), Kind::Word(word)) if last.is_punct('$') && &**word == "crate" => {
                 Some(Kind::Word("$crate".into()))
             }
-            (Some(last), Kind::Word(word)) if last.is_mark('\'') => {
+            (Some(last), Kind::Word(word)) if last.is_punct('\'') => {
                 Some(Kind::Word(format!("'{word}").into()))
             }
             _ => None,
@@ -174,17 +174,17 @@ pub fn convert(stream: TokenStream) -> Vec<Token> {
         {
             (kind, at.start) = (merged, first.at.start);
         }
-        if let Kind::Mark { mark, .. } = kind {
-            operator.push(mark);
+        if let Kind::Punct { punct, .. } = kind {
+            operator.push(punct);
             match tokens.last_mut().map(|last| &mut last.kind) {
-                Some(Kind::Mark { is_glued, .. }) if OPERATORS.contains(&&*operator) => {
+                Some(Kind::Punct { is_glued, .. }) if OPERATORS.contains(&&*operator) => {
                     *is_glued = true
                 }
-                _ => operator = mark.into(),
+                _ => operator = punct.into(),
             }
         }
         let touches_next = matches!(&tree, TokenTree::Punct(p) if p.spacing() == Spacing::Joint);
-        if !touches_next || !matches!(kind, Kind::Mark { .. }) {
+        if !touches_next || !matches!(kind, Kind::Punct { .. }) {
             operator.clear();
         }
         tokens.push(Token { kind, at });
@@ -198,7 +198,7 @@ pub fn render(tokens: &[Token]) -> String {
     for token in tokens {
         match &token.kind {
             Kind::Word(word) | Kind::Literal(word) => text += word,
-            Kind::Mark { mark, .. } => text.push(*mark),
+            Kind::Punct { punct, .. } => text.push(*punct),
             Kind::PathSeparator => text += "::",
             Kind::Group('{', inside) => text += &format!("{{{}}}", render(inside)),
             Kind::Group('[', inside) => text += &format!("[{}]", render(inside)),
@@ -209,7 +209,7 @@ pub fn render(tokens: &[Token]) -> String {
             }
             Kind::Fragment(_, inside) => text += &render(inside),
         }
-        if !token.is_glued() && !token.is_mark('$') {
+        if !token.is_glued() && !token.is_punct('$') {
             text.push(' ');
         }
     }
@@ -246,13 +246,13 @@ pub fn words(tokens: &[Token]) -> Vec<&str> {
 
 /// Whether `tokens[i]` is the `name` of `name!(..)`.
 pub fn is_macro_call(tokens: &[Token], i: usize) -> bool {
-    matches!(&tokens[i..], [name, bang, group, ..] if name.name().is_some() && bang.is_mark('!') && group.is_group())
+    matches!(&tokens[i..], [name, bang, group, ..] if name.name().is_some() && bang.is_punct('!') && group.is_group())
 }
 
 /// The name and the rules of the `macro_rules! name { .. }` that `tokens` starts with.
 pub fn macro_definition(tokens: &[Token]) -> Option<(&str, &[Token])> {
     match tokens {
-        [keyword, bang, name, rules, ..] if keyword.is("macro_rules") && bang.is_mark('!') => {
+        [keyword, bang, name, rules, ..] if keyword.is("macro_rules") && bang.is_punct('!') => {
             Some((name.word()?, rules.children()))
         }
         _ => None,

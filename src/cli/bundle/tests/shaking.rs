@@ -162,7 +162,7 @@ fn a_line_of_the_bundle_is_traced_to_its_source() {
         .lines()
         .position(|line| line.trim() == "go();")
         .unwrap();
-    assert_eq!(bundle.origin(line + 1).unwrap().place, "lib.rs:5");
+    assert_eq!(bundle.origin(line + 1).unwrap().place.unwrap().to_string(), "lib.rs:5");
 }
 
 #[test]

@@ -5,7 +5,7 @@ use crate::bundle::graph::{Crate, CrateId, Files, Provision, SOLUTION};
 use crate::bundle::syntax::attribute::Attribute;
 use crate::bundle::syntax::imports;
 use crate::bundle::syntax::includes;
-use crate::bundle::syntax::source::Source;
+use crate::bundle::syntax::source::SourceFile;
 use crate::bundle::syntax::token::{self, Token};
 use crate::bundle::{Entry, Options, proconio};
 use crate::files;
@@ -105,7 +105,7 @@ impl Tree {
         let mut text = includes::read(files, path, &mut self.paths)?;
         text = proconio::write_out_attributes(text, path, &self.crates)?;
         let settings = self.settings(self.modules[module].krate);
-        let source = Source::parse(path, text, settings)?;
+        let source = SourceFile::parse(path, text, settings)?;
         let is_off = settings.disables(Attribute::inner_tokens(&source.tokens));
         let tokens = if is_off { Vec::new() } else { source.tokens.clone() };
         self.modules[module].body = 0..if is_off { 0 } else { source.text.len() };

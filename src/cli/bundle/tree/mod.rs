@@ -15,7 +15,7 @@ use super::macros::Definition;
 use super::syntax::cfg::{Condition, Settings};
 use super::syntax::imports::Import;
 use super::syntax::items::{self, Item, Receiver};
-use super::syntax::source::Source;
+use super::syntax::source::SourceFile;
 use super::syntax::token::{self, Bytes, Token};
 use crate::note::Place;
 use std::collections::{BTreeMap, BTreeSet};
@@ -33,7 +33,7 @@ pub const STANDARD_CRATES: [&str; 3] = ["std", "core", "alloc"];
 pub struct Tree {
     pub crates: Vec<Crate>,
     pub scopes: Vec<CrateScope>,
-    pub files: Vec<Source>,
+    pub files: Vec<SourceFile>,
     /// These, and the files that they include.
     pub paths: Vec<PathBuf>,
     pub modules: Vec<Module>,
@@ -117,7 +117,7 @@ impl Node {
 }
 
 impl Tree {
-    pub fn source(&self, module: ModuleId) -> &Source {
+    pub fn source(&self, module: ModuleId) -> &SourceFile {
         &self.files[self.modules[module].file]
     }
 

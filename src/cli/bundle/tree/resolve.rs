@@ -87,22 +87,22 @@ impl Tree {
         self.resolved.imports.get(&import).map_or(&[], Vec::as_slice)
     }
 
-    /// `site` is the import's own node, or the item whose body holds it.
-    pub fn resolve_import(&self, site: NodeId, import: &Import) -> Meaning {
+    /// `within` is the import's own node, or the item whose body holds it.
+    pub fn resolve_import(&self, within: NodeId, import: &Import) -> Meaning {
         let space = if import.name == GLOB || import.is_self { Space::Types } else { Space::Any };
         let first = import.path[0].as_str();
-        let is_from_root = self.crates[self.crate_of(site)].edition == 2015
+        let is_from_root = self.crates[self.crate_of(within)].edition == 2015
             && ![ABSOLUTE, EXTERN, "self", "super", "crate"].contains(&first)
             && macros::crate_named_by(first).is_none();
         match is_from_root {
-            true => self.resolve(site, &[&[ABSOLUTE.into()], &import.path[..]].concat(), space),
-            false => self.resolve(site, &import.path, space),
+            true => self.resolve(within, &[&[ABSOLUTE.into()], &import.path[..]].concat(), space),
+            false => self.resolve(within, &import.path, space),
         }
     }
 
-    /// What `path` means to code in the item `site`.
-    pub fn resolve(&self, site: NodeId, path: &[String], space: Space) -> Meaning {
-        let (module, krate) = (self.nodes[site].module, self.crate_of(site));
+    /// What `path` means to code in the item `within`.
+    pub fn resolve(&self, within: NodeId, path: &[String], space: Space) -> Meaning {
+        let (module, krate) = (self.nodes[within].module, self.crate_of(within));
         let root = self.crate_root(krate);
         let Some((first, rest)) = path.split_first() else { return Meaning::default() };
         let start = match (first.as_str(), rest) {
@@ -110,7 +110,7 @@ impl Tree {
             (ABSOLUTE, _) if self.crates[krate].edition == 2015 => {
                 let mut meaning = self.follow(Meaning::of(&[root]), rest, space);
                 if meaning.targets.is_empty() {
-                    meaning = self.resolve(site, &[&[EXTERN.into()], rest].concat(), space);
+                    meaning = self.resolve(within, &[&[EXTERN.into()], rest].concat(), space);
                 }
                 return meaning;
             }
@@ -128,7 +128,7 @@ impl Tree {
             (word, _) => match macros::crate_named_by(word) {
                 Some(home) => Meaning::of(&[self.crate_root(home)]),
                 None => {
-                    self.in_scope(site, word, if rest.is_empty() { space } else { Space::Types })
+                    self.in_scope(within, word, if rest.is_empty() { space } else { Space::Types })
                 }
             },
         };
@@ -170,30 +170,30 @@ impl Tree {
     }
 
     /// What a path's first word means: a macro above, a name of the module, or one from a prelude.
-    fn in_scope(&self, site: NodeId, name: &str, space: Space) -> Meaning {
-        let krate = self.crate_of(site);
+    fn in_scope(&self, within: NodeId, name: &str, space: Space) -> Meaning {
+        let krate = self.crate_of(within);
         let mut meaning = Meaning::default();
         if matches!(space, Space::Macros | Space::Any)
             && self.scopes[krate].macro_names.contains(name)
         {
             let is_settled =
-                self.ancestors(site).any(|outer| self.macros_before(outer, name, &mut meaning));
+                self.ancestors(within).any(|outer| self.macros_before(outer, name, &mut meaning));
             // An import may be public, which only an exported macro allows.
-            if krate != SOLUTION && matches!(self.nodes[site].kind, NodeKind::Import(_)) {
+            if krate != SOLUTION && matches!(self.nodes[within].kind, NodeKind::Import(_)) {
                 meaning.targets.iter_mut().for_each(|target| *target = self.as_exported(*target));
             }
             if is_settled && space == Space::Macros {
                 return meaning;
             }
         }
-        let mut found = self.in_module(self.nodes[site].module, name, space, Some(site));
+        let mut found = self.in_module(self.nodes[within].module, name, space, Some(within));
         let is_macro = |target: &Target| matches!(*target, Target::Node(node) if self.definition(node).is_some());
         if matches!(space, Space::Macros | Space::Any)
             && !found.seen.targets.iter().chain(&meaning.targets).any(is_macro)
         {
             found.seen.add(self.by_macro_use(krate, name));
         }
-        let is_import = matches!(self.nodes[site].kind, NodeKind::Import(_));
+        let is_import = matches!(self.nodes[within].kind, NodeKind::Import(_));
         if (found.seen.targets.is_empty() || (is_import && space == Space::Any))
             && space != Space::Macros
             && space != Space::Items

@@ -4,7 +4,7 @@ use super::{add_file, add_submission_file, folder_rule, is_header, last_part};
 use crate::formats::parse_toml;
 use crate::import::archive::{Content, Package};
 use crate::import::{Imported, plain};
-use crate::problem::config::{Convention, RefereeConfig};
+use crate::problem::config::{CheckerConfig, Convention};
 use crate::problem::submissions;
 use anyhow::{Context, Error, Result, anyhow};
 use serde::Deserialize;
@@ -87,7 +87,7 @@ fn add_checker(
         }
     }
     let source = format!("checker/{path}");
-    problem.config.checker = Some(RefereeConfig::of_source(Convention::Testlib, &source, vec![]));
+    problem.config.checker = Some(CheckerConfig::of_source(Convention::Testlib, &source, vec![]));
     Ok(())
 }
 

@@ -74,13 +74,15 @@ fn roots(package: &Package) -> Vec<(&str, &'static str)> {
 
 /// Puts a file of a checker or a submission into the samples folder.
 fn add_file(problem: &mut Imported, path: String, content: Content) {
-    let ending = path.rsplit_once('.').map_or(String::new(), |(_, end)| end.to_ascii_lowercase());
-    if files::CASE_ENDINGS.contains(&&*ending) {
+    let extension =
+        path.rsplit_once('.').map_or(String::new(), |(_, end)| end.to_ascii_lowercase());
+    if files::CASE_EXTENSIONS.contains(&&*extension) {
         let top = path.split('/').next().unwrap_or("");
-        problem
-            .note(format!("the .{ending} files in {top}/ are left out: they would pass for cases"));
+        problem.note(format!(
+            "the .{extension} files in {top}/ are left out: they would pass for cases"
+        ));
     } else {
-        problem.referee_files.push((path, content));
+        problem.other_files.push((path, content));
     }
 }
 
@@ -96,7 +98,7 @@ fn folder_rule(folder: &str, permitted: &[&str], required: &[&str]) -> String {
 }
 
 fn is_header(name: &str) -> bool {
-    [".h", ".hpp", ".hh"].iter().any(|ending| name.ends_with(ending))
+    [".h", ".hpp", ".hh"].iter().any(|extension| name.ends_with(extension))
 }
 
 fn last_part(path: &str) -> &str {

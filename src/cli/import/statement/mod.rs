@@ -15,7 +15,7 @@ mod tests;
 
 use super::Imported;
 use super::origin::{Batch, letter_in_title};
-use crate::text::Fingerprint;
+use crate::text::Hash;
 use anyhow::{Context, Result, ensure};
 use contest::Part;
 use page::Page;
@@ -32,7 +32,7 @@ pub fn read(source: &str, file_stem: Option<&str>) -> Result<Vec<Imported>> {
         return Ok(vec![read_lone(source, &page, only, file_stem)?]);
     }
     let mut problems: Vec<Imported> = Vec::new();
-    let id = Fingerprint::of(source).to_string();
+    let id = Hash::of(source).to_string();
     for (position, part) in (1..).zip(&parts) {
         let title = part.title.map_or_else(|| format!("Problem {position}"), String::from);
         let mut problem = describe(&page, part, &title);

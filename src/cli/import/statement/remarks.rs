@@ -150,10 +150,11 @@ fn named_file(lines: &[&str], labels: &str) -> Option<String> {
             words.extend(lines.get(index + 1).map(|next| next.trim()));
         }
         if let [name] = words[..]
-            && let Some((stem, ending)) = name.split_once('.')
+            && let Some((stem, extension)) = name.split_once('.')
             && !stem.is_empty()
             && !stem.contains(' ')
-            && ["txt", "in", "inp", "out", "dat", "sol", "ans"].contains(&&*ending.to_lowercase())
+            && ["txt", "in", "inp", "out", "dat", "sol", "ans"]
+                .contains(&&*extension.to_lowercase())
         {
             return Some(name.into());
         }

@@ -248,7 +248,7 @@ fn what_the_answers_bear_out_is_set() {
 fn a_dialogue_is_kept_for_reading_and_is_no_case() {
     let problem = lone("This is an interactive problem.\nExample\nInput\n<\nOutput\n? 5\n! 4");
     assert!(problem.config.is_interactive() && problem.cases.is_empty());
-    assert_eq!(problem.referee_files[0].0, "dialogue-1.txt");
+    assert_eq!(problem.other_files[0].0, "dialogue-1.txt");
 }
 
 fn on_codeforces(title: &str, seconds: u32) -> String {

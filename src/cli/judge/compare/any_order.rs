@@ -2,7 +2,7 @@
 
 use super::Comparison;
 use super::values::order_of_numbers;
-use crate::problem::config::Mode;
+use crate::problem::config::CompareMode;
 use crate::{files, text};
 use anyhow::{Result, ensure};
 use serde_json::value::RawValue;
@@ -62,7 +62,7 @@ impl Comparison {
         if expected.len() != found.len() {
             return Ok(Unordered::Unknown);
         }
-        let comparison = Comparison { mode: Mode::Json, ..*self };
+        let comparison = Comparison { mode: CompareMode::Json, ..*self };
         let exact = Matcher { comparison, integers_are_exact: true };
         let usual = Matcher { comparison, integers_are_exact: false };
         let mut result = Unordered::Same;

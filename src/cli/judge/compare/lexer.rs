@@ -1,6 +1,6 @@
 //! Cutting a stream into tokens, and noting the white space between them.
 
-use crate::text::Fingerprint;
+use crate::text::Hash;
 use anyhow::{Result, ensure};
 use std::io::{BufRead, BufReader, Read};
 
@@ -25,10 +25,10 @@ impl Place {
 pub struct Gap {
     pub start: Place,
     pub line_breaks: u64,
-    pub whole: Fingerprint,
-    without_cr: Fingerprint,
+    pub whole: Hash,
+    without_cr: Hash,
     /// The part after the last line break.
-    pub indent: Fingerprint,
+    pub indent: Hash,
     /// The token is a piece of a longer word.
     pub is_cut: bool,
 }
@@ -50,9 +50,9 @@ pub fn is_space(byte: u8) -> bool {
 
 impl Gap {
     /// Its line breaks and its bytes, as if every line, the last one too, ended with LF alone.
-    pub fn as_lines(&self, is_last: bool) -> (u64, Fingerprint) {
+    pub fn as_lines(&self, is_last: bool) -> (u64, Hash) {
         let follows_token = self.line_breaks == 0 && self.start.token > 0;
-        if is_last && (follows_token || self.indent != Fingerprint::EMPTY) {
+        if is_last && (follows_token || self.indent != Hash::EMPTY) {
             return (self.line_breaks + 1, self.without_cr.with(b"\n"));
         }
         (self.line_breaks, self.without_cr)
@@ -62,9 +62,9 @@ impl Gap {
         Gap {
             start,
             line_breaks: 0,
-            whole: Fingerprint::EMPTY,
-            without_cr: Fingerprint::EMPTY,
-            indent: Fingerprint::EMPTY,
+            whole: Hash::EMPTY,
+            without_cr: Hash::EMPTY,
+            indent: Hash::EMPTY,
             is_cut: false,
         }
     }
@@ -86,8 +86,7 @@ impl<R: Read> Lexer<R> {
                 if byte != b'\r' {
                     gap.without_cr = gap.without_cr.with(&[byte]);
                 }
-                gap.indent =
-                    if byte == b'\n' { Fingerprint::EMPTY } else { gap.indent.with(&[byte]) };
+                gap.indent = if byte == b'\n' { Hash::EMPTY } else { gap.indent.with(&[byte]) };
                 gap.line_breaks += u64::from(byte == b'\n');
             }
             is_space(byte)

@@ -10,7 +10,7 @@ pub use excerpt::Excerpt;
 pub use grid::GridDifference;
 pub use values::Tolerance;
 
-use crate::problem::config::Mode;
+use crate::problem::config::CompareMode;
 use crate::{files, text};
 use any_order::Unordered;
 use anyhow::Result;
@@ -23,7 +23,7 @@ const LONG_LEAD: usize = 30;
 
 #[derive(Clone, Copy, Default)]
 pub struct Comparison {
-    pub mode: Mode,
+    pub mode: CompareMode,
     pub ignore_case: bool,
     pub strict_lines: bool,
     pub tolerance: Option<Tolerance>,
@@ -67,11 +67,11 @@ impl Comparison {
             return Ok(Agreement::Same);
         };
         // A JSON object may span lines, so reading cannot start in the middle.
-        let start = if self.mode == Mode::Json { Place::START } else { line_start };
+        let start = if self.mode == CompareMode::Json { Place::START } else { line_start };
         let lexer = |path| {
             let mut file = files::open(path)?;
             file.seek(SeekFrom::Start(start.offset))?;
-            anyhow::Ok(Lexer::new(file, start, self.mode == Mode::Json))
+            anyhow::Ok(Lexer::new(file, start, self.mode == CompareMode::Json))
         };
         let (mut expected, mut found) = (lexer(answer)?, lexer(output)?);
         let mut agreement = Agreement::Same;
@@ -97,12 +97,14 @@ impl Comparison {
                 );
             }
             let same_gap = match self.mode {
-                Mode::Exact => wanted.whole == got.whole,
-                Mode::Lines if self.strict_lines => wanted.as_lines(at_end) == got.as_lines(at_end),
-                Mode::Tokens | Mode::Float if self.strict_lines => {
+                CompareMode::Exact => wanted.whole == got.whole,
+                CompareMode::Lines if self.strict_lines => {
+                    wanted.as_lines(at_end) == got.as_lines(at_end)
+                }
+                CompareMode::Tokens | CompareMode::Float if self.strict_lines => {
                     wanted.as_lines(at_end).0 == got.as_lines(at_end).0
                 }
-                Mode::Lines => {
+                CompareMode::Lines => {
                     at_end || (wanted.line_breaks, wanted.indent) == (got.line_breaks, got.indent)
                 }
                 _ => true,
@@ -133,7 +135,9 @@ impl Comparison {
                 let (Place { line, token, .. }, what) =
                     (found.place, describe(&expected.token, &found.token));
                 agreement = Agreement::OtherInteger(format!("line {line}, token {token}: {what}"));
-            } else if !is_noted && self.mode != Mode::Json && wanted.line_breaks != got.line_breaks
+            } else if !is_noted
+                && self.mode != CompareMode::Json
+                && wanted.line_breaks != got.line_breaks
             {
                 agreement = Agreement::OtherLineBreaks;
             }

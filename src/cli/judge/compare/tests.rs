@@ -17,8 +17,9 @@ fn verdict(comparison: Comparison, answer: impl AsRef<[u8]>, output: impl AsRef<
     }
 }
 
-fn by(mode: Mode) -> Comparison {
-    let tolerance = (mode == Mode::Float).then_some(Tolerance { absolute: 1e-6, relative: 1e-6 });
+fn by(mode: CompareMode) -> Comparison {
+    let tolerance =
+        (mode == CompareMode::Float).then_some(Tolerance { absolute: 1e-6, relative: 1e-6 });
     Comparison { mode, tolerance, ..Comparison::default() }
 }
 
@@ -26,25 +27,25 @@ fn by(mode: Mode) -> Comparison {
 #[rustfmt::skip]
 fn each_mode_says_where_and_what() {
     for (mode, answer, output, expected) in [
-        (Mode::Tokens, "1 2\n", "1  2 \r\n\n", "same"),
-        (Mode::Tokens, "1 2\n", "1\n2\n", "other line breaks"),
-        (Mode::Tokens, "a\nb c\n", "a\nb d\n", "line 2, token 2: expected `c`, found `d`"),
-        (Mode::Tokens, "1\n", "1\n0\n", "line 2, token 1: expected the end of the output, found `0`"),
-        (Mode::Tokens, "a", "\u{430}", "line 1, token 1: expected `a`, found `\\u{430}`"),
-        (Mode::Lines, "1 2\n", "1 2 \n\n", "same"),
-        (Mode::Lines, "1 2\n", "1  2\n", "line 1, token 1: expected the white space \" \" after it, found \"  \""),
-        (Mode::Exact, "1\n", "1\r\n", "line 1, token 1: expected the white space \"\\n\" after it, found \"\\r\\n\""),
-        (Mode::Float, "1000 0", "1000.0009 -1e-7", "same"),
-        (Mode::Float, "0.5 2000000", "0.5 2000001", "noted at line 1, token 2: expected `2000000`, found `2000001`"),
-        (Mode::Float, "2000000 7", "2e6 7.0000001", "same"),
-        (Mode::Float, "0.100000 -0.3 3000.0", "0.100001 -0.300001 3000.003", "same"),
-        (Mode::Float, "0.1", "0.10000100000000001", "line 1, token 1: expected `0.1`, found `0.10000100000000001`"),
-        (Mode::Float, "1", "nan", "line 1, token 1: expected `1`, found `nan`"),
-        (Mode::Float, "1e999", "2e999", "line 1, token 1: expected `1e999`, found `2e999`"),
-        (Mode::Float, "9007199254740993", "9007199254740992", "line 1, token 1: expected `9007199254740993`, found `9007199254740992`"),
-        (Mode::Json, "[1.0,{\"a\":[10],\"b\":\"é\"}]", "[ 1,\n{\"b\": \"\\u00e9\", \"a\": [1e1]} ]", "same"),
-        (Mode::Json, "[1]", "[01]", "line 1, token 2: expected `1`, found `01`"),
-        (Mode::Json, "[\"a b\"]", "[\"a  b\"]", "line 1, token 2: expected `\"a b\"`, found `\"a  b\"`"),
+        (CompareMode::Tokens, "1 2\n", "1  2 \r\n\n", "same"),
+        (CompareMode::Tokens, "1 2\n", "1\n2\n", "other line breaks"),
+        (CompareMode::Tokens, "a\nb c\n", "a\nb d\n", "line 2, token 2: expected `c`, found `d`"),
+        (CompareMode::Tokens, "1\n", "1\n0\n", "line 2, token 1: expected the end of the output, found `0`"),
+        (CompareMode::Tokens, "a", "\u{430}", "line 1, token 1: expected `a`, found `\\u{430}`"),
+        (CompareMode::Lines, "1 2\n", "1 2 \n\n", "same"),
+        (CompareMode::Lines, "1 2\n", "1  2\n", "line 1, token 1: expected the white space \" \" after it, found \"  \""),
+        (CompareMode::Exact, "1\n", "1\r\n", "line 1, token 1: expected the white space \"\\n\" after it, found \"\\r\\n\""),
+        (CompareMode::Float, "1000 0", "1000.0009 -1e-7", "same"),
+        (CompareMode::Float, "0.5 2000000", "0.5 2000001", "noted at line 1, token 2: expected `2000000`, found `2000001`"),
+        (CompareMode::Float, "2000000 7", "2e6 7.0000001", "same"),
+        (CompareMode::Float, "0.100000 -0.3 3000.0", "0.100001 -0.300001 3000.003", "same"),
+        (CompareMode::Float, "0.1", "0.10000100000000001", "line 1, token 1: expected `0.1`, found `0.10000100000000001`"),
+        (CompareMode::Float, "1", "nan", "line 1, token 1: expected `1`, found `nan`"),
+        (CompareMode::Float, "1e999", "2e999", "line 1, token 1: expected `1e999`, found `2e999`"),
+        (CompareMode::Float, "9007199254740993", "9007199254740992", "line 1, token 1: expected `9007199254740993`, found `9007199254740992`"),
+        (CompareMode::Json, "[1.0,{\"a\":[10],\"b\":\"é\"}]", "[ 1,\n{\"b\": \"\\u00e9\", \"a\": [1e1]} ]", "same"),
+        (CompareMode::Json, "[1]", "[01]", "line 1, token 2: expected `1`, found `01`"),
+        (CompareMode::Json, "[\"a b\"]", "[\"a  b\"]", "line 1, token 2: expected `\"a b\"`, found `\"a  b\"`"),
     ] {
         assert_eq!(verdict(by(mode), answer, output), expected);
     }
@@ -52,7 +53,7 @@ fn each_mode_says_where_and_what() {
 
 #[test]
 fn strict_lines_forgive_only_crlf_and_the_last_newline() {
-    let strict = Comparison { strict_lines: true, ..by(Mode::Lines) };
+    let strict = Comparison { strict_lines: true, ..by(CompareMode::Lines) };
     let found =
         ["a\r\nb", "a \nb\n", "a\nb\n\n"].map(|own| verdict(strict, "a\nb\n", own) == "same");
     assert_eq!(found, [true, false, false]);
@@ -60,7 +61,7 @@ fn strict_lines_forgive_only_crlf_and_the_last_newline() {
 
 #[test]
 fn kattis_compares_long_integers_and_the_edge_as_floats() {
-    let kattis = Comparison { kattis_floats: true, ..by(Mode::Float) };
+    let kattis = Comparison { kattis_floats: true, ..by(CompareMode::Float) };
     assert!(verdict(kattis, "1000000000000000000", "1000000000000000001").starts_with("noted"));
     assert!(verdict(kattis, "0.100000", "0.100001").starts_with("line 1"));
 }
@@ -68,7 +69,7 @@ fn kattis_compares_long_integers_and_the_edge_as_floats() {
 #[test]
 fn a_word_longer_than_a_piece_is_still_one_word() {
     let long = "x".repeat(lexer::MAX_PIECE);
-    let tokens = |answer: String, output: String| verdict(by(Mode::Tokens), answer, output);
+    let tokens = |answer: String, output: String| verdict(by(CompareMode::Tokens), answer, output);
     assert_eq!(tokens(format!("{long}y"), format!(" {long}y\n")), "same");
     assert_eq!(tokens(format!("{long}\n"), format!(" {long}")), "same");
     assert!(tokens(format!("{long}y"), format!("{long} y")).starts_with("line 1"));
@@ -115,10 +116,10 @@ fn fuzzed_texts_get_the_verdict_of_a_plain_comparison() {
             text.trim_end().split('\n').map(|l| l.trim_end().to_string()).collect::<Vec<_>>()
         };
         let json = |text| serde_json::from_str::<serde_json::Value>(text).ok();
-        assert_eq!(passes(Mode::Exact), answer == output, "seed {seed}");
-        assert_eq!(passes(Mode::Lines), lines(&answer) == lines(&output), "seed {seed}");
+        assert_eq!(passes(CompareMode::Exact), answer == output, "seed {seed}");
+        assert_eq!(passes(CompareMode::Lines), lines(&answer) == lines(&output), "seed {seed}");
         assert_eq!(
-            passes(Mode::Tokens),
+            passes(CompareMode::Tokens),
             answer.split_whitespace().eq(output.split_whitespace()),
             "seed {seed}"
         );
@@ -128,10 +129,18 @@ fn fuzzed_texts_get_the_verdict_of_a_plain_comparison() {
         };
         if !answer.contains('\r') && !output.contains('\r') {
             let words = |text| str::lines(text).map(|line| Vec::from_iter(line.split_whitespace()));
-            assert_eq!(strictly(Mode::Lines), answer.lines().eq(output.lines()), "seed {seed}");
-            assert_eq!(strictly(Mode::Tokens), words(&answer).eq(words(&output)), "seed {seed}");
+            assert_eq!(
+                strictly(CompareMode::Lines),
+                answer.lines().eq(output.lines()),
+                "seed {seed}"
+            );
+            assert_eq!(
+                strictly(CompareMode::Tokens),
+                words(&answer).eq(words(&output)),
+                "seed {seed}"
+            );
         }
-        let same_json = passes(Mode::Json);
+        let same_json = passes(CompareMode::Json);
         assert!(
             json(&answer).is_none() || same_json == (json(&answer) == json(&output)),
             "seed {seed}"
@@ -143,9 +152,13 @@ fn fuzzed_texts_get_the_verdict_of_a_plain_comparison() {
 fn a_long_integer_is_never_rounded() {
     let absolute = Some(Tolerance { absolute: 1e-5, relative: 0.0 });
     let long = "100000000000000000001";
-    for (mode, any_order) in [(Mode::Tokens, 0), (Mode::Json, 0), (Mode::Json, 1), (Mode::Json, 2)]
-    {
-        for tolerance in [None, absolute, by(Mode::Float).tolerance] {
+    for (mode, any_order) in [
+        (CompareMode::Tokens, 0),
+        (CompareMode::Json, 0),
+        (CompareMode::Json, 1),
+        (CompareMode::Json, 2),
+    ] {
+        for tolerance in [None, absolute, by(CompareMode::Float).tolerance] {
             for shape in ["[ 1 , # ]", "[[ # ]]", "[{\"k\": # }]"] {
                 let comparison = Comparison { mode, any_order, tolerance, ..Default::default() };
                 let with = |number| {
@@ -159,17 +172,17 @@ fn a_long_integer_is_never_rounded() {
             }
         }
     }
-    let absolute = Comparison { tolerance: absolute, ..by(Mode::Tokens) };
+    let absolute = Comparison { tolerance: absolute, ..by(CompareMode::Tokens) };
     assert!(verdict(absolute, long, "1e20").starts_with("line 1"));
     assert_eq!(verdict(absolute, long, format!("{long}.000001")), "same");
-    assert_eq!(verdict(by(Mode::Float), long, "100000000000000000002.5"), "same");
+    assert_eq!(verdict(by(CompareMode::Float), long, "100000000000000000002.5"), "same");
 }
 
 #[test]
 #[rustfmt::skip]
 fn elements_in_any_order_find_their_partners() {
-    let exact = Comparison { any_order: 1, ..by(Mode::Json) };
-    let near = Comparison { tolerance: by(Mode::Float).tolerance, ..exact };
+    let exact = Comparison { any_order: 1, ..by(CompareMode::Json) };
+    let near = Comparison { tolerance: by(CompareMode::Float).tolerance, ..exact };
     for (comparison, answer, output, expected) in [
         (exact, "[-100000000000000000001,-100000000000000000002,1e999]", "[1e999,-100000000000000000002,-100000000000000000001]", "same"),
         (exact, "[100000000000000000001,5]", "[5,100000000000000000002]", "in any order, the output lacks `100000000000000000001`"),
@@ -191,6 +204,6 @@ fn an_answer_too_large_to_sort_gets_no_verdict() {
         std::fs::write(&path, format!("[{start},\"{}\"]", "x".repeat(16 << 20))).unwrap();
         path
     });
-    let comparison = Comparison { any_order: 1, ..by(Mode::Json) };
+    let comparison = Comparison { any_order: 1, ..by(CompareMode::Json) };
     assert!(comparison.compare(&answer, &output).is_err());
 }

@@ -1,7 +1,7 @@
 //! When two tokens count as the same.
 
 use super::Comparison;
-use crate::problem::config::Mode;
+use crate::problem::config::CompareMode;
 use serde_json::value::RawValue;
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
@@ -23,7 +23,7 @@ impl Comparison {
             return true;
         }
         match (std::str::from_utf8(expected), std::str::from_utf8(found)) {
-            (Ok(expected), Ok(found)) if self.mode == Mode::Json => {
+            (Ok(expected), Ok(found)) if self.mode == CompareMode::Json => {
                 self.same_json(expected, found, 0)
             }
             (Ok(expected), Ok(found)) if !is_piece => self.is_within_tolerance(expected, found),

@@ -159,13 +159,13 @@ impl Finder<'_> {
         first: &Token,
         scope: &Scope,
     ) {
-        let is_macro = after.first().is_some_and(|next| next.is_mark('!'));
+        let is_macro = after.first().is_some_and(|next| next.is_punct('!'));
         let Some(kind) = scope.kind_of(path, is_macro) else { return };
         let next = after.get(is_macro as usize);
         let arguments = next.map_or(&[][..], Token::children);
         let is_call = next.is_some_and(|next| next.is_group() || next.is_separator());
         let has_source =
-            matches!(arguments, [from, next, ..] if from.is("from") && !next.is_mark(':'));
+            matches!(arguments, [from, next, ..] if from.is("from") && !next.is_punct(':'));
         let counts = match kind {
             Kind::Fastout => true,
             _ if !is_call || before.last().is_some_and(|last| last.is("fn")) => false,
@@ -180,7 +180,8 @@ impl Finder<'_> {
         let line = first.line_in(self.source);
         self.calls.push(Call { kind, line });
         if kind == Kind::Run {
-            let mut parameters = parameters(self.file, arguments).split(|token| token.is_mark(','));
+            let mut parameters =
+                parameters(self.file, arguments).split(|token| token.is_punct(','));
             for kind in [Kind::RunReads, Kind::RunPrints] {
                 let name = parameters.next().and_then(|parameter| parameter.first()?.word());
                 if !name.is_some_and(|name| name.starts_with('_')) {
@@ -208,7 +209,7 @@ fn after_name<'a>(file: &'a [Token], name: &str) -> &'a [Token] {
 fn parameters<'a>(file: &'a [Token], argument: &'a [Token]) -> &'a [Token] {
     let list = match argument {
         [name] => after_name(file, name.word().unwrap_or("")).iter().find_map(|it| it.inside('(')),
-        _ => argument.split(|token| token.is_mark('|')).nth(1),
+        _ => argument.split(|token| token.is_punct('|')).nth(1),
     };
     list.unwrap_or_default()
 }
@@ -219,16 +220,16 @@ fn is_entry(before_arguments: &[Token]) -> bool {
 
 /// After one dot; two make a range.
 fn is_method(before: &[Token]) -> bool {
-    before.iter().rev().take_while(|token| token.is_mark('.')).count() == 1
+    before.iter().rev().take_while(|token| token.is_punct('.')).count() == 1
 }
 
 fn starts_test(tokens: &[Token]) -> bool {
-    matches!(tokens, [hash, attribute, ..] if hash.is_mark('#')
+    matches!(tokens, [hash, attribute, ..] if hash.is_punct('#')
         && matches!(token::words(attribute.children())[..], ["test"] | ["cfg", "test"]))
 }
 
 fn ends_item(token: &Token) -> bool {
-    token.is_mark(';') || token.inside('{').is_some()
+    token.is_punct(';') || token.inside('{').is_some()
 }
 
 /// The name of the function whose signature ends `before`.
@@ -255,7 +256,7 @@ fn only_flushes(before: &[Token], after: &[Token]) -> bool {
         _ => false,
     };
     let variable = match before {
-        [.., name, equals] if equals.is_mark('=') => name.word().unwrap_or(""),
+        [.., name, equals] if equals.is_punct('=') => name.word().unwrap_or(""),
         _ => return flushes(after),
     };
     let mut is_only_flushed = true;

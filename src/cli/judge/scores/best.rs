@@ -17,7 +17,8 @@ const FILE: &str = ".best-scores.json";
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 struct Record {
     /// Of the input. A case that changes starts anew.
-    fingerprint: String,
+    #[serde(rename = "fingerprint")]
+    hash: String,
     highest: f64,
     lowest: f64,
 }
@@ -61,10 +62,10 @@ impl BestScores {
         if score.is_none() && known.is_none() {
             return Ok(None);
         }
-        let fingerprint = files::fingerprint(&case.input)?.to_string();
-        let known = known.filter(|record| record.fingerprint == fingerprint);
+        let hash = files::hash(&case.input)?.to_string();
+        let known = known.filter(|record| record.hash == hash);
         if let Some(score) = score {
-            let record = Record { fingerprint, highest: score, lowest: score };
+            let record = Record { hash, highest: score, lowest: score };
             self.new.insert(case.name.clone(), record);
         }
         let Some(known) = known else { return Ok(None) };
@@ -88,8 +89,7 @@ impl BestScores {
         let stored = read(&self.path)?;
         let mut merged = stored.clone();
         for (name, mut record) in self.new {
-            if let Some(old) = stored.get(&name).filter(|old| old.fingerprint == record.fingerprint)
-            {
+            if let Some(old) = stored.get(&name).filter(|old| old.hash == record.hash) {
                 record.highest = record.highest.max(old.highest);
                 record.lowest = record.lowest.min(old.lowest);
             }

@@ -7,7 +7,7 @@ mod tally;
 pub use best::{BestScores, Standing};
 pub use tally::GroupResult;
 
-use super::ruling::{Mark, MarkKind};
+use super::ruling::{RawScore, ScoreKind};
 use super::{Outcome, Verdict};
 use crate::problem::Problem;
 use crate::problem::cases::{self, Case};
@@ -128,15 +128,15 @@ impl Scoring {
         if groups.is_empty() {
             groups.push(None);
         }
-        if let Some(Mark { value, kind: MarkKind::Points }) = outcome.mark
+        if let Some(RawScore { value, kind: ScoreKind::Points }) = outcome.raw_score
             && self.is_a_pass(value, case, groups[0])
         {
             outcome.verdict = Verdict::Accepted;
         }
         for group in groups {
-            match self.earned(&case.name, group, outcome.verdict, outcome.mark) {
+            match self.earned(&case.name, group, outcome.verdict, outcome.raw_score) {
                 Ok(score) => outcome.score = outcome.score.or(score.map(rounded)),
-                Err(how) => return outcome.blame_referee(role, &how),
+                Err(how) => return outcome.blame_checker(role, &how),
             }
         }
     }

@@ -98,7 +98,7 @@ impl Scoring {
         };
         let (mut members, mut inner_maxima) = (Vec::new(), Vec::new());
         for case in node.cases.iter().filter_map(|name| judged.get(name.as_str())) {
-            let earned = self.earned(&case.name, Some(node), case.verdict, case.mark);
+            let earned = self.earned(&case.name, Some(node), case.verdict, case.raw_score);
             let passed = case.verdict.passes();
             members.push((&case.name, passed, earned.ok().flatten().unwrap_or(0.0)));
             row.count(case.verdict, usize::from(passed), 1);

@@ -11,11 +11,13 @@ fn judged(toml: &str, cases: &str) -> Result<ProblemResult, String> {
     let mut result = ProblemResult::default();
     for (word, name) in cases.split(' ').zip(names) {
         let verdict = if word.contains('!') { Verdict::WrongAnswer } else { Verdict::Accepted };
-        let mark = |sign, kind| Some(Mark { value: word.split_once(sign)?.1.parse().ok()?, kind });
-        let mark = mark('=', MarkKind::ScoreFile).or(mark('*', MarkKind::MultiplierFile));
+        let raw_score =
+            |sign, kind| Some(RawScore { value: word.split_once(sign)?.1.parse().ok()?, kind });
+        let raw_score =
+            raw_score('=', ScoreKind::ScoreFile).or(raw_score('*', ScoreKind::MultiplierFile));
         let group = scoring.groups_of_case[&name].first().map(|&at| &scoring.groups[at]);
-        let score = scoring.earned(&name, group, verdict, mark)?;
-        result.cases.push(CaseResult { name, verdict, mark, score, ..CaseResult::default() });
+        let score = scoring.earned(&name, group, verdict, raw_score)?;
+        result.cases.push(CaseResult { name, verdict, raw_score, score, ..CaseResult::default() });
     }
     scoring.tally(&mut result);
     result.error.clone().map_or(Ok(result), |error| Err(error.text))

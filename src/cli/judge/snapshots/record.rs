@@ -3,18 +3,18 @@
 use super::paths::MachinePaths;
 use crate::judge::{Outcome, Rules, Verdict};
 use crate::problem::cases::Case;
-use crate::process::{Ending, Exit};
+use crate::process::{Execution, Exit};
 use crate::{files, text};
 use anyhow::Result;
 
-/// Of a longer output, a snapshot holds this much, the length and a fingerprint.
+/// Of a longer output, a snapshot holds this much, the length and a hash.
 const OUTPUT_KEPT: u64 = 8192;
 
 /// A crash on a case with nothing to compare with. Its author may mean it.
 fn is_pinnable_crash(case: &Case, outcome: &Outcome, rules: &Rules) -> bool {
     is_unjudged(case, outcome)
         && outcome.verdict == Verdict::RuntimeError
-        && outcome.ending.exit != Exit::Code(0)
+        && outcome.execution.exit != Exit::Code(0)
         && !rules.config.is_bad_input(&case.name)
 }
 
@@ -33,7 +33,7 @@ pub fn of_run(
         return Ok(None);
     }
     let unjudged = is_unjudged(case, outcome);
-    let mut record = format!("{}\n", outcome.ending.exit);
+    let mut record = format!("{}\n", outcome.execution.exit);
     // Where several outputs are right, a solution may print another one each time.
     if outcome.is_transcript || (rules.checker.is_some() && !unjudged) {
         return Ok(Some(record + "accepted by the problem's own judge program"));
@@ -45,21 +45,19 @@ pub fn of_run(
     record += &section("stdout", &stdout);
     let size = files::size(&outcome.output);
     if size > OUTPUT_KEPT {
-        record += &format!(
-            "... {size} bytes in all, fingerprint {}\n",
-            files::fingerprint(&outcome.output)?
-        );
+        record +=
+            &format!("... {size} bytes in all, fingerprint {}\n", files::hash(&outcome.output)?);
     }
     if unjudged {
-        record += &section("stderr", &steady_stderr(&outcome.ending, paths));
+        record += &section("stderr", &steady_stderr(&outcome.execution, paths));
     }
     Ok(Some(record + "--- end"))
 }
 
-fn steady_stderr(ending: &Ending, paths: &MachinePaths) -> String {
-    let mut text = paths.without_any(&ending.stderr);
+fn steady_stderr(execution: &Execution, paths: &MachinePaths) -> String {
+    let mut text = paths.without_any(&execution.stderr);
     // Where a long one is cut depends on the length of the paths in it.
-    if ending.is_stderr_cut() && text != ending.stderr {
+    if execution.is_stderr_cut() && text != execution.stderr {
         text = format!("[all but the last line left out]\n{}\n", text.lines().last().unwrap_or(""));
     }
     without_thread_ids(&text)

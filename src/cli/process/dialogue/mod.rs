@@ -9,7 +9,7 @@ mod transcript;
 
 use super::platform::{Events, Orphans};
 use super::running::{Chunk, Running, TICK};
-use super::{Exceeded, Exit, Limits, Program, Reply, Request, Wiring};
+use super::{Exceeded, Exit, Launch, Launched, Limits, Program, Wiring};
 use anyhow::Result;
 use channel::Channel;
 use std::io::{PipeReader, PipeWriter};
@@ -93,12 +93,12 @@ fn start(
 }
 
 pub fn run(
-    request: &Request,
+    request: &Launch,
     (program, its_limits): (&Program, Limits),
     wiring: Wiring,
     events: &Events,
     chunk: &mut Chunk,
-) -> Result<Reply> {
+) -> Result<Launched> {
     let time_factor = if let Wiring::Relayed { time_factor } = wiring { time_factor } else { 1 };
     let [limits, its_limits] = [request.limits, its_limits].map(|limits| Limits {
         cpu: limits.cpu * time_factor,
@@ -142,8 +142,8 @@ pub fn run(
         cut_short = wiring == Wiring::RelayedWhileShort && log.turns > SHORT_TURNS;
     }
     log.finish()?;
-    Ok(Reply {
-        ending: solution.running.finish(chunk)?,
+    Ok(Launched {
+        execution: solution.running.finish(chunk)?,
         interactor: Some(interactor.running.finish(chunk)?),
         interactor_decided_alone: decided_alone,
         bytes_relayed: solution.bytes_said,

@@ -6,7 +6,7 @@ mod serve;
 
 pub use serve::serve;
 
-use super::{Reply, Request, Wiring, platform};
+use super::{Launch, Launched, Wiring, platform};
 use crate::interrupt::{self, Lifeline};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use std::io::{BufRead, BufReader, Write};
@@ -50,7 +50,7 @@ impl Launcher {
         platform::bytes_written(&self.child)
     }
 
-    pub fn run(&mut self, request: &Request) -> Result<Reply> {
+    pub fn run(&mut self, request: &Launch) -> Result<Launched> {
         let mut line = serde_json::to_string(&(request, self.wiring))? + "\n";
         match self.requests.lock().unwrap().as_mut() {
             Some(requests) => {
@@ -60,11 +60,11 @@ impl Launcher {
         }
         line.clear();
         self.replies.read_line(&mut line)?;
-        let reply: Result<Reply, String> = serde_json::from_str(&line)
+        let reply: Result<Launched, String> = serde_json::from_str(&line)
             .map_err(|_| anyhow!("the launcher was killed while it ran `{}`", request.program))?;
         let reply = reply.map_err(|message| anyhow!(message))?;
         ensure!(!reply.cut_short, LongDialogue);
-        request.program.check_started(&reply.ending)?;
+        request.program.check_started(&reply.execution)?;
         Ok(reply)
     }
 }

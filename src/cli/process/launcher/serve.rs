@@ -3,7 +3,7 @@
 use crate::files;
 use crate::process::platform::{self, Events, Orphans};
 use crate::process::running::{self, CHUNK, Chunk, Running, TICK};
-use crate::process::{Exceeded, Reply, Request, Stdin, Wiring, dialogue};
+use crate::process::{Exceeded, Launch, Launched, Stdin, Wiring, dialogue};
 use anyhow::{Context, Result};
 use std::fs::File;
 use std::io::{self, Write};
@@ -13,7 +13,7 @@ pub fn serve() -> Result<()> {
     let events = Events::new()?;
     let mut chunk = [0; CHUNK];
     for line in io::stdin().lines() {
-        let (request, wiring): (Request, Wiring) = serde_json::from_str(&line?)?;
+        let (request, wiring): (Launch, Wiring) = serde_json::from_str(&line?)?;
         let reply = match &request.stdin {
             Stdin::Empty => run(&request, Stdio::null(), &events, &mut chunk),
             Stdin::File(path) => files::open(path.as_ref())
@@ -29,7 +29,7 @@ pub fn serve() -> Result<()> {
     Ok(())
 }
 
-fn run(request: &Request, stdin: Stdio, events: &Events, chunk: &mut Chunk) -> Result<Reply> {
+fn run(request: &Launch, stdin: Stdio, events: &Events, chunk: &mut Chunk) -> Result<Launched> {
     let (reader, writer) = platform::pipe()?;
     platform::never_block_reads(&reader)?;
     let mut running =
@@ -56,9 +56,9 @@ fn run(request: &Request, stdin: Stdio, events: &Events, chunk: &mut Chunk) -> R
             stdout = None;
         }
     }
-    let ending = running.finish(chunk)?;
-    Ok(Reply {
-        ending,
+    let execution = running.finish(chunk)?;
+    Ok(Launched {
+        execution,
         interactor: None,
         interactor_decided_alone: false,
         bytes_relayed: 0,

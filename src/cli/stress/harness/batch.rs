@@ -1,9 +1,9 @@
 //! Running one program of the harness on many inputs, and telling their outputs apart.
 
 use super::{Looped, runtime};
-use crate::judge::{Runner, Scratch};
+use crate::judge::{Runner, TempFile};
 use crate::process::{Exit, Stdin};
-use crate::stress::trial::scratch_with;
+use crate::stress::trial::temp_file_with;
 use anyhow::Result;
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -29,7 +29,7 @@ pub enum Reply {
 pub struct Batch<'a> {
     program: Option<&'a Looped>,
     inputs: &'a [Vec<u8>],
-    inputs_file: Option<Scratch>,
+    inputs_file: Option<TempFile>,
     taken: usize,
     ready: VecDeque<Reply>,
 }
@@ -59,7 +59,7 @@ impl<'a> Batch<'a> {
                     all.extend((input.len() as u64).to_le_bytes());
                     all.extend(input);
                 }
-                empty.insert(scratch_with(runner, all)?)
+                empty.insert(temp_file_with(runner, all)?)
             }
         };
         let offset: usize = self.inputs[..self.taken].iter().map(|input| 8 + input.len()).sum();
@@ -72,15 +72,15 @@ impl<'a> Batch<'a> {
         let (reply, printed) =
             runner.run(program, looped.limits, Stdin::File(stdin.as_os_str().into()))?;
 
-        let (ending, printed) = (reply.ending, std::fs::read(&*printed)?);
+        let (execution, printed) = (reply.execution, std::fs::read(&*printed)?);
         let (mut replies, unfinished) = split(&printed);
-        if ending.exceeded.is_some() {
+        if execution.exceeded.is_some() {
             // Any of them may be the one that took the memory.
             replies.fill_with(|| Reply::NotRun);
         }
         match unfinished {
-            Some(output) if ending.exit == Exit::Code(0) && ending.exceeded.is_none() => {
-                replies.push(Reply::Printed { output: output.into(), time: ending.usage.cpu });
+            Some(output) if execution.exit == Exit::Code(0) && execution.exceeded.is_none() => {
+                replies.push(Reply::Printed { output: output.into(), time: execution.usage.cpu });
             }
             Some(_) => replies.push(Reply::Failed),
             None => {}

@@ -28,7 +28,7 @@ fn obstacle_at_start(tokens: &[Token], has_proconios_input: bool) -> Option<&'st
     if word == "static" && can_change(rest) {
         return Some("has a static that can change");
     }
-    let is_module_file = word == "mod" && rest.get(1).is_some_and(|next| next.is_mark(';'));
+    let is_module_file = word == "mod" && rest.get(1).is_some_and(|next| next.is_punct(';'));
     if is_module_file || (word == "include" && is_macro) {
         return Some("has code in other files");
     }
@@ -46,22 +46,22 @@ fn names_proconios_input(tokens: &[Token]) -> bool {
     if !tokens[0].is("proconio") {
         return false;
     }
-    let statement = tokens.split(|token| token.is_mark(';')).next().unwrap_or(tokens);
-    matches!(statement, [_, _, glob] if glob.is_mark('*'))
+    let statement = tokens.split(|token| token.is_punct(';')).next().unwrap_or(tokens);
+    matches!(statement, [_, _, glob] if glob.is_punct('*'))
         || token::words(statement).iter().any(|word| READING_MACROS.contains(word))
 }
 
 /// `declaration` starts after the word `static`.
 fn can_change(declaration: &[Token]) -> bool {
-    match declaration.split(|token| token.is_mark('=')).next() {
-        Some([_name, colon, kind @ ..]) if colon.is_mark(':') => !is_plain(kind),
+    match declaration.split(|token| token.is_punct('=')).next() {
+        Some([_name, colon, kind @ ..]) if colon.is_punct(':') => !is_plain(kind),
         _ => true,
     }
 }
 
 fn is_plain(kind: &[Token]) -> bool {
     // An array's length follows its `;`.
-    kind.iter().take_while(|token| !token.is_mark(';')).all(|token| match token.word() {
+    kind.iter().take_while(|token| !token.is_punct(';')).all(|token| match token.word() {
         Some(word) => word == "'static" || PLAIN_TYPES.contains(&word),
         None => is_plain(token.children()),
     })

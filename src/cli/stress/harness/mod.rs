@@ -21,7 +21,7 @@ use crate::build::{self, Built};
 use crate::files;
 use crate::process::Limits;
 use crate::solution::Entry;
-use crate::text::Fingerprint;
+use crate::text::Hash;
 use crate::workspace::Workspace;
 use anyhow::{Context, Result};
 use std::path::PathBuf;
@@ -118,7 +118,7 @@ fn write_program(workspace: &Workspace, member: &Member, text: &str) -> Result<P
         "#![no_main] #![allow(warnings)] {text}\nmod ojkit_harness {{\n{runtime}}}\n{start}"
     );
     let source = member.written.source.path().context("a command has no text")?;
-    let name = Fingerprint::of_path(source);
+    let name = Hash::of_path(source);
     let path = workspace.cache.join(format!("harness/{name}.rs"));
     files::replace_if_changed(&path, &program)?;
     Ok(path)

@@ -7,11 +7,11 @@ mod tests;
 
 use super::clock::Clock;
 use super::inputs::Inputs;
-use super::trial::{Found, GeneratorCall, Tester, Trial, scratch_with, unless_helper_fails};
+use super::trial::{Found, GeneratorCall, Tester, Trial, temp_file_with, unless_helper_fails};
 use super::unless_interrupted;
 use crate::event::{Event, Observer, Stage};
 use crate::files;
-use crate::judge::{Runner, Scratch, Verdict, pool};
+use crate::judge::{Runner, TempFile, Verdict, pool};
 use anyhow::Result;
 use ojkit::generate::join;
 use record::Record;
@@ -77,8 +77,8 @@ impl Shrinking<'_> {
         &self,
         runner: &mut Runner,
         call: GeneratorCall,
-    ) -> Result<Option<(Scratch, Record)>> {
-        let path = runner.scratch();
+    ) -> Result<Option<(TempFile, Record)>> {
+        let path = runner.temp_file();
         let made = self.tester.generate(runner, &call.with("OJKIT_RECORD", &*path));
         let Some(input) = unless_helper_fails(made)? else { return Ok(None) };
         let text = std::fs::read_to_string(&*path).unwrap_or_default();
@@ -91,18 +91,18 @@ impl Shrinking<'_> {
             return Ok(());
         };
         // Many sequences make the same input, which need not be judged twice.
-        let mut fails = HashMap::from([(files::fingerprint(&self.best.input)?, true)]);
+        let mut fails = HashMap::from([(files::hash(&self.best.input)?, true)]);
         passes::minimise(record, |choices, current| {
             if self.clock.is_over() {
                 return Ok(Break(()));
             }
-            let choices = scratch_with(&mut runner, join(choices, " "))?;
+            let choices = temp_file_with(&mut runner, join(choices, " "))?;
             let made = self.generate(&mut runner, call.clone().with("OJKIT_REPLAY", &*choices))?;
             let Some((input, record)) = made.filter(|(_, record)| record.is_simpler_than(current))
             else {
                 return Ok(Continue(None));
             };
-            let still_fails = match fails.entry(files::fingerprint(&input)?) {
+            let still_fails = match fails.entry(files::hash(&input)?) {
                 Entry::Occupied(known) => *known.get(),
                 Entry::Vacant(unknown) => *unknown.insert(self.still_fails(&mut runner, input)?),
             };
@@ -111,7 +111,7 @@ impl Shrinking<'_> {
     }
 
     /// If it does, and is no larger, it becomes the best.
-    fn still_fails(&mut self, runner: &mut Runner, input: Scratch) -> Result<bool> {
+    fn still_fails(&mut self, runner: &mut Runner, input: TempFile) -> Result<bool> {
         let trial = unless_helper_fails(self.tester.judge(runner, input))?;
         let Some(trial) = trial.filter(|trial| trial.symptom() == self.best.symptom()) else {
             return Ok(false);
@@ -141,7 +141,7 @@ impl Shrinking<'_> {
                 };
                 for input in made {
                     if (input.len() as u64) < size && !clock.is_over() {
-                        let input = scratch_with(runner, input)?;
+                        let input = temp_file_with(runner, input)?;
                         let trial = unless_helper_fails(tester.judge(runner, input))?;
                         if let Some(trial) = trial.filter(|trial| trial.symptom() == symptom) {
                             size = trial.size();

@@ -18,7 +18,7 @@ struct Shrinker<F> {
     best: Record,
     oracle: F,
     /// Since `best` last changed.
-    tried: HashSet<crate::text::Fingerprint>,
+    tried: HashSet<crate::text::Hash>,
     gains: u64,
 }
 
@@ -53,9 +53,9 @@ impl<F: Oracle> Shrinker<F> {
     }
 
     fn attempt(&mut self, picks: Vec<u64>) -> Step<bool> {
-        let empty = crate::text::Fingerprint::EMPTY;
-        let print = picks.iter().fold(empty, |print, pick| print.with(&pick.to_le_bytes()));
-        if picks == self.best.picks || !self.tried.insert(print) {
+        let empty = crate::text::Hash::EMPTY;
+        let hash = picks.iter().fold(empty, |hash, pick| hash.with(&pick.to_le_bytes()));
+        if picks == self.best.picks || !self.tried.insert(hash) {
             return Continue(false);
         }
         match (self.oracle)(&picks, &self.best) {

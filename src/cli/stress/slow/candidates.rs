@@ -1,20 +1,20 @@
 //! The plans to try: first the known extremes, then small edits to the slowest so far.
 
-use super::plan::{Plan, Shape, Site};
+use super::plan::{Call, Plan, Shape};
 use super::survey::Layout;
 use ojkit::generate::Gen;
 
 /// For a tree's parents, all lowest is a star and all highest is a path. For a permutation, all
 /// lowest is the sorted one.
-const EXTREMES: [fn(&Site) -> Shape; 8] = [
+const EXTREMES: [fn(&Call) -> Shape; 8] = [
     |_| Shape::Random,
     |_| Shape::Lowest(1),
     |_| Shape::Highest(1),
-    |site| Shape::Rising(site.draws),
-    |site| Shape::Falling(site.draws),
+    |call| Shape::Rising(call.draws),
+    |call| Shape::Falling(call.draws),
     |_| Shape::Lowest(2),
     |_| Shape::Rising(2),
-    |site| Shape::Peak(site.draws),
+    |call| Shape::Peak(call.draws),
 ];
 
 pub fn extremes(layout: &Layout) -> Vec<Plan> {
@@ -48,7 +48,7 @@ pub fn extremes(layout: &Layout) -> Vec<Plan> {
 pub fn edited(layout: &Layout, mut plan: Plan, seed: u64) -> Plan {
     let mut g = Gen::new(seed);
     // Lists count twice, since their shapes matter most.
-    let sites: Vec<_> = [&layout.lists, &layout.lists, &layout.singles, &layout.sizes]
+    let calls: Vec<_> = [&layout.lists, &layout.lists, &layout.singles, &layout.sizes]
         .into_iter()
         .flatten()
         .collect();
@@ -56,20 +56,20 @@ pub fn edited(layout: &Layout, mut plan: Plan, seed: u64) -> Plan {
         plan.seed = seed;
     }
     for _ in 0..g.range(1..=2) {
-        let site = g.choose(&sites);
+        let call = g.choose(&calls);
         let fraction = Shape::At(g.range(0..=1000) as f64 / 1000.0);
-        let shape = if layout.sizes.iter().any(|size| size.name == site.name) {
+        let shape = if layout.sizes.iter().any(|size| size.name == call.name) {
             g.choose(&[Shape::At(1.0), Shape::At(0.0), fraction])
         } else if g.chance(0.5) {
-            g.choose(&EXTREMES)(site)
+            g.choose(&EXTREMES)(call)
         } else {
-            let values = any_magnitude(&mut g, site.bound);
-            let period = any_magnitude(&mut g, site.draws);
+            let values = any_magnitude(&mut g, call.bound);
+            let period = any_magnitude(&mut g, call.draws);
             let few = [Shape::Lowest(values), Shape::Highest(values), fraction];
             let runs = [Shape::Rising(period), Shape::Falling(period), Shape::Peak(period)];
             g.choose(&[few, runs].concat())
         };
-        plan = plan.with(site, shape);
+        plan = plan.with(call, shape);
     }
     plan
 }

@@ -1,6 +1,6 @@
 //! How the time grows with the size, for inputs of one shape.
 
-use super::plan::{Plan, Shape, Site};
+use super::plan::{Call, Plan, Shape};
 use super::survey::Layout;
 use std::time::Duration;
 
@@ -40,13 +40,13 @@ impl Growth {
 pub fn smaller_plans(layout: &Layout, plan: &Plan) -> Vec<Plan> {
     // A count of tests beside a length stays as it is.
     let Some(widest) = layout.sizes.iter().map(|size| size.bound).max() else { return Vec::new() };
-    let scaled = |site: &Site, factor: f64, is_size: bool| {
-        let shorter = |period: u64| match period < site.draws {
+    let scaled = |call: &Call, factor: f64, is_size: bool| {
+        let shorter = |period: u64| match period < call.draws {
             true => period,
             false => (period as f64 * factor).ceil() as u64,
         };
-        match plan.shape(site) {
-            Shape::At(part) if is_size && site.bound >= widest / 100 => Shape::At(part * factor),
+        match plan.shape(call) {
+            Shape::At(part) if is_size && call.bound >= widest / 100 => Shape::At(part * factor),
             Shape::Rising(period) => Shape::Rising(shorter(period)),
             Shape::Falling(period) => Shape::Falling(shorter(period)),
             Shape::Peak(period) => Shape::Peak(shorter(period)),
@@ -56,8 +56,8 @@ pub fn smaller_plans(layout: &Layout, plan: &Plan) -> Vec<Plan> {
     let mut plans = Vec::new();
     for halvings in (1..=HALVINGS).rev() {
         let factor = 0.5f64.powi(halvings);
-        let smaller = plan.clone().with_each(&layout.sizes, |site| scaled(site, factor, true));
-        plans.push(smaller.with_each(&layout.lists, |site| scaled(site, factor, false)));
+        let smaller = plan.clone().with_each(&layout.sizes, |call| scaled(call, factor, true));
+        plans.push(smaller.with_each(&layout.lists, |call| scaled(call, factor, false)));
     }
     plans
 }

@@ -14,11 +14,11 @@ use super::trial::{Found, Tester, Trial, unless_helper_fails};
 use super::{Budget, unless_interrupted};
 use crate::event::{Event, Observer, Stage};
 use crate::files;
-use crate::judge::{Runner, Scratch, Verdict, pool};
+use crate::judge::{Runner, TempFile, Verdict, pool};
 use crate::note::Note;
 use anyhow::Result;
 use growth::Point;
-use plan::{Plan, Site};
+use plan::{Call, Plan};
 use std::fs;
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::Mutex;
@@ -77,16 +77,16 @@ pub fn search(
     Ok(trial.fails().then_some(Found { number, call: plan.generator_call(), trial }))
 }
 
-/// The input, and the generator's sites if it reports them.
+/// The input, and the generator's calls if it reports them.
 fn generate(
     tester: &Tester,
     runner: &mut Runner,
     plan: &Plan,
-) -> Result<(Scratch, Option<Vec<Site>>)> {
-    let sites_file = runner.scratch();
+) -> Result<(TempFile, Option<Vec<Call>>)> {
+    let calls_file = runner.temp_file();
     let input =
-        tester.generate(runner, &plan.generator_call().with("OJKIT_SITES", &*sites_file))?;
-    Ok((input, fs::read_to_string(&*sites_file).ok().and_then(|text| Site::parse_all(&text))))
+        tester.generate(runner, &plan.generator_call().with("OJKIT_SITES", &*calls_file))?;
+    Ok((input, fs::read_to_string(&*calls_file).ok().and_then(|text| Call::parse_all(&text))))
 }
 
 /// `None` if the generator cannot make this plan's input.
@@ -106,7 +106,7 @@ fn survey(tester: &Tester, runner: &mut Runner, clock: &Clock) -> Result<Option<
             return Ok(None);
         }
         let made = unless_helper_fails(generate(tester, runner, plan))?;
-        Ok(made.and_then(|(input, sites)| Some(Made { bytes: files::size(&input), sites: sites? })))
+        Ok(made.and_then(|(input, calls)| Some(Made { bytes: files::size(&input), calls: calls? })))
     })
 }
 
@@ -137,7 +137,7 @@ fn climb(
     let result = pool::run(tester.jobs, count, work, |_, judged| {
         if let Some((plan, trial)) = judged {
             report.tried += 1;
-            report.variety.add(files::fingerprint(&trial.input)?);
+            report.variety.add(files::hash(&trial.input)?);
             let (number, fails) = (report.tried, trial.fails());
             if Timing::of(number, &trial).replaces(&mut report.slowest) || fails {
                 *slowest_plan.lock().unwrap() = Some(plan.clone());
@@ -163,7 +163,7 @@ fn measure(
 ) -> Result<()> {
     let point = |trial: &Trial| Point {
         bytes: trial.size(),
-        cpu: trial.outcome.ending.usage.cpu,
+        cpu: trial.outcome.execution.usage.cpu,
         finished: !trial.fails(),
     };
     for plan in plans {

@@ -1,4 +1,4 @@
-//! A plan tells a generator on our library which shape the draws at each site of its source take.
+//! A plan tells a generator on our library which shape the draws at each call of its source take.
 //! `src/generate/plan.rs` is the side that follows it.
 
 use crate::stress::trial::GeneratorCall;
@@ -26,7 +26,7 @@ pub struct Plan {
 
 /// The draws that one place of the generator's source made for one input.
 #[derive(Clone)]
-pub struct Site {
+pub struct Call {
     /// `LINE:COLUMN`; inside a list or grid, after that one's `LINE:COLUMN/`.
     pub name: String,
     pub draws: u64,
@@ -34,12 +34,12 @@ pub struct Site {
     pub bound: u64,
 }
 
-impl Site {
-    pub fn parse_all(text: &str) -> Option<Vec<Site>> {
+impl Call {
+    pub fn parse_all(text: &str) -> Option<Vec<Call>> {
         let parse = |line: &str| {
             let mut words = line.split(' ');
             let name = words.next()?.into();
-            Some(Site {
+            Some(Call {
                 name,
                 draws: words.next()?.parse().ok()?,
                 bound: words.next()?.parse().ok()?,
@@ -54,45 +54,45 @@ impl Plan {
         Plan { seed, shapes: BTreeMap::new() }
     }
 
-    pub fn shape(&self, site: &Site) -> Shape {
-        self.shapes.get(&site.name).copied().unwrap_or(Shape::Random)
+    pub fn shape(&self, call: &Call) -> Shape {
+        self.shapes.get(&call.name).copied().unwrap_or(Shape::Random)
     }
 
-    pub fn with(mut self, site: &Site, shape: Shape) -> Plan {
+    pub fn with(mut self, call: &Call, shape: Shape) -> Plan {
         match shape {
-            Shape::Random => self.shapes.remove(&site.name),
-            _ => self.shapes.insert(site.name.clone(), shape),
+            Shape::Random => self.shapes.remove(&call.name),
+            _ => self.shapes.insert(call.name.clone(), shape),
         };
         self
     }
 
-    pub fn with_each(self, sites: &[Site], shape: impl Fn(&Site) -> Shape) -> Plan {
-        sites.iter().fold(self, |plan, site| plan.with(site, shape(site)))
+    pub fn with_each(self, calls: &[Call], shape: impl Fn(&Call) -> Shape) -> Plan {
+        calls.iter().fold(self, |plan, call| plan.with(call, shape(call)))
     }
 
     pub fn generator_call(&self) -> GeneratorCall {
         let mut text = String::new();
-        for (site, shape) in &self.shapes {
+        for (call, shape) in &self.shapes {
             text += &match shape {
                 Shape::Random => continue,
-                Shape::At(fraction) => format!("{site} at {fraction}\n"),
-                Shape::Lowest(count) => format!("{site} lowest {count}\n"),
-                Shape::Highest(count) => format!("{site} highest {count}\n"),
-                Shape::Rising(period) => format!("{site} rising {period}\n"),
-                Shape::Falling(period) => format!("{site} falling {period}\n"),
-                Shape::Peak(period) => format!("{site} peak {period}\n"),
+                Shape::At(fraction) => format!("{call} at {fraction}\n"),
+                Shape::Lowest(count) => format!("{call} lowest {count}\n"),
+                Shape::Highest(count) => format!("{call} highest {count}\n"),
+                Shape::Rising(period) => format!("{call} rising {period}\n"),
+                Shape::Falling(period) => format!("{call} falling {period}\n"),
+                Shape::Peak(period) => format!("{call} peak {period}\n"),
             };
         }
         GeneratorCall { seed: self.seed, variables: vec![("OJKIT_PLAN", text)] }
     }
 
-    /// Such as "rising on line 12". `None` if the site is left to chance.
-    pub fn describe(&self, site: &Site) -> Option<String> {
-        let in_runs = |word: &str, period: u64| match period < site.draws {
+    /// Such as "rising on line 12". `None` if the call is left to chance.
+    pub fn describe(&self, call: &Call) -> Option<String> {
+        let in_runs = |word: &str, period: u64| match period < call.draws {
             true => format!("{word} in runs of {period}"),
             false => word.into(),
         };
-        let words = match self.shape(site) {
+        let words = match self.shape(call) {
             Shape::Random => return None,
             Shape::Lowest(1) => "all lowest".into(),
             Shape::Highest(1) => "all highest".into(),
@@ -103,6 +103,6 @@ impl Plan {
             Shape::Falling(period) => in_runs("falling", period),
             Shape::Peak(period) => in_runs("rising and falling", period),
         };
-        Some(format!("{words} on line {}", site.name.split(':').next()?))
+        Some(format!("{words} on line {}", call.name.split(':').next()?))
     }
 }

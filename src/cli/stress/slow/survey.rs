@@ -1,11 +1,11 @@
 //! Finding out, by trying, which of a generator's draws are sizes.
 
-use super::plan::{Plan, Shape, Site};
+use super::plan::{Call, Plan, Shape};
 use anyhow::Result;
 
-/// Several seeds, to reach the sites that only some branches of the generator have.
+/// Several seeds, to reach the calls that only some branches of the generator have.
 const FIRST_SEEDS: u64 = 6;
-/// How many of a site's first draws a plan can shape alone.
+/// How many of a call's first draws a plan can shape alone.
 const FIRST_DRAWS: u64 = 3;
 /// How much of a size's range is tried, until the generator can make that input.
 const PARTS: [f64; 4] = [1.0, 1.0 / 8.0, 1.0 / 64.0, 1.0 / 1024.0];
@@ -13,90 +13,90 @@ const PARTS: [f64; 4] = [1.0, 1.0 / 8.0, 1.0 / 64.0, 1.0 / 1024.0];
 pub struct Layout {
     /// Every size at its largest, and all else left to chance.
     pub largest: Plan,
-    pub sizes: Vec<Site>,
-    /// The other sites that draw many values.
-    pub lists: Vec<Site>,
+    pub sizes: Vec<Call>,
+    /// The other calls that draw many values.
+    pub lists: Vec<Call>,
     /// And those that draw one or a few.
-    pub singles: Vec<Site>,
+    pub singles: Vec<Call>,
 }
 
 /// What the generator made of a plan.
 pub struct Made {
     pub bytes: u64,
-    pub sites: Vec<Site>,
+    pub calls: Vec<Call>,
 }
 
 impl Made {
     /// Larger values alone lengthen the text too, but by less than the digits of a `u64`.
     fn is_larger_than(&self, other: &Made) -> bool {
         let [ours, theirs] =
-            [self, other].map(|made| made.sites.iter().map(|s| s.draws).sum::<u64>());
+            [self, other].map(|made| made.calls.iter().map(|s| s.draws).sum::<u64>());
         ours > theirs + theirs / 16 || self.bytes > other.bytes * 20
     }
 }
 
 struct Survey<F> {
     generate: F,
-    sites: Vec<Site>,
+    calls: Vec<Call>,
     largest: Plan,
 }
 
-/// `generate` gives `None` if the generator fails, or reports no sites. If it never reports any,
+/// `generate` gives `None` if the generator fails, or reports no calls. If it never reports any,
 /// there is no layout.
 pub fn survey(
     seed: u64,
     generate: impl FnMut(&Plan) -> Result<Option<Made>>,
 ) -> Result<Option<Layout>> {
-    let mut survey = Survey { generate, sites: Vec::new(), largest: Plan::random(seed) };
+    let mut survey = Survey { generate, calls: Vec::new(), largest: Plan::random(seed) };
     for offset in 0..FIRST_SEEDS {
         survey.make(&Plan::random(seed + offset))?;
     }
-    let (mut sizes, mut next) = (Vec::<Site>::new(), 0);
-    while let Some(site) = survey.sites.get(next).cloned() {
+    let (mut sizes, mut next) = (Vec::<Call>::new(), 0);
+    while let Some(call) = survey.calls.get(next).cloned() {
         next += 1;
         let mut candidates = Vec::new();
-        if site.draws > 1 && !site.name.contains('/') {
-            let alone = |number| Site { name: format!("{}#{number}", site.name), ..site.clone() };
-            candidates.extend((0..site.draws.min(FIRST_DRAWS)).map(alone));
+        if call.draws > 1 && !call.name.contains('/') {
+            let alone = |number| Call { name: format!("{}#{number}", call.name), ..call.clone() };
+            candidates.extend((0..call.draws.min(FIRST_DRAWS)).map(alone));
         }
-        candidates.push(site);
+        candidates.push(call);
         for candidate in candidates {
             if survey.enlarge(&candidate)? {
                 sizes.push(candidate);
             }
         }
     }
-    let Survey { mut sites, largest, .. } = survey;
-    if sites.is_empty() {
+    let Survey { mut calls, largest, .. } = survey;
+    if calls.is_empty() {
         return Ok(None);
     }
-    sites.retain(|site| sizes.iter().all(|size| size.name != site.name));
-    let (lists, singles) = sites.into_iter().partition(|site| site.draws > FIRST_DRAWS);
+    calls.retain(|call| sizes.iter().all(|size| size.name != call.name));
+    let (lists, singles) = calls.into_iter().partition(|call| call.draws > FIRST_DRAWS);
     Ok(Some(Layout { largest, sizes, lists, singles }))
 }
 
 impl<F: FnMut(&Plan) -> Result<Option<Made>>> Survey<F> {
     fn make(&mut self, plan: &Plan) -> Result<Option<Made>> {
         let made = (self.generate)(plan)?;
-        for site in made.iter().flat_map(|made| &made.sites).filter(|site| site.bound > 0) {
-            match self.sites.iter_mut().find(|known| known.name == site.name) {
+        for call in made.iter().flat_map(|made| &made.calls).filter(|call| call.bound > 0) {
+            match self.calls.iter_mut().find(|known| known.name == call.name) {
                 Some(known) => {
-                    known.draws = known.draws.max(site.draws);
-                    known.bound = known.bound.max(site.bound);
+                    known.draws = known.draws.max(call.draws);
+                    known.bound = known.bound.max(call.bound);
                 }
-                None => self.sites.push(site.clone()),
+                None => self.calls.push(call.clone()),
             }
         }
         Ok(made)
     }
 
-    /// If `site` is a size, makes it as large as it can be and returns true.
-    fn enlarge(&mut self, site: &Site) -> Result<bool> {
-        let Some(low) = self.make(&self.largest.clone().with(site, Shape::At(0.0)))? else {
+    /// If `call` is a size, makes it as large as it can be and returns true.
+    fn enlarge(&mut self, call: &Call) -> Result<bool> {
+        let Some(low) = self.make(&self.largest.clone().with(call, Shape::At(0.0)))? else {
             return Ok(false);
         };
         for part in PARTS {
-            let plan = self.largest.clone().with(site, Shape::At(part));
+            let plan = self.largest.clone().with(call, Shape::At(part));
             if let Some(high) = self.make(&plan)? {
                 let is_size = high.is_larger_than(&low);
                 if is_size {

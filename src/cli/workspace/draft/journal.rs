@@ -2,7 +2,7 @@
 //! back those of a run that was killed.
 
 use crate::files;
-use crate::text::Fingerprint;
+use crate::text::Hash;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeSet, HashSet};
@@ -19,7 +19,7 @@ const STEPS: &str = "steps";
 #[derive(Serialize, Deserialize)]
 pub enum Step {
     NewFolder(OsString),
-    /// The fingerprints of the content; `None` for no file.
+    /// The hashes of the content; `None` for no file.
     Write {
         path: OsString,
         before: Option<u64>,
@@ -69,7 +69,7 @@ impl Journal {
                 known.extend([*before, *after].into_iter().flatten());
             }
         }
-        paths.iter().any(|path| files::fingerprint(path).is_ok_and(|now| !known.contains(&now.0)))
+        paths.iter().any(|path| files::hash(path).is_ok_and(|now| !known.contains(&now.0)))
     }
 
     pub fn is_empty(&self) -> bool {
@@ -82,7 +82,7 @@ impl Journal {
     }
 
     /// A path for files that are not in place yet, and go with the journal.
-    pub fn scratch(&mut self, purpose: &str) -> Result<PathBuf> {
+    pub fn temp_file(&mut self, purpose: &str) -> Result<PathBuf> {
         self.open()?;
         Ok(self.root.join(FOLDER).join(format!("{purpose}-{}", self.steps.len())))
     }
@@ -110,21 +110,21 @@ impl Journal {
     }
 
     /// Notes that the file at `path` is about to get the content `after`, and copies what it has.
-    pub fn note_write(&mut self, path: &Path, after: Option<Fingerprint>) -> Result<()> {
+    pub fn note_write(&mut self, path: &Path, after: Option<Hash>) -> Result<()> {
         let mut before = None;
         if path.exists() {
             let content = files::read_part(path, 0, u64::MAX)?;
-            let print = Fingerprint::of(&content).0;
+            let hash = Hash::of(&content).0;
             self.open()?;
-            files::replace(&self.copy_of(print), content)?;
-            before = Some(print);
+            files::replace(&self.copy_of(hash), content)?;
+            before = Some(hash);
         }
-        let (path, after) = (self.relative(path), after.map(|print| print.0));
+        let (path, after) = (self.relative(path), after.map(|hash| hash.0));
         self.note(Step::Write { path, before, after })
     }
 
     fn copy_of(&self, content: u64) -> PathBuf {
-        self.root.join(FOLDER).join(format!("before-{}", Fingerprint(content)))
+        self.root.join(FOLDER).join(format!("before-{}", Hash(content)))
     }
 
     /// It may meet a step that was never taken, or that a killed undo took back already.
@@ -153,7 +153,7 @@ impl Journal {
 
     /// Leaves a file alone that holds anything but what the step wrote.
     fn restore(&self, path: &Path, before: Option<u64>, after: Option<u64>) -> Result<()> {
-        let now = files::fingerprint(path).ok().map(|print| print.0);
+        let now = files::hash(path).ok().map(|hash| hash.0);
         if now != after || now == before {
             return Ok(());
         }

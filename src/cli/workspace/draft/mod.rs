@@ -5,7 +5,7 @@ mod journal;
 mod together;
 
 use super::Workspace;
-use crate::text::Fingerprint;
+use crate::text::Hash;
 use crate::{files, interrupt};
 use anyhow::{Context, Result, ensure};
 use journal::{Journal, Step};
@@ -89,7 +89,7 @@ impl Draft {
         interrupt::check()?;
         ensure_absent(path)?;
         path.parent().map_or(Ok(()), |folder| self.folder(folder))?;
-        self.journal.note_write(path, Some(Fingerprint::of(content)))?;
+        self.journal.note_write(path, Some(Hash::of(content)))?;
         files::create(path, content)
     }
 
@@ -105,7 +105,7 @@ impl Draft {
         if !path.exists() {
             return self.create(path, content);
         }
-        self.journal.note_write(path, Some(Fingerprint::of(content)))?;
+        self.journal.note_write(path, Some(Hash::of(content)))?;
         files::replace(path, content)
     }
 
@@ -171,6 +171,6 @@ fn lock_folder(root: &Path) -> Result<File> {
         return Ok(folder);
     }
     let real = root.canonicalize().with_context(|| files::shown(root))?;
-    let name = Fingerprint::of_path(&real);
+    let name = Hash::of_path(&real);
     files::lock(&files::cache_folder().join(format!("locks/{name}")))
 }

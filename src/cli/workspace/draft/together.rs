@@ -19,7 +19,8 @@ impl Draft {
         if new.is_empty() {
             return Ok(());
         }
-        let (staged, stand_in) = (self.journal.scratch("new")?, self.journal.scratch("stand-in")?);
+        let (staged, stand_in) =
+            (self.journal.temp_file("new")?, self.journal.temp_file("stand-in")?);
         for (name, open) in new {
             interrupt::check()?;
             let (path, mut content) = (staged.join(name), open()?);
@@ -32,7 +33,7 @@ impl Draft {
             let path = folder.join(name);
             super::ensure_absent(&path)?;
             self.note_folders(path.parent().unwrap_or(folder))?;
-            self.journal.note_write(&path, Some(files::fingerprint(&staged.join(name))?))?;
+            self.journal.note_write(&path, Some(files::hash(&staged.join(name))?))?;
         }
         if !super::is_there(folder) && fs::rename(&staged, folder).is_ok() {
             return Ok(());

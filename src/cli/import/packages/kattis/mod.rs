@@ -25,7 +25,7 @@ const TYPICAL_VALIDATION_SECONDS: f64 = 60.0;
 const PROFILE: &str = "kattis";
 
 /// A package with its settings read.
-struct Source<'a> {
+struct KattisPackage<'a> {
     package: &'a Package,
     settings: Value,
     is_legacy: bool,
@@ -34,8 +34,8 @@ struct Source<'a> {
     by_scope: BTreeMap<&'a str, Value>,
 }
 
-impl<'a> Source<'a> {
-    fn new(package: &'a Package) -> Result<Source<'a>> {
+impl<'a> KattisPackage<'a> {
+    fn new(package: &'a Package) -> Result<KattisPackage<'a>> {
         let settings = yaml(&package.text(SETTINGS)?.unwrap_or_default()).context(SETTINGS)?;
         let version = settings["problem_format_version"].as_str();
         let is_legacy = version.is_none_or(|version| version.starts_with("legacy"));
@@ -53,7 +53,7 @@ impl<'a> Source<'a> {
             by_scope
                 .insert(scope, constants.fill(&text).and_then(|text| yaml(&text)).context(path)?);
         }
-        Ok(Source { package, settings, is_legacy, constants, by_scope })
+        Ok(KattisPackage { package, settings, is_legacy, constants, by_scope })
     }
 
     /// Whether `type`, or the legacy `validation`, has this word.
@@ -82,7 +82,7 @@ fn is_test(name: &str) -> bool {
 }
 
 pub fn read(package: &Package, name: &str) -> Result<Imported> {
-    let source = Source::new(package)?;
+    let source = KattisPackage::new(package)?;
     let settings = &source.settings;
     let title = match &settings["name"] {
         Value::Object(by_language) => by_language.get("en").or(by_language.values().next()),
@@ -118,7 +118,7 @@ pub fn read(package: &Package, name: &str) -> Result<Imported> {
     Ok(problem)
 }
 
-fn note_what_is_left_out(source: &Source, problem: &mut Imported) {
+fn note_what_is_left_out(source: &KattisPackage, problem: &mut Imported) {
     let has = |folder| source.package.under(folder).next().is_some();
     if has("include") {
         problem.note("the files in include/ are added to its own submissions, but not to yours");
@@ -160,7 +160,7 @@ fn words(value: &Value) -> Vec<String> {
     }
 }
 
-fn set_limits(source: &Source, problem: &mut Imported) -> Result<()> {
+fn set_limits(source: &KattisPackage, problem: &mut Imported) -> Result<()> {
     let (package, limits) = (source.package, &source.settings["limits"]);
     let number = |key: &str| match &limits[key] {
         Value::Null => Ok(None),

@@ -1,17 +1,17 @@
 //! How a Kattis package adds up scores, told in problem.toml's groups.
 
-use super::{Source, words};
+use super::{KattisPackage, words};
+use crate::edit::names::safe_path;
 use crate::import::Imported;
 use crate::problem::config::Objective;
 use crate::problem::groups::{self, Aggregation, Group};
-use crate::scaffold::names::safe_path;
 use anyhow::{Context, Result, bail};
 use serde_json::Value;
 use std::collections::BTreeSet;
 
 const LEGACY_KEYS: [&str; 5] = ["grader_flags", "accept_score", "on_reject", "range", "grading"];
 
-pub fn configure(source: &Source, problem: &mut Imported) -> Result<()> {
+pub fn configure(source: &KattisPackage, problem: &mut Imported) -> Result<()> {
     // Every folder that holds a case, at any depth.
     let names = problem.cases.iter().flat_map(|case| groups::folders_of(&case.name));
     let folders: BTreeSet<String> = names.map(String::from).collect();
@@ -49,7 +49,11 @@ fn points(key: &str, value: &Value) -> Result<f64> {
 }
 
 /// `None` for a folder that only sorts the cases of a group.
-fn modern_group(source: &Source, folder: &str, problem: &mut Imported) -> Result<Option<Group>> {
+fn modern_group(
+    source: &KattisPackage,
+    folder: &str,
+    problem: &mut Imported,
+) -> Result<Option<Group>> {
     if folder == "sample" {
         return Ok(Some(Group::default()));
     }
@@ -91,7 +95,7 @@ fn modern_group(source: &Source, folder: &str, problem: &mut Imported) -> Result
 
 /// A legacy group inherits each setting from the nearest one around it that has it.
 struct Legacy<'a> {
-    source: &'a Source<'a>,
+    source: &'a KattisPackage<'a>,
     folder: &'a str,
 }
 
@@ -132,7 +136,11 @@ impl Legacy<'_> {
     }
 }
 
-fn legacy_group(source: &Source, folder: &str, problem: &mut Imported) -> Result<Option<Group>> {
+fn legacy_group(
+    source: &KattisPackage,
+    folder: &str,
+    problem: &mut Imported,
+) -> Result<Option<Group>> {
     let (root, own) = (Legacy { source, folder: "" }, Legacy { source, folder });
     let accept_score = match own.get("accept_score") {
         Value::Null => 1.0,

@@ -1,6 +1,6 @@
 //! A Kattis package's own solutions.
 
-use super::Source;
+use super::KattisPackage;
 use crate::import::Imported;
 use crate::import::archive::Content;
 use crate::import::packages::{add_submission_file, folder_rule, last_part};
@@ -8,7 +8,7 @@ use crate::problem::submissions::{FOLDER, SETTINGS, is_program};
 use anyhow::{Context, Result};
 use std::collections::{BTreeMap, BTreeSet};
 
-/// Kattis's code for a language, and the endings of its files.
+/// Kattis's code for a language, and the extensions of its files.
 const LANGUAGES: [(&str, &[&str]); 7] = [
     ("c", &["c"]),
     ("cpp", &["cc", "cpp", "cxx", "c++", "C"]),
@@ -19,7 +19,7 @@ const LANGUAGES: [(&str, &[&str]); 7] = [
     ("rust", &["rs"]),
 ];
 
-pub fn add(source: &Source, problem: &mut Imported) -> Result<()> {
+pub fn add(source: &KattisPackage, problem: &mut Imported) -> Result<()> {
     let mut programs: BTreeMap<String, BTreeMap<&str, &Content>> = BTreeMap::new();
     let mut single_files = BTreeSet::new();
     for (path, content) in source.package.under(FOLDER) {
@@ -59,12 +59,13 @@ pub fn add(source: &Source, problem: &mut Imported) -> Result<()> {
 
 /// The files that the judge adds to a submission in this one's language.
 fn included<'a>(
-    source: &Source<'a>,
+    source: &KattisPackage<'a>,
     files: &BTreeMap<&str, &Content>,
 ) -> Vec<(&'a str, &'a Content)> {
-    let endings: Vec<_> =
+    let extensions: Vec<_> =
         files.keys().filter_map(|name| last_part(name).rsplit('.').next()).collect();
-    let own = LANGUAGES.iter().filter(|(_, known)| known.iter().any(|end| endings.contains(end)));
+    let own =
+        LANGUAGES.iter().filter(|(_, known)| known.iter().any(|end| extensions.contains(end)));
     let mut folders = own.map(|(code, _)| *code).chain(["default"]);
     let files = folders.find_map(|code| {
         let files: Vec<_> = source.package.under(&format!("include/{code}")).collect();

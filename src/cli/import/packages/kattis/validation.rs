@@ -1,13 +1,13 @@
 //! How a Kattis package's outputs are judged: its own validator, or the default one with flags.
 
-use super::{SETTINGS, Source, words};
+use super::{KattisPackage, SETTINGS, words};
+use crate::edit::names::safe_path;
 use crate::import::Imported;
 use crate::import::archive::Package;
 use crate::import::packages::{add_file, is_header};
-use crate::problem::config::{Convention, Mode, RefereeConfig, check_tolerance};
+use crate::problem::config::{CheckerConfig, CompareMode, Convention, check_tolerance};
 use crate::problem::groups::CaseSettings;
 use crate::problem::submissions::is_program;
-use crate::scaffold::names::safe_path;
 use anyhow::{Context, Result};
 use serde_json::Value;
 use std::collections::{BTreeMap, BTreeSet};
@@ -15,7 +15,7 @@ use std::collections::{BTreeMap, BTreeSet};
 pub const FOLDERS: [&str; 2] = ["output_validator", "output_validators"];
 const FLAG_KEYS: [&str; 2] = ["output_validator_args", "output_validator_flags"];
 
-pub fn configure(source: &Source, problem: &mut Imported) -> Result<()> {
+pub fn configure(source: &KattisPackage, problem: &mut Imported) -> Result<()> {
     for (scope, args) in by_scope(source, problem, &["args"], words) {
         // `[cases]` has no name for all cases.
         let scopes = if scope.is_empty() { vec!["sample", "secret"] } else { vec![scope] };
@@ -39,11 +39,11 @@ pub fn configure(source: &Source, problem: &mut Imported) -> Result<()> {
         let content = source.constants.fill_file(content).with_context(|| name.to_string())?;
         add_file(problem, format!("{role}/{name}"), content);
     }
-    let referee = Some(RefereeConfig::of_source(Convention::Kattis, role, usual_flags));
+    let checker = Some(CheckerConfig::of_source(Convention::Kattis, role, usual_flags));
     if source.is("interactive") {
-        problem.config.interactor = referee;
+        problem.config.interactor = checker;
     } else {
-        problem.config.checker = referee;
+        problem.config.checker = checker;
     }
     for (scope, flags) in flags {
         problem.config.cases.entry(safe_path(scope)).or_default().checker_args = Some(flags);
@@ -54,7 +54,7 @@ pub fn configure(source: &Source, problem: &mut Imported) -> Result<()> {
 /// The value of one of `keys` for the whole problem, under `""`, and for each group or case that
 /// states its own. If all cases agree, there is only the first.
 fn by_scope<'a>(
-    source: &Source<'a>,
+    source: &KattisPackage<'a>,
     problem: &Imported,
     keys: &[&str],
     read: impl Fn(&Value) -> Vec<String>,
@@ -70,7 +70,7 @@ fn by_scope<'a>(
 }
 
 /// The files of the one program.
-fn validator(source: &Source, problem: &mut Imported) -> Option<Package> {
+fn validator(source: &KattisPackage, problem: &mut Imported) -> Option<Package> {
     let folder = FOLDERS.into_iter().find(|own| source.package.under(own).next().is_some())?;
     let all = source.package.inside(folder);
     let is_file = |name: &str| all.get(name).is_some();
@@ -126,7 +126,7 @@ fn comparison(flags: &[String], problem: &mut Imported) -> Result<CaseSettings> 
         };
         match flag.as_str() {
             "case_sensitive" => own.ignore_case = Some(false),
-            "space_change_sensitive" => own.compare = Some(Mode::Exact),
+            "space_change_sensitive" => own.compare = Some(CompareMode::Exact),
             "float_absolute_tolerance" => own.absolute_tolerance = tolerance()?,
             "float_relative_tolerance" => own.relative_tolerance = tolerance()?,
             "float_tolerance" => {

@@ -3,11 +3,11 @@
 mod groups;
 
 use super::{add_file, add_submission_file, folder_rule, is_header, last_part};
+use crate::edit::names::safe_path;
 use crate::import::archive::{Content, Package};
 use crate::import::{Case, Imported};
-use crate::problem::config::{Convention, RefereeConfig};
+use crate::problem::config::{CheckerConfig, Convention};
 use crate::problem::submissions;
-use crate::scaffold::names::safe_path;
 use anyhow::{Context, Result, bail, ensure};
 use roxmltree::{Document, Node};
 use std::collections::BTreeMap;
@@ -57,8 +57,8 @@ pub fn read(package: &Package, name: &str) -> Result<Imported> {
     if judging.attribute("treat-points-from-checker-as-percent") == Some("true") {
         problem.config.full_score = Some(100.0);
     }
-    problem.config.checker = referee(package, root, "checker", &mut problem)?;
-    problem.config.interactor = referee(package, root, "interactor", &mut problem)?;
+    problem.config.checker = checker(package, root, "checker", &mut problem)?;
+    problem.config.interactor = checker(package, root, "interactor", &mut problem)?;
 
     let main = all(judging, "testset").find(|set| set.attribute("name") == Some("tests"));
     let testset = main.map_or_else(|| required(judging, "testset"), Ok)?;
@@ -147,12 +147,12 @@ fn resources<'a>(package: &'a Package, root: Node) -> Vec<(&'a str, &'a Content)
     by_name.into_iter().collect()
 }
 
-fn referee(
+fn checker(
     package: &Package,
     root: Node,
     role: &str,
     problem: &mut Imported,
-) -> Result<Option<RefereeConfig>> {
+) -> Result<Option<CheckerConfig>> {
     let Some(asset) = all(root, &format!("assets/{role}")).next() else { return Ok(None) };
     let sources = all(asset, "source").chain(all(asset, "copy"));
     let paths: Vec<_> = sources.filter_map(|source| source.attribute("path")).collect();
@@ -169,7 +169,7 @@ fn referee(
             add_file(problem, format!("{role}/{other}"), content.clone());
         }
     }
-    Ok(Some(RefereeConfig::of_source(Convention::Testlib, &source, Vec::new())))
+    Ok(Some(CheckerConfig::of_source(Convention::Testlib, &source, Vec::new())))
 }
 
 fn add_solutions(package: &Package, root: Node, problem: &mut Imported) {

@@ -153,7 +153,7 @@ impl Found {
                     words.filter(|word| word.starts_with(char::is_uppercase) && word.len() > 1),
                 );
             }
-            let named = list.windows(2).filter(|pair| pair[1].is_mark(':'));
+            let named = list.windows(2).filter(|pair| pair[1].is_punct(':'));
             let parameters = named.filter_map(|pair| word(&pair[0])).collect();
             let is_public = tokens[..index].last().is_some_and(|before| before.is("pub"));
             let (owner, name) = (owner.clone(), word(name)?);

@@ -75,7 +75,7 @@ pub fn add_lone_source(path: &Path, draft: &mut Draft) -> Result<()> {
     let template = files::settings_folder().map(|folder| folder.join(name));
     let text = match template.filter(|template| template.exists()) {
         Some(template) => files::read_text(&template)?,
-        None if files::has_ending(path, "rs") => STD_SOLUTION.into(),
+        None if files::has_extension(path, "rs") => STD_SOLUTION.into(),
         None => String::new(),
     };
     draft.create(path, text.as_bytes())

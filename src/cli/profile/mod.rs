@@ -1,10 +1,10 @@
 //! Judge profiles: ours, and the user's own on top.
 
-mod profile;
+mod facts;
 #[cfg(test)]
 mod tests;
 
-pub use profile::{Fact, JudgeCrate, Profile, minor_version};
+pub use facts::{Fact, JudgeCrate, Profile, minor_version};
 
 use crate::formats::parse_toml;
 use crate::note::{Fix, Note};

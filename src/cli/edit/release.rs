@@ -5,7 +5,7 @@ use super::Draft;
 use super::manifest::Manifest;
 use crate::files;
 use crate::process::platform;
-use crate::text::{self, Fingerprint};
+use crate::text::{self, Hash};
 use crate::workspace::cargo::CargoPackage;
 use anyhow::{Result, ensure};
 use include_dir::{Dir, include_dir};
@@ -40,7 +40,7 @@ pub fn library_files() -> Vec<File> {
     let mut folders = vec![("kit", &KIT), ("generate", &GENERATE)];
     while let Some((top, folder)) = folders.pop() {
         folders.extend(folder.dirs().map(|inner| (top, inner)));
-        for file in folder.files().filter(|file| files::has_ending(file.path(), "rs")) {
+        for file in folder.files().filter(|file| files::has_extension(file.path(), "rs")) {
             let name = format!("{LIBRARY}/{top}/{}", files::slashed(file.path()));
             all.push((name, file.contents().into()));
         }
@@ -58,7 +58,7 @@ pub fn write_library(root: &Path, draft: &mut Draft) -> Result<()> {
 
 pub fn write_file(path: &Path, content: &[u8], draft: &mut Draft) -> Result<()> {
     draft.replace(path, content)?;
-    if files::has_ending(path, "sh") {
+    if files::has_extension(path, "sh") {
         platform::make_executable(path)?;
     }
     Ok(())
@@ -69,7 +69,7 @@ pub fn write_file(path: &Path, content: &[u8], draft: &mut Draft) -> Result<()> 
 pub fn checksum_line(name: &str, content: &[u8]) -> String {
     let text = text::decode(content);
     let plain = text.as_ref().map_or(content, |text| text.trim_end_matches('\n').as_bytes());
-    format!("{} {name}", Fingerprint::of(plain))
+    format!("{} {name}", Hash::of(plain))
 }
 
 pub fn checksums() -> String {

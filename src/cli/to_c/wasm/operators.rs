@@ -1,8 +1,8 @@
 //! The instructions that only compute, load or store.
 
-use crate::translate::ir::Operation::{self, Arithmetic, Compare, Helper, IsZero, Resize, Shift};
-use crate::translate::ir::Sign::{Signed, Unsigned};
-use crate::translate::ir::Type::{self, F32, F64, I32, I64, Void};
+use crate::to_c::ir::Operation::{self, Arithmetic, Compare, Helper, IsZero, Resize, Shift};
+use crate::to_c::ir::Sign::{Signed, Unsigned};
+use crate::to_c::ir::Type::{self, F32, F64, I32, I64, Void};
 use wasmparser::Operator::{self, *};
 
 /// What an expression may do besides giving its value. Each includes the ones before it.

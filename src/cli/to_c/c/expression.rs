@@ -1,6 +1,6 @@
 //! Expressions as C. Integers are unsigned, so that they wrap.
 
-use crate::translate::ir::{Body, Expression, FunctionId, Operation, Program, Sign, Type};
+use crate::to_c::ir::{Body, Expression, FunctionId, Operation, Program, Sign, Type};
 
 const PRIMARY: u8 = 12;
 const UNARY: u8 = 11;

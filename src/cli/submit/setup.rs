@@ -1,39 +1,39 @@
 //! One try: how the file is made for this judge, and what the routes to Rust and to C share.
 
-use super::{Cause, Decision, Language, Minify, Request, Submission, c, own_stack, rust, size};
+use super::{Cause, Decision, FileLanguage, Minify, Request, Submission, c, own_stack, rust, size};
 use crate::build::function;
 use crate::bundle::{self, Bundle, Crate, Disk, Entry, Keep, SOLUTION};
 use crate::judge::mixed_io;
 use crate::note::{Note, Place};
 use crate::problem::Problem;
-use crate::site::Profile;
+use crate::profile::Profile;
 use crate::workspace::Workspace;
 use anyhow::Result;
 use std::collections::BTreeSet;
 use std::path::Path;
 
 #[derive(Clone)]
-pub struct Job<'a> {
+pub struct Setup<'a> {
     pub workspace: &'a Workspace,
     pub problem: &'a Problem,
     pub request: &'a Request,
     pub profile: Profile,
-    pub language: Language,
+    pub language: FileLanguage,
     pub minify: Minify,
     pub crates: Vec<Crate>,
     /// The file gets a `main` that makes a stack of this size.
     pub own_stack_mib: Option<u64>,
 }
 
-impl Job<'_> {
+impl Setup<'_> {
     pub fn prove(&self, bundle: &Bundle) -> Result<Decision> {
         let mixes = self.mixed_io(bundle);
         if !mixes.is_empty() && !self.request.skips_proof {
             return Ok(self.submission(bundle, String::new()).refused(Cause::Other, mixes));
         }
         match self.language {
-            Language::Rust => rust::prove(self, bundle),
-            Language::C => c::prove(self, bundle),
+            FileLanguage::Rust => rust::prove(self, bundle),
+            FileLanguage::C => c::prove(self, bundle),
         }
     }
 
@@ -70,8 +70,8 @@ impl Job<'_> {
     /// The edition that the bundle is compiled in. On the way to C we may choose it.
     pub fn edition(&self) -> u16 {
         match self.language {
-            Language::Rust => self.profile.edition(),
-            Language::C => self.crates[SOLUTION].edition.max(2018),
+            FileLanguage::Rust => self.profile.edition(),
+            FileLanguage::C => self.crates[SOLUTION].edition.max(2018),
         }
     }
 
@@ -81,7 +81,7 @@ impl Job<'_> {
             (None, Some(function)) => Entry::Function(function.into()),
             (None, None) => Entry::Program,
         };
-        let is_for_wasm = self.language == Language::C;
+        let is_for_wasm = self.language == FileLanguage::C;
         bundle::make(
             &self.crates,
             &Disk,

@@ -121,8 +121,8 @@ fn agree(bodies: &[String], rest: &str, calls: &[Call]) -> usize {
         for &call in &trapping {
             let output = run(&[call]);
             let said = String::from_utf8_lossy(&output.stderr);
-            let ending = (output.status.code(), &*said);
-            assert_eq!(ending, (Some(1), "a panic, or bad input\n"), "{}", about(call));
+            let execution = (output.status.code(), &*said);
+            assert_eq!(execution, (Some(1), "a panic, or bad input\n"), "{}", about(call));
         }
     }
     trapping.len()

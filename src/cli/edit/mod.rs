@@ -1,12 +1,12 @@
 //! Changing the user's folder: making a workspace, and adding, moving and setting up problems.
 
 pub mod case;
+pub mod checker;
 mod manifest;
 pub mod moves;
 pub mod names;
 pub mod new;
 pub mod problem;
-pub mod referee;
 mod release;
 pub mod set;
 pub mod stress;

@@ -2,7 +2,7 @@
 //! first, so that they end up with the shortest names.
 
 use super::expression::{Writer, function_name, type_name};
-use crate::translate::ir::{
+use crate::to_c::ir::{
     Code, Expression, FunctionId, Jump, Label, Local, Operation, Program, Statement, Type,
     reachable,
 };

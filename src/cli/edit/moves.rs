@@ -25,11 +25,11 @@ pub fn rename(
 
     let mut moves = Vec::new();
     for from in own_paths(workspace, problem)? {
-        let Some(ending) = files::file_name(&from).strip_prefix(old).map(String::from) else {
+        let Some(suffix) = files::file_name(&from).strip_prefix(old).map(String::from) else {
             continue;
         };
-        let to = from.with_file_name(format!("{new}{ending}"));
-        if ending.is_empty() || ending.starts_with(['.', '-']) {
+        let to = from.with_file_name(format!("{new}{suffix}"));
+        if suffix.is_empty() || suffix.starts_with(['.', '-']) {
             draft.move_to(&from, &to)?;
             moves.push((from, to));
         }

@@ -3,14 +3,14 @@
 
 use crate::files::{self, Stamp, stamp};
 use crate::process::platform;
-use crate::text::Fingerprint;
+use crate::text::Hash;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-pub struct Ledger {
+pub struct BuildRecords {
     path: PathBuf,
     records: HashMap<String, Record>,
     changed: bool,
@@ -21,8 +21,8 @@ struct Record {
     /// The output's size and date, which show whether someone else has rebuilt it.
     stamp: Stamp,
     sources: Vec<PathBuf>,
-    sources_print: u64,
-    output_print: u64,
+    sources_hash: u64,
+    output_hash: u64,
 }
 
 /// Reads each file only once.
@@ -31,10 +31,10 @@ pub struct Hashes(HashMap<PathBuf, u64>);
 
 impl Hashes {
     /// Of the files' names and contents; a file that cannot be read counts as changed.
-    pub fn of(&mut self, paths: &[PathBuf]) -> Fingerprint {
-        let mut all = Fingerprint::EMPTY;
+    pub fn of(&mut self, paths: &[PathBuf]) -> Hash {
+        let mut all = Hash::EMPTY;
         for path in paths {
-            let read = || files::fingerprint(path).map_or(0, |hash| hash.0);
+            let read = || files::hash(path).map_or(0, |hash| hash.0);
             let content = self.0.entry(path.clone()).or_insert_with(read);
             all = all.with(path.as_os_str().as_encoded_bytes()).with(&content.to_le_bytes());
         }
@@ -42,30 +42,29 @@ impl Hashes {
     }
 }
 
-impl Ledger {
-    /// A ledger that is missing or damaged vouches for nothing.
-    pub fn open(path: PathBuf) -> Ledger {
-        Ledger { records: files::read_cache(&path), path, changed: false }
+impl BuildRecords {
+    /// Records that are missing or damaged vouch for nothing.
+    pub fn open(path: PathBuf) -> BuildRecords {
+        BuildRecords { records: files::read_cache(&path), path, changed: false }
     }
 
-    /// The fingerprint of `output`, if it was built from its sources as they are now.
-    pub fn vouch(&self, key: &str, output: &Path) -> Option<Fingerprint> {
+    /// The hash of `output`, if it was built from its sources as they are now.
+    pub fn vouch(&self, key: &str, output: &Path) -> Option<Hash> {
         let record = self.records.get(key)?;
         let holds = record.stamp == stamp(output)
-            && record.sources_print == Hashes::default().of(&record.sources).0;
-        holds.then_some(Fingerprint(record.output_print))
+            && record.sources_hash == Hashes::default().of(&record.sources).0;
+        holds.then_some(Hash(record.output_hash))
     }
 
-    /// Notes a build that began at `started`, and returns the output's fingerprint.
+    /// Notes a build that began at `started`, and returns the output's hash.
     pub fn note(
         &mut self,
         key: &str,
         output: &Path,
         sources: Vec<PathBuf>,
         started: SystemTime,
-    ) -> Result<Fingerprint> {
-        let (sources_print, output_print) =
-            (Hashes::default().of(&sources), files::fingerprint(output)?);
+    ) -> Result<Hash> {
+        let (sources_hash, output_hash) = (Hashes::default().of(&sources), files::hash(output)?);
         // The compiler may have read the earlier content of a file that was replaced meanwhile.
         let was_replaced = |source: &PathBuf| {
             let replaced = std::fs::metadata(source).ok().and_then(|f| platform::put_in_place(&f));
@@ -75,11 +74,11 @@ impl Ledger {
         if sources.iter().any(was_replaced) {
             self.records.remove(key);
         } else {
-            let (sources_print, output_print) = (sources_print.0, output_print.0);
-            let record = Record { stamp: stamp(output), sources, sources_print, output_print };
+            let (sources_hash, output_hash) = (sources_hash.0, output_hash.0);
+            let record = Record { stamp: stamp(output), sources, sources_hash, output_hash };
             self.records.insert(key.into(), record);
         }
-        Ok(output_print)
+        Ok(output_hash)
     }
 
     pub fn save(&mut self) -> Result<()> {

@@ -5,8 +5,8 @@ use super::{Outcome, Rules, Runner, Verdict};
 use crate::build::{self, Built};
 use crate::files::{self, MIB};
 use crate::problem::Problem;
-use crate::problem::config::{Convention, RefereeConfig};
-use crate::process::{Ending, Limits, Program, Stdin};
+use crate::problem::config::{CheckerConfig, Convention};
+use crate::process::{Execution, Limits, Program, Stdin};
 use crate::solution::{Solution, Source};
 use crate::text;
 use crate::workspace::Workspace;
@@ -17,30 +17,30 @@ use std::time::Duration;
 const CHECKER_SECONDS: f64 = 20.0;
 
 #[derive(Clone)]
-pub struct Referee {
+pub struct Checker {
     role: &'static str,
     convention: Convention,
     pub built: Built,
     args: Vec<String>,
-    /// A case's `checker_args` are meant for the problem's own referee, and not for this one.
+    /// A case's `checker_args` are meant for the problem's own checker, and not for this one.
     is_from_flag: bool,
     limits: Limits,
 }
 
-impl Referee {
+impl Checker {
     pub fn new(
         workspace: &Workspace,
         problem: &Problem,
-        config: &RefereeConfig,
+        config: &CheckerConfig,
         role: &'static str,
-    ) -> Result<Referee> {
+    ) -> Result<Checker> {
         let source = source(workspace, config, &problem.samples)?;
         let built = build::build(workspace, &Solution::program(source), &Default::default())?;
         let seconds = problem.config.checker_time_limit.unwrap_or(CHECKER_SECONDS);
         let cpu = Duration::from_secs_f64(seconds);
         let wall = cpu + Duration::from_secs(10);
         let limits = Limits { cpu, wall, memory_kib: 2048 * 1024, output_bytes: 64 * MIB };
-        Ok(Referee {
+        Ok(Checker {
             role,
             convention: config.convention,
             built,
@@ -50,7 +50,7 @@ impl Referee {
         })
     }
 
-    /// Starts work on one case. `args` replace the referee's own.
+    /// Starts work on one case. `args` replace the checker's own.
     pub fn session<'a>(&'a self, args: Option<&'a [String]>) -> Result<Session<'a>> {
         let folder = match self.convention {
             Convention::Testlib => None,
@@ -59,14 +59,14 @@ impl Referee {
             }
         };
         let args = args.filter(|_| !self.is_from_flag).unwrap_or(&self.args);
-        Ok(Session { referee: self, args, folder })
+        Ok(Session { checker: self, args, folder })
     }
 }
 
-fn source(workspace: &Workspace, config: &RefereeConfig, samples: &Path) -> Result<Source> {
+fn source(workspace: &Workspace, config: &CheckerConfig, samples: &Path) -> Result<Source> {
     Ok(match (&config.source, &config.command) {
         (Some(source), None) => {
-            Source::File(std::path::absolute(workspace.referee_source(samples, source))?)
+            Source::File(std::path::absolute(workspace.checker_source(samples, source))?)
         }
         (None, Some(line)) if !config.from_flag => {
             Source::Command { line: line.clone(), folder: Some(samples.into()) }
@@ -79,9 +79,9 @@ fn source(workspace: &Workspace, config: &RefereeConfig, samples: &Path) -> Resu
     })
 }
 
-/// A referee at work on one case, through all its passes.
+/// A checker at work on one case, through all its passes.
 pub struct Session<'a> {
-    referee: &'a Referee,
+    checker: &'a Checker,
     args: &'a [String],
     /// Kattis's feedback folder, or the one in which AtCoder's tools leave their pictures.
     folder: Option<files::TemporaryFolder>,
@@ -97,12 +97,12 @@ pub struct PassFiles<'a> {
 
 impl Session<'_> {
     pub fn role(&self) -> &'static str {
-        self.referee.role
+        self.checker.role
     }
 
     pub fn feedback(&self) -> Option<&Path> {
         let folder = self.folder.as_ref().map(files::TemporaryFolder::path);
-        folder.filter(|_| self.referee.convention == Convention::Kattis)
+        folder.filter(|_| self.checker.convention == Convention::Kattis)
     }
 
     pub fn check(
@@ -111,13 +111,13 @@ impl Session<'_> {
         pass_files: PassFiles,
         output: &Path,
     ) -> Result<Ruling> {
-        let stdin = match self.referee.convention {
+        let stdin = match self.checker.convention {
             Convention::Kattis => Stdin::File(output.into()),
             Convention::Testlib | Convention::Atcoder => Stdin::Empty,
         };
         let (reply, printed) =
-            runner.run(self.call(pass_files, output), self.referee.limits, stdin)?;
-        Ok(self.ruling(&reply.ending, &text::visible_lines(ruling::last_bytes(&printed)?)))
+            runner.run(self.call(pass_files, output), self.checker.limits, stdin)?;
+        Ok(self.ruling(&reply.execution, &text::visible_lines(ruling::last_bytes(&printed)?)))
     }
 
     /// Runs `solution` with this interactor. `checker` judges what a testlib interactor wrote.
@@ -129,7 +129,7 @@ impl Session<'_> {
         pass_files: PassFiles,
         checker: Option<&Session>,
     ) -> Result<Outcome> {
-        if self.referee.convention == Convention::Atcoder {
+        if self.checker.convention == Convention::Atcoder {
             return self.run_tester(runner, solution, rules, pass_files.input);
         }
         let written = runner.empty_file()?;
@@ -139,29 +139,29 @@ impl Session<'_> {
         }
         // Where testlib's points may be a pass, the solution must be left to finish.
         let may_pass_by_points =
-            self.referee.convention == Convention::Testlib && rules.scoring.is_stated();
+            self.checker.convention == Convention::Testlib && rules.scoring.is_stated();
         let mut interactor = self.call(pass_files, &written);
         if !may_pass_by_points {
-            let is_kattis = self.referee.convention == Convention::Kattis;
+            let is_kattis = self.checker.convention == Convention::Kattis;
             interactor = interactor.accepting_with(if is_kattis { 42 } else { 0 });
         }
         let stdin = Stdin::Interactor(interactor, limits);
         let (reply, transcript) = runner.run(solution.clone(), rules.limits, stdin)?;
-        let its_ending = reply.interactor.context("the interactor did not run")?;
-        let mut ruling = self.ruling(&its_ending, "");
+        let its_execution = reply.interactor.context("the interactor did not run")?;
+        let mut ruling = self.ruling(&its_execution, "");
         if let Some(checker) = checker
             && ruling.accepts()
-            && self.referee.convention == Convention::Testlib
+            && self.checker.convention == Convention::Testlib
         {
             let checked = checker.check(runner, pass_files, &written)?;
-            ruling = Ruling { mark: checked.mark.or(ruling.mark), ..checked };
+            ruling = Ruling { raw_score: checked.raw_score.or(ruling.raw_score), ..checked };
         }
-        let mut outcome = Outcome::of_run(reply.ending, transcript, &rules.limits);
+        let mut outcome = Outcome::of_run(reply.execution, transcript, &rules.limits);
         outcome.is_transcript = true;
         rules.count_stderr(&mut outcome, reply.bytes_relayed);
         // A solution's failure stands unless the interactor had ruled by itself, or hung.
-        let on_its_own = reply.interactor_decided_alone || its_ending.exceeded.is_some();
-        let is_content = ruling.accepts() || (may_pass_by_points && ruling.mark.is_some());
+        let on_its_own = reply.interactor_decided_alone || its_execution.exceeded.is_some();
+        let is_content = ruling.accepts() || (may_pass_by_points && ruling.raw_score.is_some());
         if outcome.verdict == Verdict::Ran || (on_its_own && !is_content) {
             outcome = ruling.apply(outcome);
         }
@@ -177,16 +177,16 @@ impl Session<'_> {
         input: &Path,
     ) -> Result<Outcome> {
         let command = solution.command();
-        let tester = self.referee.built.program.clone().args(self.args);
+        let tester = self.checker.built.program.clone().args(self.args);
         let both = tester.arg(command.get_program()).args(command.get_args());
         let (reply, output) = runner.run(both, rules.limits, Stdin::File(input.into()))?;
-        let outcome = Outcome::of_run(reply.ending, output, &rules.limits);
+        let outcome = Outcome::of_run(reply.execution, output, &rules.limits);
         if outcome.verdict != Verdict::Ran {
             return Ok(outcome);
         }
         // Its stderr is the solution's too, so only the last line is its own for sure.
-        let last_line = outcome.ending.stderr.lines().last().unwrap_or("");
-        let mut ruling = self.ruling(&outcome.ending, "");
+        let last_line = outcome.execution.stderr.lines().last().unwrap_or("");
+        let mut ruling = self.ruling(&outcome.execution, "");
         if ruling.accepts() {
             ruling.message = last_line.into();
         }
@@ -194,8 +194,8 @@ impl Session<'_> {
     }
 
     fn call(&self, pass_files: PassFiles, output: &Path) -> Program {
-        let program = self.referee.built.program.clone().arg(pass_files.input);
-        let program = match (self.referee.convention, &self.folder) {
+        let program = self.checker.built.program.clone().arg(pass_files.input);
+        let program = match (self.checker.convention, &self.folder) {
             (Convention::Kattis, Some(feedback)) => program
                 .arg(pass_files.answer)
                 .arg(format!("{}{MAIN_SEPARATOR}", feedback.path().display())),
@@ -205,11 +205,11 @@ impl Session<'_> {
         program.args(self.args)
     }
 
-    fn ruling(&self, ending: &Ending, printed: &str) -> Ruling {
-        let Referee { role, convention, .. } = *self.referee;
-        let call = self.referee.built.program.command();
+    fn ruling(&self, execution: &Execution, printed: &str) -> Ruling {
+        let Checker { role, convention, .. } = *self.checker;
+        let call = self.checker.built.program.command();
         let words = std::iter::once(call.get_program()).chain(call.get_args());
         let command = &Vec::from_iter(words.map(|word| word.to_string_lossy().into_owned()));
-        Traces { role, convention, command, ending, printed, feedback: self.feedback() }.ruling()
+        Traces { role, convention, command, execution, printed, feedback: self.feedback() }.ruling()
     }
 }

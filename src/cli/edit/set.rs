@@ -5,7 +5,7 @@ use crate::files;
 use crate::formats::{TomlError, parse_toml, try_toml};
 use crate::problem::config::{self, Config};
 use crate::problem::{Problem, Setting, groups};
-use crate::site::Profiles;
+use crate::profile::Profiles;
 use crate::solution::Solution;
 use crate::workspace::{ProblemPaths, Workspace};
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -69,15 +69,15 @@ pub fn set_within(
     if let (Some(judge), true) = (&config.judge, touches("judge")) {
         Profiles::load(Some(&workspace.root))?.get(judge)?;
     }
-    for (role, referee) in [("checker", &config.checker), ("interactor", &config.interactor)] {
-        let Some(referee) = referee.as_ref().filter(|_| touches(role)) else { continue };
+    for (role, checker) in [("checker", &config.checker), ("interactor", &config.interactor)] {
+        let Some(checker) = checker.as_ref().filter(|_| touches(role)) else { continue };
         ensure!(
-            referee.source.is_some() != referee.command.is_some(),
+            checker.source.is_some() != checker.command.is_some(),
             "give either `{role}.source` or `{role}.command`; `{role}=` takes the {role} out"
         );
-        if let Some(source) = &referee.source {
+        if let Some(source) = &checker.source {
             ensure!(
-                workspace.referee_source(samples, source).exists(),
+                workspace.checker_source(samples, source).exists(),
                 "`{role}.source` is `{source}`, which is neither in {} nor at the workspace's top",
                 files::shown(samples)
             );

@@ -6,7 +6,7 @@
 use super::links::InCode;
 use super::operators::{self, Effect, Instruction};
 use super::{Module, type_of};
-use crate::translate::ir::{
+use crate::to_c::ir::{
     Code, Expression, Jump, Label, Local, Operation, Pointee, Signature, Statement, Type,
 };
 use anyhow::{Result, bail};

@@ -1,6 +1,6 @@
 //! Adding problems by name, and helpers to problems.
 
-use super::referee::{self, Role};
+use super::checker::{self, Role};
 use super::{Draft, names, problem, stress};
 use crate::note::{Fix, Note};
 use crate::problem::config::{self, Config};
@@ -42,10 +42,10 @@ pub fn add(workspace: &Workspace, typed_names: &[String], helpers: Helpers) -> R
     }
     for name in &names {
         if helpers.checker {
-            added.files.extend(referee::add(workspace, name, Role::Checker, &mut draft)?);
+            added.files.extend(checker::add(workspace, name, Role::Checker, &mut draft)?);
         }
         if helpers.interactor {
-            added.files.extend(referee::add(workspace, name, Role::Interactor, &mut draft)?);
+            added.files.extend(checker::add(workspace, name, Role::Interactor, &mut draft)?);
         }
     }
     draft.keep()?;

@@ -1,6 +1,6 @@
 //! The linker's notes on which numbers are pointers, and to what.
 
-use crate::translate::ir::Pointee;
+use crate::to_c::ir::Pointee;
 use anyhow::{Context, Result};
 use std::collections::BTreeMap;
 use wasmparser::{
