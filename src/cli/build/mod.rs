@@ -175,7 +175,13 @@ fn route(workspace: &Workspace, solution: &Solution) -> Result<Route> {
         return Ok(Route::Compiler(path.clone()));
     }
     let program = match &solution.entry {
-        Entry::Function(name) => function::write_program(path, name, &workspace.cache)?,
+        Entry::Function(name) => {
+            let folder = format!("functions/{}", Hash::of_path(path).with(name.as_bytes()));
+            let program = workspace.cache.join(folder).join(files::file_name(path));
+            let text = function::program(path, &files::read_text(path)?, name)?;
+            files::replace_if_changed(&program, &text)?;
+            program
+        }
         Entry::Program => path.clone(),
     };
     route_rust(workspace, &solution.source, program)

@@ -2,7 +2,7 @@
 
 use crate::note::{Fix, Note};
 use crate::report;
-use crate::workspace::{self, Workspace};
+use crate::workspace::Workspace;
 use anyhow::Result;
 use std::env::current_dir;
 
@@ -15,7 +15,7 @@ pub fn workspace() -> Result<Workspace> {
 /// For a command that has found it once already.
 pub fn quiet_workspace() -> Result<Workspace> {
     let here = current_dir()?;
-    workspace::settle(&here)?;
+    crate::edit::settle(&here)?;
     Workspace::around(&here)
 }
 

@@ -3,7 +3,7 @@
 use super::Status;
 use super::here;
 use crate::files;
-use crate::import::{self, Imported, Installed, Options, contest_server};
+use crate::import::{self, Installed, Request, Supplier};
 use crate::remote::Address;
 use crate::report::{self, STRONG, say};
 use crate::text::plural;
@@ -28,24 +28,22 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status> {
     let workspace = here::workspace()?;
     let name = args.name.as_deref();
-    let options = Options { name, contest_names: args.contest_names, unsolved: false };
+    let request = Request { name, contest_names: args.contest_names, unsolved: false };
     let source = if args.path == *"-" { "standard input".into() } else { files::shown(&args.path) };
-    let problems = match args.path.to_str().filter(|text| contest_server::is_address(text)) {
-        Some(address) => {
+    let supplier = match args.path.to_str() {
+        Some(address) if address.starts_with("https://") || address.starts_with("http://") => {
             // It would be repeated below, with any password in it.
             Address::parse(address)?;
-            contest_server::read(&workspace, address)
+            Supplier::Server(address)
         }
-        None => import::read(&args.path),
+        _ => Supplier::Path(&args.path),
     };
-    let added = problems.and_then(|problems| add(&workspace, problems, &options));
-    added.with_context(|| format!("cannot import {source}"))?;
+    add(&workspace, supplier, &request).with_context(|| format!("cannot import {source}"))?;
     Ok(Status::Passed)
 }
 
-/// Adds all of `problems`, or none.
-pub fn add(workspace: &Workspace, problems: Vec<Imported>, options: &Options) -> Result<()> {
-    for problem in import::install(workspace, problems, options)? {
+pub fn add(workspace: &Workspace, supplier: Supplier, request: &Request) -> Result<()> {
+    for problem in import::run(workspace, supplier, request)? {
         show(workspace, &problem);
     }
     Ok(())

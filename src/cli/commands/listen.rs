@@ -2,9 +2,9 @@
 
 use super::here;
 use super::{Status, import};
-use crate::import::Options;
+use crate::import::listen::{self, Arrival, Listener};
+use crate::import::{Request, Supplier};
 use crate::interrupt;
-use crate::listen::{self, Arrival, Listener};
 use crate::report::{self, say};
 use anyhow::Result;
 use std::time::Duration;
@@ -27,7 +27,7 @@ pub fn run(args: &Args) -> Result<Status> {
     interrupt::listen();
     let listener = Listener::start(args.port)?;
     say!("Listening on {}; click Competitive Companion's button. Ctrl-C stops.", listener.address);
-    let options = Options { contest_names: args.contest_names, ..Options::default() };
+    let request = Request { contest_names: args.contest_names, ..Request::default() };
     let (mut all_added, mut received, mut is_done) = (true, 0, false);
     while !is_done && !interrupt::requested() {
         let Some(arrival) = listener.next(Duration::from_millis(50)) else { continue };
@@ -35,11 +35,11 @@ pub fn run(args: &Args) -> Result<Status> {
             received += 1;
             is_done = args.once && received >= batch_size;
         }
-        all_added &= take(arrival, &options);
+        all_added &= take(arrival, &request);
     }
     // The extension was told that these arrived, and will not send them again.
     for arrival in listener.stop() {
-        all_added &= take(arrival, &options);
+        all_added &= take(arrival, &request);
     }
     Ok(match all_added {
         _ if interrupt::requested() => Status::Code(interrupt::EXIT_CODE),
@@ -49,9 +49,9 @@ pub fn run(args: &Args) -> Result<Status> {
 }
 
 /// False if a problem could not be added.
-fn take(arrival: Arrival, options: &Options) -> bool {
+fn take(arrival: Arrival, request: &Request) -> bool {
     let problem = match arrival {
-        Arrival::Problem { problem, .. } => *problem,
+        Arrival::Problem { problem, .. } => problem,
         Arrival::Refused(why) => {
             report::warn(format!("refused a request: {why}"));
             return true;
@@ -61,7 +61,7 @@ fn take(arrival: Arrival, options: &Options) -> bool {
     let added = interrupt::shielded(|| {
         // Bins come and go while we wait.
         let workspace = here::quiet_workspace()?;
-        import::add(&workspace, vec![problem], options)
+        import::add(&workspace, Supplier::Browser(problem), request)
     });
     added.map_err(|error| report::error(&error.context(format!("cannot add `{title}`")))).is_ok()
 }

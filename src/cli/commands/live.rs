@@ -2,8 +2,9 @@
 
 use super::Status;
 use super::here;
+use crate::import::listen;
+use crate::interrupt;
 use crate::live::{self, Stop};
-use crate::{interrupt, listen};
 use anyhow::Result;
 
 #[derive(clap::Args)]

@@ -1,7 +1,8 @@
 //! Adding one case to a problem.
 
+use super::Draft;
 use crate::problem::cases;
-use crate::workspace::{Draft, Workspace};
+use crate::workspace::Workspace;
 use crate::{files, interrupt};
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};

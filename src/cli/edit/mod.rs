@@ -2,6 +2,7 @@
 
 pub mod case;
 pub mod checker;
+mod draft;
 mod manifest;
 pub mod moves;
 pub mod names;
@@ -12,7 +13,7 @@ pub mod set;
 pub mod stress;
 pub mod update;
 
-pub use crate::workspace::Draft;
+pub use draft::{Draft, settle};
 
 use crate::files;
 use crate::problem::snapshot;

@@ -1,8 +1,8 @@
 //! The bin of an imported problem.
 
-use super::Imported;
 use crate::edit::{Draft, problem};
 use crate::files;
+use crate::readers::Imported;
 use crate::workspace::Workspace;
 use anyhow::Result;
 use std::path::PathBuf;

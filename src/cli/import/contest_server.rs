@@ -1,11 +1,11 @@
 //! A contest's problems, limits and samples, from DOMjudge or another CLICS server.
 
-use super::archive::Package;
-use super::{Imported, plain};
 use crate::files;
 use crate::note::{Fix, Note};
 use crate::problem::config::check_mebibytes;
 use crate::profile::Profiles;
+use crate::readers::archive::Package;
+use crate::readers::{Imported, plain};
 use crate::remote::clics::{Contest, Problem, Server};
 use crate::remote::escaped;
 use crate::settings::Settings;
@@ -13,10 +13,6 @@ use crate::workspace::Workspace;
 use anyhow::{Context, Result, bail, ensure};
 
 const PROFILE: &str = "domjudge";
-
-pub fn is_address(text: &str) -> bool {
-    text.starts_with("https://") || text.starts_with("http://")
-}
 
 pub fn read(workspace: &Workspace, address: &str) -> Result<Vec<Imported>> {
     let mut server = Server::parse(address)?;

@@ -1,11 +1,11 @@
 //! Telling a problem that is imported again from another that looks like it, and naming it.
 
-use super::origin::{Hints, Origin};
-use super::{Case, Imported};
 use crate::edit::names;
 use crate::files;
 use crate::problem::cases;
 use crate::problem::config::Config;
+use crate::readers::origin::{Hints, Origin};
+use crate::readers::{Case, Imported};
 use crate::text::Hash;
 use crate::workspace::Workspace;
 use anyhow::Result;

@@ -1,13 +1,14 @@
 //! Writing imported problems into the workspace. What is there already always stays.
 
-use super::archive::{Content, MAX_BYTES, MAX_FILES};
-use super::{Imported, advice, bin, identity};
+use super::{Request, bin, identity};
 use crate::edit::{Draft, names, problem};
 use crate::files::{self, MIB};
 use crate::note::Note;
 use crate::problem::cases;
 use crate::problem::config::{self, CompareMode, Config};
 use crate::profile::Profiles;
+use crate::readers::archive::{Content, MAX_BYTES, MAX_FILES};
+use crate::readers::{Imported, advice};
 use crate::text;
 use crate::workspace::Workspace;
 use anyhow::{Result, ensure};
@@ -16,16 +17,6 @@ use std::path::{Path, PathBuf};
 use toml_edit::DocumentMut;
 
 const MAX_TITLE: usize = 200;
-
-#[derive(Default)]
-pub struct Options<'a> {
-    /// The name that the user typed, for a single problem.
-    pub name: Option<&'a str>,
-    /// Name new problems by contest and letter, where those are known.
-    pub contest_names: bool,
-    /// Mark new problems as `unsolved`.
-    pub unsolved: bool,
-}
 
 #[derive(Default)]
 pub struct Installed {
@@ -41,14 +32,13 @@ pub struct Installed {
     pub notes: Vec<Note>,
 }
 
-/// Adds all of `problems`, or none.
-pub fn install(
+pub fn all(
     workspace: &Workspace,
     problems: Vec<Imported>,
-    options: &Options,
+    request: &Request,
 ) -> Result<Vec<Installed>> {
     ensure!(
-        options.name.is_none() || problems.len() == 1,
+        request.name.is_none() || problems.len() == 1,
         "it holds {} problems, and one name cannot serve them all",
         problems.len()
     );
@@ -58,11 +48,11 @@ pub fn install(
     for mut imported in problems {
         check_size(&imported)?;
         complete(&mut imported, &profiles);
-        let name = match options.name {
+        let name = match request.name {
             Some(typed) => names::from_typed(typed),
-            None => identity::choose_name(workspace, &imported, options.contest_names)?,
+            None => identity::choose_name(workspace, &imported, request.contest_names)?,
         };
-        all.push(add(workspace, name, imported, options, &mut draft)?);
+        all.push(add(workspace, name, imported, request, &mut draft)?);
     }
     if let Some(contest) = all.iter().rev().find_map(|installed| installed.contest.as_ref()) {
         draft.replace(&workspace.latest_contest_file(), format!("{contest}\n").as_bytes())?;
@@ -102,13 +92,13 @@ fn add(
     workspace: &Workspace,
     name: String,
     mut imported: Imported,
-    options: &Options,
+    request: &Request,
     draft: &mut Draft,
 ) -> Result<Installed> {
     let folder = workspace.samples(&name);
     let is_new = !identity::is_described(&Config::load(&folder)?);
     let had_bin = problem::existing_source(workspace, &name).is_some();
-    if is_new && !had_bin && options.unsolved {
+    if is_new && !had_bin && request.unsolved {
         imported.config.unsolved = Some(true);
     }
     let mut installed = Installed { name, is_new, ..Installed::default() };

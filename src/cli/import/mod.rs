@@ -1,220 +1,43 @@
-//! Problems from elsewhere. Each format's reader returns an `Imported`, which `install` writes
-//! into the workspace. Nothing that is imported is run here.
+//! The import task: problems from a file, a contest server or the browser, into the workspace.
 
-mod advice;
-mod archive;
 mod bin;
-pub mod companion;
-mod compete;
-pub mod contest_server;
-mod cph;
+mod contest_server;
 mod identity;
 mod install;
-mod origin;
-mod packages;
-mod plain;
-mod statement;
+pub mod listen;
 
-pub use install::{Installed, Options, install};
+pub use install::Installed;
 
-use crate::edit::names;
-use crate::note::{Fix, Note};
-use crate::problem::Setting;
-use crate::problem::config::{self, Config};
-use crate::{files, text};
-use anyhow::{Result, bail};
-use archive::{Content, Package};
-use origin::{Hints, Origin};
+use crate::readers::{self, Imported};
+use crate::workspace::Workspace;
+use anyhow::Result;
 use std::path::Path;
 
-const MAX_NOTES: usize = 50;
+pub enum Supplier<'a> {
+    /// A file or a folder; `-` is standard input.
+    Path(&'a Path),
+    /// The address of a contest server.
+    Server(&'a str),
+    /// What `listen` received.
+    Browser(Box<Imported>),
+}
 
 #[derive(Default)]
-pub struct Imported {
-    pub title: String,
-    /// What the bin is named after, if not the title.
-    pub short_name: Option<String>,
-    /// `install` fills in the title, and the judge, contest and letter where they are missing.
-    pub config: Config,
-    hints: Hints,
-    /// For a function problem: the code in the site's editor, or nothing if it was not pasted.
-    stub: Option<String>,
-    cases: Vec<Case>,
-    /// A checker's sources and any other file that is no case, by its path in the samples folder.
-    other_files: Vec<(String, Content)>,
-    /// What was assumed, or could not be carried over.
-    notes: Vec<Note>,
+pub struct Request<'a> {
+    /// The name that the user typed, for a single problem.
+    pub name: Option<&'a str>,
+    /// Name new problems by contest and letter, where those are known.
+    pub contest_names: bool,
+    /// Mark new problems as `unsolved`.
+    pub unsolved: bool,
 }
 
-struct Case {
-    name: String,
-    input: Content,
-    answer: Option<Content>,
-}
-
-impl Imported {
-    pub fn new(title: &str) -> Imported {
-        Imported { title: title.into(), ..Imported::default() }
-    }
-
-    fn origin(&self) -> Origin {
-        Origin::of(self.config.url.as_deref(), &self.title, &self.hints)
-    }
-
-    pub fn note(&mut self, text: impl Into<String>) {
-        self.add_note(Note::info(text));
-    }
-
-    /// A note whose fix is `settings`. `when` completes "..., run this".
-    fn suggest(&mut self, text: &str, when: &'static str, settings: Vec<Setting>) {
-        self.add_note(Note::info(text).with_fix(Fix::Set {
-            when,
-            problem: String::new(),
-            settings,
-        }));
-    }
-
-    fn add_note(&mut self, note: Note) {
-        if self.notes.len() < MAX_NOTES && !self.notes.contains(&note) {
-            self.notes.push(note);
-        }
-    }
-
-    /// Those that its notes suggest.
-    fn suggested(&self) -> Vec<&Setting> {
-        let mut all = Vec::new();
-        for note in &self.notes {
-            if let Some(Fix::Set { settings, .. }) = &note.fix {
-                all.extend(settings);
-            }
-        }
-        all
-    }
-
-    pub fn add_sample(&mut self, input: String, answer: Option<String>) {
-        let name = format!("sample-{}", self.cases.len() + 1);
-        let content = |text| Content::Text(text::with_last_newline(text));
-        self.cases.push(Case { name, input: content(input), answer: answer.map(content) });
-    }
-
-    /// Like `add_sample`, but an interactive problem's sample is kept only for reading: it shows a
-    /// dialogue, and an interactor would fail on it as its input.
-    fn add_shown_sample(&mut self, input: String, answer: Option<String>) {
-        match answer {
-            Some(answer) if self.config.is_interactive() && !answer.trim().is_empty() => {
-                let name = format!("dialogue-{}.txt", self.other_files.len() + 1);
-                let (input, answer) = (input.trim_end(), answer.trim_end());
-                let text = format!("The judge says:\n{input}\n\nThe solution says:\n{answer}\n");
-                self.other_files.push((name, Content::Text(text)));
-                self.note(
-                    "its sample is a dialogue, so it is saved as dialogue-1.txt and is no case",
-                );
-            }
-            answer => self.add_sample(input, answer),
-        }
-    }
-
-    /// The files that its judge uses in place of standard input and output.
-    pub fn set_files(&mut self, input: Option<String>, output: Option<String>) {
-        let is_plain = |name: &String| !name.is_empty() && names::safe_path(name) == *name;
-        let mut usable = |name: Option<String>| match name {
-            Some(name) if !is_plain(&name) || name.contains('/') => {
-                self.note(format!("its judge's file `{name}` is left out: it is no plain name"));
-                None
-            }
-            name => name,
-        };
-        let (input, output) = (usable(input), usable(output));
-        (self.config.input_file, self.config.output_file) = (input, output);
-    }
-
-    /// The id and the size of the contest that it was sent with, if any.
-    pub fn batch(&self) -> Option<(&str, u64)> {
-        self.hints.batch.as_ref().map(|batch| (&*batch.id, batch.size))
-    }
-
-    /// Its place in that contest, from 1: its letter where nothing else gives one.
-    pub fn set_position(&mut self, position: u64) {
-        if let Some(batch) = &mut self.hints.batch {
-            batch.position = Some(position);
-        }
-    }
-
-    /// A limit that makes no sense is left out, with a note.
-    pub fn set_limits(&mut self, seconds: Option<f64>, mebibytes: Option<f64>) {
-        match seconds.map(config::check_seconds).transpose() {
-            Ok(seconds) => self.config.time_limit = seconds,
-            Err(why) => self.note(format!("its time limit is left out: {why}")),
-        }
-        match mebibytes.map(|size| config::check_mebibytes(size.ceil() as u64)).transpose() {
-            Ok(size) => self.config.memory_limit = size,
-            Err(why) => self.note(format!("its memory limit is left out: {why}")),
-        }
-    }
-}
-
-/// Recognises the format by the content; `-` is standard input.
-pub fn read(path: &Path) -> Result<Vec<Imported>> {
-    let bytes = if path == "-" {
-        files::read_limited(std::io::stdin(), files::MAX_TEXT)?
-    } else if path.is_dir() {
-        let of_cph = cph::read_folder(path)?;
-        if !of_cph.is_empty() {
-            return Ok(of_cph);
-        }
-        return from_package(&Package::of_folder(path)?, path);
-    } else if packages::is_manifest(&files::file_name(path)) {
-        return read(&std::path::absolute(path)?.with_file_name(""));
-    } else if path.is_file()
-        && [b"PK\x03\x04", b"PK\x05\x06"].map(Vec::from).contains(&files::read_part(path, 0, 4)?)
-    {
-        return from_package(&Package::of_zip(path)?, &path.with_extension(""));
-    } else {
-        files::read_limited(files::open(path)?, files::MAX_TEXT)?
+/// Adds all the problems, or none.
+pub fn run(workspace: &Workspace, supplier: Supplier, request: &Request) -> Result<Vec<Installed>> {
+    let problems = match supplier {
+        Supplier::Path(path) => readers::read(path)?,
+        Supplier::Server(address) => contest_server::read(workspace, address)?,
+        Supplier::Browser(problem) => vec![*problem],
     };
-    from_file(&bytes, path)
-}
-
-fn from_package(package: &Package, path: &Path) -> Result<Vec<Imported>> {
-    let name = telling_name(path).unwrap_or("problem".into());
-    let problems = packages::read(package, &name)?;
-    if problems.is_empty() { Ok(vec![plain::read(package, &name)?]) } else { Ok(problems) }
-}
-
-fn from_file(bytes: &[u8], path: &Path) -> Result<Vec<Imported>> {
-    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    if bytes.starts_with(b"%PDF") {
-        bail!("it is a PDF; copy its text into a file and import that");
-    }
-    // Older judges serve pages in local code pages, and their samples are ASCII all the same.
-    let text = match extension.starts_with("htm") {
-        true => encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n"),
-        false => text::decode(bytes)?,
-    };
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let is_json = text.trim_start().trim_start_matches("json").trim_start().starts_with('{');
-    if text.trim().is_empty() {
-        bail!("it is empty")
-    } else if is_json || extension == "json" || extension == "prob" {
-        Ok(vec![companion::read(&text, Some(path))?])
-    } else if text.lines().any(compete::is_type_line) || extension == "yml" || extension == "yaml" {
-        Ok(vec![compete::read(&text, path)?])
-    } else {
-        statement::read(&text, Some(&*stem).filter(|stem| !is_generic(stem)))
-    }
-}
-
-fn is_generic(name: &str) -> bool {
-    const NAMES: &str =
-        "- cases data index page problem sample samples statement stdin task test testcases tests";
-    name.parse::<u8>().is_ok() || NAMES.split(' ').any(|generic| name.eq_ignore_ascii_case(generic))
-}
-
-/// The folder's name, or its parent's where it is just called `test` or the like.
-fn telling_name(path: &Path) -> Option<String> {
-    let path = path.canonicalize().or_else(|_| std::path::absolute(path)).ok()?;
-    path.ancestors()
-        .take(2)
-        .map(files::file_name)
-        .find(|name| !name.is_empty() && !is_generic(name))
+    install::all(workspace, problems, request)
 }

@@ -1,8 +1,8 @@
 //! Problems that arrive from the browser.
 
 use super::session::Session;
-use crate::import::{self, Installed};
-use crate::listen::Arrival;
+use crate::import::listen::Arrival;
+use crate::import::{self, Installed, Supplier};
 use crate::note::Note;
 use crate::report::{STRONG, notes};
 use crate::text::plural;
@@ -15,19 +15,20 @@ impl Session {
         if arrivals.is_empty() {
             return false;
         }
-        let options = import::Options { contest_names: true, unsolved: true, ..Default::default() };
+        let request = import::Request { contest_names: true, unsolved: true, ..Default::default() };
         let (mut added, mut first) = (Vec::new(), None);
         for arrival in arrivals {
             let (problem, position) = match arrival {
-                Arrival::Problem { problem, position, .. } => (*problem, position),
+                Arrival::Problem { problem, position, .. } => (problem, position),
                 Arrival::Refused(why) => {
                     self.board.note(&Note::warning(format!("refused a request: {why}")));
                     continue;
                 }
             };
             let failure = format!("cannot add `{}`", problem.title);
-            match interrupt::shielded(|| import::install(&self.workspace, vec![problem], &options))
-            {
+            match interrupt::shielded(|| {
+                import::run(&self.workspace, Supplier::Browser(problem), &request)
+            }) {
                 Ok(installed) => {
                     if position == 1 {
                         first = installed.first().map(|installed| installed.name.clone());

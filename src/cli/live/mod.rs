@@ -20,8 +20,8 @@ mod terminal;
 mod worker;
 mod wrap;
 
+use crate::import::listen::Listener;
 use crate::interrupt;
-use crate::listen::Listener;
 use crate::report::say;
 use crate::workspace::Workspace;
 use anyhow::Result;

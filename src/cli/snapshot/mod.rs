@@ -2,14 +2,15 @@
 
 mod orphans;
 
+use crate::edit::Draft;
 use crate::event::{Event, Observer};
 use crate::judge::results::Results;
 use crate::judge::{self, SnapshotRules};
 use crate::note::{Fix, Note};
 use crate::problem::config::is_unsolved;
 use crate::problem::{Problem, cases};
+use crate::workspace::Workspace;
 use crate::workspace::select::take_unsolved;
-use crate::workspace::{Draft, Workspace};
 use crate::{files, test};
 use anyhow::{Result, anyhow, ensure};
 use std::collections::HashSet;

@@ -1,15 +1,11 @@
-//! The folder that a user works in: its problems, its cargo package if it has one, and the draft
-//! through which it is changed.
+//! The folder that a user works in: its problems, and its cargo package if it has one.
 
 pub mod cargo;
 pub mod contests;
-mod draft;
 mod names;
 mod outputs;
 pub mod saves;
 pub mod select;
-
-pub use draft::{Draft, settle};
 
 use crate::files;
 use crate::note::{Fix, Note};

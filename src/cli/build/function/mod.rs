@@ -9,9 +9,8 @@ mod tests;
 pub use supplied_types::without_supplied_types;
 
 use crate::files;
-use crate::text::Hash;
 use anyhow::{Context, Result};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use syn::Item;
 use syn::spanned::Spanned;
 
@@ -25,13 +24,12 @@ const SUPPLIED_TYPES: &str = include_str!("../../../kit/leetcode.rs");
 const PRINTS_GO_TO_STDERR: &str = "#[allow(unused_macros)] macro_rules! print { ($($t:tt)*) => { ::std::eprint!($($t)*) } } \
     #[allow(unused_macros)] macro_rules! println { ($($t:tt)*) => { ::std::eprintln!($($t)*) } } ";
 
-/// Writes into `cache` a program that calls `function` of the solution at `source`.
-pub fn write_program(source: &Path, function: &str, cache: &Path) -> Result<PathBuf> {
-    let text = files::read_text(source)?;
+/// A program that calls `function` of the solution `text`, which is in the file `source`.
+pub fn program(source: &Path, text: &str, function: &str) -> Result<String> {
     let included = format!("include!({:?});", source.to_string_lossy());
     // The solution may have a `main` of its own, so ours is known to the linker alone.
     let start = format!("#![no_main] #![allow(dead_code)] {PRINTS_GO_TO_STDERR}");
-    let program = match syn::parse_file(&text) {
+    Ok(match syn::parse_file(text) {
         // The compiler says best what is wrong.
         Err(_) => format!("{start}{included}"),
         Ok(file) => {
@@ -45,11 +43,7 @@ pub fn write_program(source: &Path, function: &str, cache: &Path) -> Result<Path
                 if ::std::panic::catch_unwind(ojkit_main).is_ok() { 0 } else { 101 }\n}\n";
             format!("{solution}\n{caller}{main}")
         }
-    };
-    let hash = Hash::of_path(source).with(function.as_bytes());
-    let path = cache.join(format!("functions/{hash}")).join(files::file_name(source));
-    files::replace_if_changed(&path, &program)?;
-    Ok(path)
+    })
 }
 
 /// What the site makes of the submitted `text`: a whole program, for the proof.

@@ -2,9 +2,9 @@
 
 use super::{KattisPackage, words};
 use crate::edit::names::safe_path;
-use crate::import::Imported;
 use crate::problem::config::Objective;
 use crate::problem::groups::{self, Aggregation, Group};
+use crate::readers::Imported;
 use anyhow::{Context, Result, bail};
 use serde_json::Value;
 use std::collections::BTreeSet;

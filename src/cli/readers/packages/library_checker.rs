@@ -2,10 +2,10 @@
 
 use super::{add_file, add_submission_file, folder_rule, is_header, last_part};
 use crate::formats::parse_toml;
-use crate::import::archive::{Content, Package};
-use crate::import::{Imported, plain};
 use crate::problem::config::{CheckerConfig, Convention};
 use crate::problem::submissions;
+use crate::readers::archive::{Content, Package};
+use crate::readers::{Imported, plain};
 use anyhow::{Context, Error, Result, anyhow};
 use serde::Deserialize;
 use std::collections::BTreeSet;

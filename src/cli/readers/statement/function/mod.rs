@@ -8,9 +8,9 @@ mod value;
 
 use super::page::{self, Block};
 use super::remarks::{mentions, sentences_with};
-use crate::import::Imported;
-use crate::import::archive::MAX_FILES;
 use crate::problem::Setting;
+use crate::readers::Imported;
+use crate::readers::archive::MAX_FILES;
 use anyhow::{Result, bail, ensure};
 use examples::{Example, Read};
 use stub::{Function, Stub};

@@ -1,7 +1,7 @@
 //! Text, Markdown and HTML all become one list of lines and code blocks.
 
 use super::html;
-use crate::import::origin::letter_in_title;
+use crate::readers::origin::letter_in_title;
 use anyhow::{Result, ensure};
 
 pub const MAX_BLOCKS: usize = 500_000;

@@ -2,7 +2,7 @@
 
 use super::page::{self, Block, Kind};
 use super::{heading, limits};
-use crate::import::origin::letter_in_title;
+use crate::readers::origin::letter_in_title;
 use anyhow::{Result, ensure};
 
 const MAX_PROBLEMS: usize = 500;

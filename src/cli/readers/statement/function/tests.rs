@@ -1,4 +1,4 @@
-use crate::import::statement::tests::{cases, lone, notes, refusal, suggested};
+use crate::readers::statement::tests::{cases, lone, notes, refusal, suggested};
 
 const PAIR: &str =
     "Example 1:\n\nInput: nums = [2, 7], maxSum = 9\nOutput: [0,1]\nExplanation: It fits.\n";

@@ -4,8 +4,8 @@
 mod journal;
 mod together;
 
-use super::Workspace;
 use crate::text::Hash;
+use crate::workspace::Workspace;
 use crate::{files, interrupt};
 use anyhow::{Context, Result, ensure};
 use journal::{Journal, Step};

@@ -6,10 +6,10 @@ mod submissions;
 mod validation;
 
 use crate::formats::parse_yaml;
-use crate::import::archive::Package;
-use crate::import::{Imported, plain};
 use crate::problem::config::{self, DEFAULT_SECONDS, check_mebibytes};
 use crate::problem::groups::folders_of;
+use crate::readers::archive::Package;
+use crate::readers::{Imported, plain};
 use crate::text::plural;
 use anyhow::{Context, Result, ensure};
 use constants::Constants;

@@ -1,7 +1,7 @@
 //! `{{name}}` in a package's programs and settings stands for a value in problem.yaml.
 
 use crate::files::{self, MAX_TEXT, MIB};
-use crate::import::archive::Content;
+use crate::readers::archive::Content;
 use anyhow::{Result, ensure};
 use serde_json::Value;
 use std::collections::HashMap;

@@ -2,12 +2,12 @@
 
 use super::{KattisPackage, SETTINGS, words};
 use crate::edit::names::safe_path;
-use crate::import::Imported;
-use crate::import::archive::Package;
-use crate::import::packages::{add_file, is_header};
 use crate::problem::config::{CheckerConfig, CompareMode, Convention, check_tolerance};
 use crate::problem::groups::CaseSettings;
 use crate::problem::submissions::is_program;
+use crate::readers::Imported;
+use crate::readers::archive::Package;
+use crate::readers::packages::{add_file, is_header};
 use anyhow::{Context, Result};
 use serde_json::Value;
 use std::collections::{BTreeMap, BTreeSet};

@@ -3,8 +3,8 @@
 
 mod request;
 
-use crate::import::{Imported, companion};
 use crate::note::{Fix, Note};
+use crate::readers::{Imported, companion};
 use anyhow::{Context, Result};
 use request::{Refusal, Request};
 use std::collections::{HashMap, VecDeque};

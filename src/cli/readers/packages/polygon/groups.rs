@@ -1,8 +1,8 @@
 //! The groups and points of a Polygon test set.
 
 use super::{all, place};
-use crate::import::Imported;
 use crate::problem::groups::{self, Aggregation, Group};
+use crate::readers::Imported;
 use anyhow::{Context, Result};
 use roxmltree::Node;
 use std::collections::BTreeMap;

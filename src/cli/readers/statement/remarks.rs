@@ -2,9 +2,9 @@
 
 use super::heading;
 use super::page::{self, Block};
-use crate::import::Imported;
-use crate::import::advice::{TOLERANCES, answer_words, has_decimals};
 use crate::problem::Setting;
+use crate::readers::Imported;
+use crate::readers::advice::{TOLERANCES, answer_words, has_decimals};
 use ojkit::generate::join;
 
 /// Each list holds phrases in lower case, with `|` between them.

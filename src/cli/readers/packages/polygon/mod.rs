@@ -4,10 +4,10 @@ mod groups;
 
 use super::{add_file, add_submission_file, folder_rule, is_header, last_part};
 use crate::edit::names::safe_path;
-use crate::import::archive::{Content, Package};
-use crate::import::{Case, Imported};
 use crate::problem::config::{CheckerConfig, Convention};
 use crate::problem::submissions;
+use crate::readers::archive::{Content, Package};
+use crate::readers::{Case, Imported};
 use anyhow::{Context, Result, bail, ensure};
 use roxmltree::{Document, Node};
 use std::collections::BTreeMap;

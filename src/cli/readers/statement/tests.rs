@@ -1,5 +1,5 @@
 use super::*;
-use crate::import::{Case, Content};
+use crate::readers::{Case, Content};
 use ojkit::generate::{Gen, join};
 
 /// Each case as `[input|answer]`.

@@ -1,10 +1,10 @@
 //! A Kattis package's own solutions.
 
 use super::KattisPackage;
-use crate::import::Imported;
-use crate::import::archive::Content;
-use crate::import::packages::{add_submission_file, folder_rule, last_part};
 use crate::problem::submissions::{FOLDER, SETTINGS, is_program};
+use crate::readers::Imported;
+use crate::readers::archive::Content;
+use crate::readers::packages::{add_submission_file, folder_rule, last_part};
 use anyhow::{Context, Result};
 use std::collections::{BTreeMap, BTreeSet};
 
