@@ -1,38 +1,20 @@
 //! The `ojkit` tool. Its layers are drawn in docs/architecture.md; an import never runs upward.
 
-mod build;
-mod bundle;
-mod commands;
-mod desktop;
-mod edit;
-mod event;
-mod files;
-mod formats;
-mod import;
-mod interrupt;
-mod judge;
-mod live;
-mod note;
-mod problem;
-mod process;
-mod profile;
+mod engine;
+mod model;
+mod os;
 mod readers;
-mod remote;
-mod report;
-mod send;
-mod settings;
-mod snapshot;
-mod solution;
-mod stress;
-mod submit;
-mod test;
-mod text;
-mod to_c;
-mod workspace;
+mod rust;
+mod sites;
+mod tasks;
+mod ui;
 
 use clap::Parser;
-use commands::Status;
+use engine::build;
+use os::{interrupt, process};
 use std::process::ExitCode;
+use ui::commands::{self, Status};
+use ui::report;
 
 fn main() -> ExitCode {
     let result = match std::env::args_os().nth(1) {

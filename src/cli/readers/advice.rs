@@ -1,11 +1,11 @@
 //! Notes on what any format may leave open.
 
 use super::Imported;
-use crate::files;
-use crate::note::{Fix, Note};
-use crate::problem::Setting;
-use crate::problem::config::{self, CompareMode, Judging};
-use crate::text::plural;
+use crate::model::note::{Fix, Note};
+use crate::model::problem::Setting;
+use crate::model::problem::config::{self, CompareMode, Judging};
+use crate::os::files;
+use crate::os::text::plural;
 use std::path::Path;
 
 pub const TOLERANCES: [&str; 2] = ["absolute_tolerance", "relative_tolerance"];

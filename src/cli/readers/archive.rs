@@ -1,6 +1,6 @@
 //! A folder or a zip archive, as a list of files with stated limits.
 
-use crate::files::{self, MIB};
+use crate::os::files::{self, MIB};
 use anyhow::{Context, Result, bail, ensure};
 use std::collections::BTreeMap;
 use std::fs::File;

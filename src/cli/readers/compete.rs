@@ -2,9 +2,9 @@
 
 use super::archive::{self, Content, Package};
 use super::{Case, Imported};
-use crate::formats::parse_yaml;
-use crate::problem::config::{CheckerConfig, CompareMode, Convention, check_tolerance};
-use crate::{files, text};
+use crate::model::problem::config::{CheckerConfig, CompareMode, Convention, check_tolerance};
+use crate::os::formats::parse_yaml;
+use crate::os::{files, text};
 use anyhow::{Context, Result, bail};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -112,7 +112,7 @@ fn set_comparison(rule: Match, problem: &mut Imported) -> Result<()> {
         Match::Checker { cmd } => {
             config.checker =
                 Some(CheckerConfig::of_source(Convention::Testlib, "checker", Vec::new()));
-            let wrapper = include_str!("../templates/compete_checker.sh");
+            let wrapper = include_str!("../assets/templates/compete_checker.sh");
             for (name, text) in [("checker/run", wrapper.into()), ("checker/command.sh", cmd)] {
                 problem.other_files.push((name.into(), Content::Text(text)));
             }

@@ -2,8 +2,8 @@
 
 use super::archive::{self, Content};
 use super::{Imported, companion};
-use crate::files;
-use crate::problem::config::{CheckerConfig, Convention};
+use crate::model::problem::config::{CheckerConfig, Convention};
+use crate::os::files;
 use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
 

@@ -11,11 +11,11 @@ mod packages;
 pub mod plain;
 mod statement;
 
-use crate::edit::names;
-use crate::note::{Fix, Note};
-use crate::problem::Setting;
-use crate::problem::config::{self, Config};
-use crate::{files, text};
+use crate::model::names;
+use crate::model::note::{Fix, Note};
+use crate::model::problem::Setting;
+use crate::model::problem::config::{self, Config};
+use crate::os::{files, text};
 use anyhow::{Result, bail};
 use archive::{Content, Package};
 use origin::{Hints, Origin};

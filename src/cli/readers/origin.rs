@@ -1,6 +1,6 @@
 //! Which contest a problem belongs to, and under which letter.
 
-use crate::edit::names;
+use crate::model::names;
 use url::Url;
 
 /// What a source says besides the address and the title.

@@ -2,7 +2,7 @@
 
 use super::archive::Package;
 use super::{Case, Imported};
-use crate::text::{natural_order, plural};
+use crate::os::text::{natural_order, plural};
 use anyhow::{Result, ensure};
 use std::collections::BTreeMap;
 

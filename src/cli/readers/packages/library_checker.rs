@@ -1,9 +1,9 @@
 //! A problem's folder in Library Checker's repository, after its `generate.py` has made the cases.
 
 use super::{add_file, add_submission_file, folder_rule, is_header, last_part};
-use crate::formats::parse_toml;
-use crate::problem::config::{CheckerConfig, Convention};
-use crate::problem::submissions;
+use crate::model::problem::config::{CheckerConfig, Convention};
+use crate::model::problem::submissions;
+use crate::os::formats::parse_toml;
 use crate::readers::archive::{Content, Package};
 use crate::readers::{Imported, plain};
 use anyhow::{Context, Error, Result, anyhow};

@@ -6,8 +6,8 @@ mod polygon;
 
 use super::Imported;
 use super::archive::{Content, Package};
-use crate::files;
-use crate::problem::{groups, submissions};
+use crate::model::problem::{groups, submissions};
+use crate::os::files;
 use anyhow::{Context, Result};
 use std::collections::BTreeMap;
 

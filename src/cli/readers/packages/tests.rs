@@ -1,7 +1,7 @@
 use super::*;
-use crate::formats::parse_toml;
-use crate::problem::config::Config;
-use crate::problem::groups;
+use crate::model::problem::config::Config;
+use crate::model::problem::groups;
+use crate::os::formats::parse_toml;
 use ojkit::generate::Gen;
 
 const POLYGON: &str = r#"<problem short-name="p"> <names> <name value="P"/> </names>

@@ -15,7 +15,7 @@ mod tests;
 
 use super::Imported;
 use super::origin::{Batch, letter_in_title};
-use crate::text::Hash;
+use crate::os::text::Hash;
 use anyhow::{Context, Result, ensure};
 use contest::Part;
 use page::Page;

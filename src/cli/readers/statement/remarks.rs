@@ -2,7 +2,7 @@
 
 use super::heading;
 use super::page::{self, Block};
-use crate::problem::Setting;
+use crate::model::problem::Setting;
 use crate::readers::Imported;
 use crate::readers::advice::{TOLERANCES, answer_words, has_decimals};
 use ojkit::generate::join;

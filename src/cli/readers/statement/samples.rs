@@ -4,9 +4,9 @@ use super::heading::Heading;
 use super::page::Block;
 use super::prose;
 use super::sections::{self, Section};
+use crate::os::text::{self, shorten};
 use crate::readers::Imported;
 use crate::readers::archive::MAX_FILES;
-use crate::text::{self, shorten};
 use anyhow::{Result, bail, ensure};
 use std::collections::HashSet;
 

@@ -1,6 +1,6 @@
 //! `{{name}}` in a package's programs and settings stands for a value in problem.yaml.
 
-use crate::files::{self, MAX_TEXT, MIB};
+use crate::os::files::{self, MAX_TEXT, MIB};
 use crate::readers::archive::Content;
 use anyhow::{Result, ensure};
 use serde_json::Value;

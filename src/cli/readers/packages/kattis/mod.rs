@@ -5,12 +5,12 @@ mod scoring;
 mod submissions;
 mod validation;
 
-use crate::formats::parse_yaml;
-use crate::problem::config::{self, DEFAULT_SECONDS, check_mebibytes};
-use crate::problem::groups::folders_of;
+use crate::model::problem::config::{self, DEFAULT_SECONDS, check_mebibytes};
+use crate::model::problem::groups::folders_of;
+use crate::os::formats::parse_yaml;
+use crate::os::text::plural;
 use crate::readers::archive::Package;
 use crate::readers::{Imported, plain};
-use crate::text::plural;
 use anyhow::{Context, Result, ensure};
 use constants::Constants;
 use serde_json::Value;
@@ -190,7 +190,7 @@ fn set_limits(source: &KattisPackage, problem: &mut Imported) -> Result<()> {
     problem.config.stderr_counts = (!source.is_legacy).then_some(true);
     if source.has_validator() {
         let seconds = number("validation_time")?.unwrap_or(TYPICAL_VALIDATION_SECONDS);
-        let seconds = crate::problem::limits::seconds_in_range(seconds);
+        let seconds = crate::model::problem::limits::seconds_in_range(seconds);
         problem.config.checker_time_limit =
             Some(seconds.context("problem.yaml: `limits.validation_time`")?);
     }

@@ -1,9 +1,9 @@
 //! How a Kattis package adds up scores, told in problem.toml's groups.
 
 use super::{KattisPackage, words};
-use crate::edit::names::safe_path;
-use crate::problem::config::Objective;
-use crate::problem::groups::{self, Aggregation, Group};
+use crate::model::names::safe_path;
+use crate::model::problem::config::Objective;
+use crate::model::problem::groups::{self, Aggregation, Group};
 use crate::readers::Imported;
 use anyhow::{Context, Result, bail};
 use serde_json::Value;

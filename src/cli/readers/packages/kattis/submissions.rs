@@ -1,7 +1,7 @@
 //! A Kattis package's own solutions.
 
 use super::KattisPackage;
-use crate::problem::submissions::{FOLDER, SETTINGS, is_program};
+use crate::model::problem::submissions::{FOLDER, SETTINGS, is_program};
 use crate::readers::Imported;
 use crate::readers::archive::Content;
 use crate::readers::packages::{add_submission_file, folder_rule, last_part};

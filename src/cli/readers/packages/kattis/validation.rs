@@ -1,10 +1,10 @@
 //! How a Kattis package's outputs are judged: its own validator, or the default one with flags.
 
 use super::{KattisPackage, SETTINGS, words};
-use crate::edit::names::safe_path;
-use crate::problem::config::{CheckerConfig, CompareMode, Convention, check_tolerance};
-use crate::problem::groups::CaseSettings;
-use crate::problem::submissions::is_program;
+use crate::model::names::safe_path;
+use crate::model::problem::config::{CheckerConfig, CompareMode, Convention, check_tolerance};
+use crate::model::problem::groups::CaseSettings;
+use crate::model::problem::submissions::is_program;
 use crate::readers::Imported;
 use crate::readers::archive::Package;
 use crate::readers::packages::{add_file, is_header};

@@ -1,7 +1,7 @@
 //! The groups and points of a Polygon test set.
 
 use super::{all, place};
-use crate::problem::groups::{self, Aggregation, Group};
+use crate::model::problem::groups::{self, Aggregation, Group};
 use crate::readers::Imported;
 use anyhow::{Context, Result};
 use roxmltree::Node;

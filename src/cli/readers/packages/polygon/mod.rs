@@ -3,9 +3,9 @@
 mod groups;
 
 use super::{add_file, add_submission_file, folder_rule, is_header, last_part};
-use crate::edit::names::safe_path;
-use crate::problem::config::{CheckerConfig, Convention};
-use crate::problem::submissions;
+use crate::model::names::safe_path;
+use crate::model::problem::config::{CheckerConfig, Convention};
+use crate::model::problem::submissions;
 use crate::readers::archive::{Content, Package};
 use crate::readers::{Case, Imported};
 use anyhow::{Context, Result, bail, ensure};

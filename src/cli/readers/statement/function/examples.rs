@@ -1,7 +1,7 @@
 //! The examples of LeetCode's and CodeSignal's statements.
 
 use super::value::{self, Argument, skip_marks};
-use crate::text::shorten;
+use crate::os::text::shorten;
 
 pub struct Example {
     pub arguments: Vec<Argument>,

@@ -8,7 +8,7 @@ mod value;
 
 use super::page::{self, Block};
 use super::remarks::{mentions, sentences_with};
-use crate::problem::Setting;
+use crate::model::problem::Setting;
 use crate::readers::Imported;
 use crate::readers::archive::MAX_FILES;
 use anyhow::{Result, bail, ensure};
@@ -163,7 +163,7 @@ fn fit_to_signature(examples: &mut [Example], entry: &Function, problem: &mut Im
             problem.note(format!(
                 "`{}` takes {}, but an example gives {}; mend the cases by hand",
                 entry.name,
-                crate::text::plural(parameters.len(), "argument"),
+                crate::os::text::plural(parameters.len(), "argument"),
                 example.arguments.len()
             ));
         }

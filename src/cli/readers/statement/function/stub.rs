@@ -1,6 +1,6 @@
 //! The Rust code that a site's editor starts with, pasted beside its statement.
 
-use crate::bundle::syntax::token::{self, Bytes, Token};
+use crate::rust::syntax::token::{self, Bytes, Token};
 
 const MAX_BYTES: usize = 64 << 10;
 const MAX_TRIES: usize = 16;

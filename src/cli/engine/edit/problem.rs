@@ -1,0 +1,82 @@
+//! A problem's source files.
+
+use super::Draft;
+use super::manifest::Manifest;
+use crate::model::problem::config::Config;
+use crate::model::workspace::Workspace;
+use crate::os::{files, text};
+use anyhow::Result;
+use std::path::{Path, PathBuf};
+
+pub const TEMPLATE: &str = "src/template.rs";
+pub const SOLUTION: &str = include_str!("../../assets/templates/solution.rs");
+const STD_SOLUTION: &str = include_str!("../../assets/templates/solution_std.rs");
+
+pub fn personal_template() -> Result<Option<String>> {
+    let path = files::settings_folder().map(|folder| folder.join("template.rs"));
+    path.filter(|path| path.exists()).map(|path| files::read_text(&path)).transpose()
+}
+
+/// The workspace's, the user's, or the one of ours that the project's dependencies allow.
+fn template(workspace: &Workspace) -> Result<String> {
+    let own = workspace.root.join(TEMPLATE);
+    if own.exists() {
+        return files::read_text(&own);
+    }
+    let cargo = workspace.cargo()?;
+    let ours = match (cargo.depends_on("ojkit"), cargo.depends_on("proconio")) {
+        (true, true) => SOLUTION,
+        (false, true) => include_str!("../../assets/templates/solution_proconio.rs"),
+        _ => STD_SOLUTION,
+    };
+    Ok(personal_template()?.unwrap_or(ours.into()))
+}
+
+/// Also finds a bin that was added after `workspace` was read.
+pub fn existing_source(workspace: &Workspace, name: &str) -> Option<PathBuf> {
+    let known = workspace.named(name).and_then(|bin| bin.source_path()).map(Path::to_path_buf);
+    let usual = [format!("src/bin/{name}.rs"), format!("src/bin/{name}/main.rs")];
+    known.into_iter().chain(usual.map(|path| workspace.root.join(path))).find(|path| path.exists())
+}
+
+/// The comment at the top of a new bin: the problem's title and address.
+pub fn heading(about: &Config) -> String {
+    let comment = |line: &String| format!("// {}\n", text::visible(line));
+    about.title.iter().chain(&about.url).map(comment).collect()
+}
+
+/// Adds the bin unless it exists.
+pub fn add_bin(
+    workspace: &Workspace,
+    name: &str,
+    about: &Config,
+    draft: &mut Draft,
+) -> Result<PathBuf> {
+    if let Some(source) = existing_source(workspace, name) {
+        return Ok(source);
+    }
+    let heading = heading(about);
+    let gap = if heading.is_empty() { "" } else { "\n" };
+    let relative = format!("src/bin/{name}.rs");
+    let path = workspace.root.join(&relative);
+    draft.create(&path, format!("{heading}{gap}{}", template(workspace)?).as_bytes())?;
+    let mut manifest = Manifest::open(&workspace.root)?;
+    if !manifest.discovers_bins() && !manifest.has_target("bin", name) {
+        manifest.add_target("bin", name, &relative)?;
+        manifest.save(draft)?;
+    }
+    Ok(path)
+}
+
+/// With no cargo package, a solution is a file at the top. It starts as the user's template for
+/// its language, such as `template.cpp`, or else empty.
+pub fn add_lone_source(path: &Path, draft: &mut Draft) -> Result<()> {
+    let name = Path::new("template").with_extension(path.extension().unwrap_or_default());
+    let template = files::settings_folder().map(|folder| folder.join(name));
+    let text = match template.filter(|template| template.exists()) {
+        Some(template) => files::read_text(&template)?,
+        None if files::has_extension(path, "rs") => STD_SOLUTION.into(),
+        None => String::new(),
+    };
+    draft.create(path, text.as_bytes())
+}

@@ -1,0 +1,6 @@
+//! Building, judging, and changing a workspace. It never knows who asks.
+
+pub mod build;
+pub mod edit;
+pub mod event;
+pub mod judge;

@@ -1,0 +1,64 @@
+//! The user's own `settings.toml`. No workspace can change it, so it may name commands.
+
+mod languages;
+
+pub use languages::Language;
+
+use crate::os::files;
+use crate::os::formats::parse_toml;
+use anyhow::{Context, Result};
+use serde::Deserialize;
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+const FILE: &str = "settings.toml";
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Settings {
+    /// A command that opens the file given as its last argument.
+    pub editor: Option<String>,
+    pub minify_libs: bool,
+    /// `false` turns off the run with overflow checks after a WA or RE.
+    pub rerun: Option<bool>,
+    /// Folders in which C and C++ look for headers such as testlib.h.
+    pub include: Vec<PathBuf>,
+    pub send: Sending,
+    /// Ours, with the keys that the user changed, and the user's own.
+    pub languages: BTreeMap<String, Language>,
+}
+
+/// Where `ojkit submit --send` sends. Kattis needs nothing here, only a `.kattisrc`.
+#[derive(Clone, Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Sending {
+    /// `ojkit submit` sends without the flag.
+    pub always: bool,
+    /// Seconds to wait for a verdict.
+    pub wait: Option<u32>,
+    /// The address of a DOMjudge or another CLICS server.
+    pub server: Option<String>,
+    /// Needed where that server has several.
+    pub contest: Option<String>,
+    /// By a judge profile's name, or `default`.
+    pub commands: BTreeMap<String, String>,
+}
+
+impl Settings {
+    pub fn path() -> Option<PathBuf> {
+        Some(files::settings_folder()?.join(FILE))
+    }
+
+    /// The file's path, for a message that asks for a change in it.
+    pub fn shown_path() -> String {
+        Settings::path().map_or(FILE.into(), |path| files::shown(&path))
+    }
+
+    pub fn load() -> Result<Settings> {
+        let Some(path) = Settings::path().filter(|path| path.exists()) else {
+            return Settings::default().with_our_languages();
+        };
+        let stated = parse_toml::<Settings>(&files::read_text(&path)?);
+        stated.and_then(Settings::with_our_languages).with_context(|| files::shown(&path))
+    }
+}

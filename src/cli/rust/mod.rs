@@ -1,0 +1,7 @@
+//! Rust source in, source out. It starts no process.
+
+pub mod bundle;
+pub mod function;
+pub mod mixed_io;
+pub mod syntax;
+pub mod to_c;

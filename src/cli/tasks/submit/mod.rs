@@ -1,0 +1,223 @@
+//! The submit task. `run` makes the file that a judge gets and proves it; `tries` lists all that
+//! is tried on the way. A `Destination` sends it.
+
+mod c;
+mod destination;
+mod lints;
+mod own_stack;
+mod proof;
+mod rust;
+mod setup;
+mod size;
+mod tries;
+
+pub use crate::rust::bundle::Minify;
+pub use destination::{Destination, can_send};
+
+use crate::engine::build::{self, CompileError};
+use crate::engine::judge::Outcome;
+use crate::model::note::{Fix, Level, Note};
+use crate::model::problem::Problem;
+use crate::model::problem::cases::Case;
+use crate::model::profile::{Profile, Profiles};
+use crate::model::workspace::Workspace;
+use crate::os::files;
+use crate::rust::bundle::Crate;
+use anyhow::{Context, Result, bail};
+use cargo_metadata::diagnostic::DiagnosticLevel;
+use setup::Setup;
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+/// Of a Rust file outside any package, as `ojkit test` builds it.
+const LOOSE_FILES_EDITION: u16 = 2021;
+
+#[derive(Clone, Default)]
+pub struct Request {
+    /// A profile's name; by default the problem's, or else the generic one.
+    pub judge: Option<String>,
+    /// By default Rust, or C for a judge that takes no Rust.
+    pub language: Option<FileLanguage>,
+    /// By default what the user's settings say.
+    pub minify: Option<Minify>,
+    /// Fold the libraries if only that makes it fit, for a caller that takes no flags.
+    pub folds_to_fit: bool,
+    pub rustc: Option<PathBuf>,
+    /// What a site passes to rustc itself. An `--edition` among them replaces the profile's.
+    pub compiler_arguments: Vec<String>,
+    pub skips_proof: bool,
+    /// A problem whose file is proved is no longer `unsolved`.
+    pub marks_solved: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum FileLanguage {
+    Rust,
+    C,
+}
+
+impl FileLanguage {
+    pub fn extension(self) -> &'static str {
+        match self {
+            FileLanguage::Rust => "rs",
+            FileLanguage::C => "c",
+        }
+    }
+}
+
+/// A file that is ready to hand in.
+pub struct Submission {
+    pub text: String,
+    pub language: FileLanguage,
+    /// The files that it was made from.
+    pub sources: Vec<PathBuf>,
+    /// One line: its size, its judge, and how it was proved.
+    pub summary: String,
+    pub notes: Vec<Note>,
+}
+
+fn saved_path(workspace: &Workspace, problem: &Problem, language: FileLanguage) -> PathBuf {
+    workspace.cache.join("submit").join(format!("{}.{}", problem.name, language.extension()))
+}
+
+impl Submission {
+    /// Writes it where the user, or their command for sending, finds it.
+    pub fn save(&self, workspace: &Workspace, problem: &Problem) -> Result<PathBuf> {
+        let path = saved_path(workspace, problem, self.language);
+        files::replace(&path, &self.text)?;
+        Ok(path)
+    }
+
+    /// The judge's version of Rust, if the proof had to do with a newer one.
+    pub fn lacking_rust(&self) -> Option<String> {
+        self.notes.iter().find_map(|note| match &note.fix {
+            Some(Fix::NameCompiler { version }) => Some(version.clone()),
+            _ => None,
+        })
+    }
+
+    /// With no proof, a file that is too large is only warned of.
+    fn unproved(mut self, excess: Option<Note>) -> Decision {
+        self.summary += "; not proved";
+        self.notes.extend(excess.map(|note| Note { level: Level::Warning, ..note }));
+        Ok(self)
+    }
+
+    fn refused(mut self, cause: Cause, reasons: Vec<Note>) -> Decision {
+        // The warnings often hold the cause.
+        self.notes.retain(|note| note.level == Level::Warning);
+        Err(Refusal { cause, notes: [self.notes, reasons].concat() })
+    }
+}
+
+/// Why the judge would not accept the file.
+pub struct Refusal {
+    pub cause: Cause,
+    /// At least one is an error.
+    pub notes: Vec<Note>,
+}
+
+pub enum Cause {
+    TooLarge,
+    /// With the names that the errors quote.
+    DoesNotCompile {
+        names: BTreeSet<String>,
+    },
+    Case {
+        case: Case,
+        outcome: Arc<Outcome>,
+    },
+    Other,
+}
+
+impl Cause {
+    fn of(error: &CompileError) -> Cause {
+        let mut names = BTreeSet::new();
+        for message in error.messages.iter().filter(|it| it.level == DiagnosticLevel::Error) {
+            for quoted in message.message.split('`').skip(1).step_by(2) {
+                let words = quoted.split(|c: char| !c.is_alphanumeric() && c != '_');
+                names.extend(words.filter(|word| !word.is_empty()).map(String::from));
+            }
+        }
+        Cause::DoesNotCompile { names }
+    }
+}
+
+pub type Decision = Result<Submission, Refusal>;
+
+/// The outer error means that the work could not be done; a `Refusal`, that the proof failed.
+/// Either way the file that was saved before is gone, so that nobody takes it for today's.
+pub fn run(workspace: &Workspace, problem: &Problem, request: &Request) -> Result<Decision> {
+    let decision = decide(workspace, problem, request);
+    if !matches!(decision, Ok(Ok(_))) {
+        for language in [FileLanguage::Rust, FileLanguage::C] {
+            let _ = std::fs::remove_file(saved_path(workspace, problem, language));
+        }
+    }
+    decision
+}
+
+fn decide(workspace: &Workspace, problem: &Problem, request: &Request) -> Result<Decision> {
+    let mut profile = profile_for(workspace, problem, request)?;
+    let language = request.language.unwrap_or(if profile.takes_rust() {
+        FileLanguage::Rust
+    } else {
+        FileLanguage::C
+    });
+    if language == FileLanguage::C {
+        // A judge's crates are of no use to C.
+        profile.crates = None;
+    } else if !profile.takes_rust() {
+        let why = profile.note.as_deref().unwrap_or("").trim_end_matches('.');
+        bail!(Note::error(format!("{} takes no Rust. {why}", profile.name)).with_fix(Fix::ChooseC));
+    }
+    let usual = if workspace.settings.minify_libs { Minify::Libraries } else { Minify::Nothing };
+    let crates = crates(workspace, problem, &profile)?;
+    let minify = request.minify.unwrap_or(usual);
+    let setup = Setup {
+        workspace,
+        problem,
+        request,
+        profile,
+        language,
+        minify,
+        crates,
+        own_stack_mib: None,
+    };
+    match tries::run(setup)? {
+        // There is no C that the user could hand in all the same.
+        Err(Refusal { cause: Cause::DoesNotCompile { .. }, mut notes })
+            if language == FileLanguage::C =>
+        {
+            bail!(notes.pop().context("it does not compile")?)
+        }
+        decision => Ok(decision),
+    }
+}
+
+fn profile_for(workspace: &Workspace, problem: &Problem, request: &Request) -> Result<Profile> {
+    let mut config = problem.config.clone();
+    config.judge = request.judge.clone().or(config.judge);
+    // What the server says now replaces what it said at the import.
+    if !request.compiler_arguments.is_empty() {
+        config.compiler_args = request.compiler_arguments.clone();
+    }
+    Profiles::load(Some(&workspace.root))?.of_problem(&config)
+}
+
+fn crates(workspace: &Workspace, problem: &Problem, profile: &Profile) -> Result<Vec<Crate>> {
+    let source = problem.default_solution().with_context(|| problem.name.clone())?.source;
+    let path = source.rust_file();
+    let path =
+        path.with_context(|| format!("only Rust is bundled; hand in {} as it is", source.name()))?;
+    match &workspace.cargo {
+        Some(package) => build::crates_of(path, package, profile),
+        None => Ok(vec![Crate {
+            root_file: path.into(),
+            edition: LOOSE_FILES_EDITION,
+            is_users_own: true,
+            ..Crate::default()
+        }]),
+    }
+}

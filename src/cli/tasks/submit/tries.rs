@@ -1,0 +1,155 @@
+//! All that is tried. A file that is refused gets the remedy for its cause, and is proved again:
+//!
+//! | Cause | Remedy |
+//! |---|---|
+//! | It is too large | Fold the libraries, if the request allows it |
+//! | It does not compile | Put back what the errors name, up to three times; then all library code |
+//! | A crash that a small stack would explain | Bring a large stack, if the judge's is unknown |
+//! | None of those helps | Start over, with the package's default features on |
+
+use super::setup::Setup;
+use super::{Cause, Decision, FileLanguage, Minify, Refusal, own_stack, proof};
+use crate::model::note::Note;
+use crate::os::text::visible;
+use crate::rust::bundle::{Bundle, Keep, SOLUTION};
+use anyhow::Result;
+use std::collections::BTreeSet;
+
+const ROUNDS_OF_PUTTING_BACK: usize = 3;
+
+/// A file that is pasted as it is has no features, and people count on that: `local` is the usual
+/// switch for debugging. So the package's default features are on only if it fails without them.
+pub fn run(setup: Setup) -> Result<Decision> {
+    let tested = setup.features_tested().join("`, `");
+    let mut plain = setup.clone();
+    for krate in &mut plain.crates {
+        if krate.is_users_own && krate.package == setup.crates[SOLUTION].package {
+            krate.features.clear();
+        }
+    }
+    let mut first = Tries::run(plain);
+    if tested.is_empty() {
+        return first;
+    }
+    let feature = format!("the package's default feature `{tested}`");
+    if let Ok(Ok(submission)) = &mut first {
+        submission.notes.push(Note::info(format!("{feature} is off in the bundle")));
+    } else if let Ok(Ok(mut submission)) = Tries::run(setup) {
+        let text = format!("{feature} is on in the bundle, which fails without it");
+        submission.notes.push(Note::warning(text));
+        return Ok(Ok(submission));
+    }
+    first
+}
+
+struct Tries<'a> {
+    setup: Setup<'a>,
+    bundle: Bundle,
+    /// What the compiler's errors have named.
+    missed: BTreeSet<String>,
+    rounds_of_putting_back: usize,
+    /// One for each remedy that the user should know of.
+    notes: Vec<Note>,
+}
+
+impl Tries<'_> {
+    fn run(setup: Setup) -> Result<Decision> {
+        let bundle = setup.bundle(Keep::Needed { also: BTreeSet::new() })?;
+        let mut tries = Tries {
+            setup,
+            bundle,
+            missed: BTreeSet::new(),
+            rounds_of_putting_back: 0,
+            notes: Vec::new(),
+        };
+        let mut first_compile_error = None;
+        loop {
+            let refusal = match tries.setup.prove(&tries.bundle)? {
+                Ok(mut submission) => {
+                    submission.notes.extend(tries.notes);
+                    return Ok(Ok(submission));
+                }
+                Err(refusal) => refusal,
+            };
+            let has_remedy = tries.apply_remedy(&refusal)?;
+            // What a fuller bundle adds to the first errors is not the user's to mend.
+            match refusal.cause {
+                Cause::DoesNotCompile { .. } if has_remedy => {
+                    first_compile_error.get_or_insert(refusal);
+                }
+                _ if has_remedy => {}
+                Cause::DoesNotCompile { .. } | Cause::TooLarge => {
+                    return Ok(Err(first_compile_error.unwrap_or(refusal)));
+                }
+                _ => return Ok(Err(refusal)),
+            }
+        }
+    }
+
+    /// False if none is left.
+    fn apply_remedy(&mut self, refusal: &Refusal) -> Result<bool> {
+        Ok(match &refusal.cause {
+            Cause::TooLarge => self.fold(),
+            Cause::DoesNotCompile { names } => self.put_back(names)?,
+            Cause::Case { case, outcome } if outcome.may_lack_stack() => {
+                self.bring_stack(&case.name)
+            }
+            Cause::Case { .. } | Cause::Other => false,
+        })
+    }
+
+    fn fold(&mut self) -> bool {
+        let setup = &mut self.setup;
+        if !setup.request.folds_to_fit
+            || setup.minify != Minify::Nothing
+            || setup.language == FileLanguage::C
+        {
+            return false;
+        }
+        setup.minify = Minify::Libraries;
+        self.notes
+            .push(Note::info("the libraries are folded into a few lines, to fit the size limit"));
+        true
+    }
+
+    /// The shaker may have dropped too much.
+    fn put_back(&mut self, names: &BTreeSet<String>) -> Result<bool> {
+        self.missed.extend(names.iter().cloned());
+        self.rounds_of_putting_back += 1;
+        if self.rounds_of_putting_back <= ROUNDS_OF_PUTTING_BACK
+            && self.take_fuller(Keep::Needed { also: self.missed.clone() })?
+        {
+            return Ok(true);
+        }
+        self.rounds_of_putting_back = ROUNDS_OF_PUTTING_BACK;
+        let text = "unused library code stays in, since the bundle did not compile without it";
+        self.notes.push(Note::warning(text));
+        self.take_fuller(Keep::Everything)
+    }
+
+    /// False if that bundle is no other, or cannot be made: code that the solution does not need
+    /// may well be unfit for a bundle.
+    fn take_fuller(&mut self, keep: Keep) -> Result<bool> {
+        let Ok(fuller) = self.setup.bundle(keep) else { return Ok(false) };
+        let differs = fuller.text(Minify::Nothing)? != self.bundle.text(Minify::Nothing)?;
+        self.bundle = fuller;
+        Ok(differs)
+    }
+
+    fn bring_stack(&mut self, case: &str) -> bool {
+        let setup = &mut self.setup;
+        let has_main = setup.language == FileLanguage::Rust && setup.function().is_none();
+        if !has_main || setup.profile.stack_size.is_some() || setup.own_stack_mib.is_some() {
+            return false;
+        }
+        let mib = own_stack::size_mib(setup.problem.config.memory_mib());
+        setup.own_stack_mib = Some(mib);
+        self.notes.push(Note::info(format!(
+            "`{}` needs a stack of more than {} MiB, and that of {} is not known, so the file brings one of {mib} MiB",
+            visible(case),
+            proof::COMMON_STACK_MIB,
+            setup.profile.name,
+        )));
+        true
+    }
+}

@@ -1,0 +1,100 @@
+//! `ojkit submit`. Most judges guard their forms against scripts, so there the last step is a paste.
+
+use super::bundle::{Choice, proved};
+use super::{Status, agrees};
+use crate::model::problem::Problem;
+use crate::model::workspace::Workspace;
+use crate::os::desktop::{self, Copied};
+use crate::os::text;
+use crate::sites::File;
+use crate::tasks::submit::{self, Destination, Submission};
+use crate::ui::here;
+use crate::ui::report::printer::{Lines, Printer};
+use crate::ui::report::{BAD, GOOD, say};
+use anyhow::{Result, ensure};
+use std::path::PathBuf;
+use std::time::Duration;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    choice: Choice,
+    /// Send it to Kattis, to a DOMjudge, or with a command of yours, and follow the verdict
+    #[arg(long, help_heading = "Sending")]
+    send: bool,
+    /// Send nothing, though settings.toml says always to
+    #[arg(long, conflicts_with = "send", help_heading = "Sending")]
+    no_send: bool,
+    /// Do not ask first
+    #[arg(short, long, help_heading = "Sending")]
+    yes: bool,
+    /// The problem's id or label on the judge [default: from its address, or its name]
+    #[arg(long, value_name = "ID", help_heading = "Sending")]
+    id: Option<String>,
+    /// How long to wait for the verdict [default: 120]
+    #[arg(long, value_name = "SECONDS", help_heading = "Sending")]
+    wait: Option<u32>,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    let workspace = here::workspace()?;
+    let problem = args.choice.problem(&workspace)?;
+    let request = args.choice.request();
+    let by_setting = workspace.settings.send.always && !args.no_send;
+    if args.send || (by_setting && submit::can_send(&workspace, &problem, request.judge.as_deref()))
+    {
+        return send(args, &workspace, &problem);
+    }
+    let Some(submission) = proved(&request, &workspace, &problem)? else {
+        return Ok(Status::Failed);
+    };
+    save(&workspace, &problem, &submission)?;
+    match desktop::copy(&submission.text) {
+        Copied::Yes => say!("It is on the clipboard."),
+        Copied::AskedTerminal => {
+            say!("The terminal was asked to put it on the clipboard; some terminals ignore that.")
+        }
+        Copied::No => say!("There is no clipboard here."),
+    }
+    match &problem.config.url {
+        Some(url) => {
+            say!("{} {}", if desktop::open(url) { "Opening" } else { "Page:" }, text::visible(url))
+        }
+        None => say!("The problem's page is unknown; set `url` in its problem.toml."),
+    }
+    say!("Paste the file into the judge's form yourself; ojkit sends nothing without --send.");
+    Ok(Status::Passed)
+}
+
+fn save(workspace: &Workspace, problem: &Problem, submission: &Submission) -> Result<PathBuf> {
+    let path = submission.save(workspace, problem)?;
+    say!("File: {}", text::visible(&*path.to_string_lossy()));
+    Ok(path)
+}
+
+/// Exit code 1 is the judge's verdict, so whatever ends without one is an error.
+fn send(args: &Args, workspace: &Workspace, problem: &Problem) -> Result<Status> {
+    let mut destination =
+        Destination::new(workspace, problem, args.choice.request(), args.id.as_deref())?;
+    destination.wait =
+        args.wait.map_or(destination.wait, |seconds| Duration::from_secs(seconds.into()));
+    let Some(submission) = proved(&destination.request, workspace, problem)? else {
+        return Ok(Status::CouldNotJudge);
+    };
+    let path = save(workspace, problem, &submission)?;
+    ensure!(
+        args.yes || agrees(&format!("Send it {}?", destination.describe()))?,
+        "nothing was sent; answer `y`, or pass --yes"
+    );
+    let mut printer = Printer::new(Lines::Nothing);
+    let file = File { path: &path, text: &submission.text };
+    let verdict = destination.send(&file, true, &mut |event| printer.show(event))?;
+    drop(printer);
+    let (style, status) =
+        if verdict.is_accepted { (GOOD, Status::Passed) } else { (BAD, Status::Failed) };
+    say!("{style}{verdict}{style:#}");
+    if !verdict.details.is_empty() {
+        say!("{}", verdict.details);
+    }
+    Ok(status)
+}

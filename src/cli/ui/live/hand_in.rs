@@ -1,0 +1,85 @@
+//! What becomes of a proved file: it is copied, or sent after one confirming key.
+
+use super::Message;
+use super::board::{Label, Overlay};
+use super::jobs::{self, Proved};
+use super::session::Session;
+use crate::engine::build::rustup;
+use crate::model::note::Note;
+use crate::os::desktop::{self, Copied};
+use crate::os::interrupt;
+use crate::os::text::visible;
+use crate::ui::report::{GOOD, UNSURE, error_text};
+
+impl Session {
+    pub fn hand_in(&mut self, proved: Box<Proved>) {
+        self.lacking_rust = proved.lacking_rust.clone();
+        if let Some(version) = self.lacking_rust.as_deref().filter(|own| rustup::take_offer(own)) {
+            let offer =
+                format!("`i` installs the judge's Rust {version} with rustup, for later proofs");
+            self.board.note(&Note::info(offer));
+        }
+        match &proved.destination {
+            // A question would take the place of what is being typed.
+            Some(destination) if !matches!(self.board.overlay, Overlay::Prompt(_)) => {
+                let question =
+                    format!("Send {} {}?", visible(&proved.problem), destination.describe());
+                self.board.overlay = Overlay::Question(question);
+                self.unconfirmed = Some(proved);
+            }
+            Some(_) => self.board.report(&proved.problem, "Nothing was sent; press `s` again."),
+            None => self.copy(&proved),
+        }
+    }
+
+    /// On a thread of its own, since a download may take minutes.
+    pub fn install_rust(&mut self, version: String) {
+        self.lacking_rust = None;
+        self.board.tell(visible(format!("Installing Rust {version}.")));
+        let messages = self.messages.clone();
+        std::thread::spawn(move || {
+            let notice = match interrupt::shielded(|| rustup::install(&version)) {
+                Ok(()) => visible(format!("Rust {version} is installed, and proofs now use it.")),
+                Err(error) => error_text(&error),
+            };
+            let _ = messages.send(Message::Notice(notice));
+        });
+    }
+
+    pub fn copy(&mut self, proved: &Proved) {
+        let (word, line) = match desktop::copy(&proved.text) {
+            Copied::Yes => ("copied", "It is on the clipboard."),
+            Copied::AskedTerminal => {
+                ("copied", "The terminal was asked to put it on the clipboard.")
+            }
+            Copied::No if proved.is_unproved => ("saved", "There is no clipboard here."),
+            Copied::No => ("proved", "There is no clipboard here."),
+        };
+        self.board.report(&proved.problem, line);
+        if let Some(page) = proved.page.clone() {
+            self.board.report(&proved.problem, &format!("Paste it at {}", visible(&page)));
+            std::thread::spawn(move || desktop::open(&page));
+        }
+        if let Some(row) = self.board.row_named(&proved.problem) {
+            let mut label = Label::new(GOOD, word, "");
+            if proved.is_unproved {
+                label = Label::new(UNSURE, &format!("{word}, with no proof"), "");
+            }
+            row.mark_handed_in(label, false);
+        }
+    }
+
+    /// On a thread of its own, so that saves are judged while the verdict is awaited.
+    pub fn send(&mut self, mut proved: Box<Proved>) {
+        let Some(destination) = proved.destination.take() else { return };
+        if let Some(row) = self.board.row_named(&proved.problem) {
+            row.mark_handed_in(Label::new(UNSURE, "sending", ""), true);
+        }
+        self.awaited.push(proved.problem.clone());
+        let messages = self.messages.clone();
+        std::thread::spawn(move || {
+            let tell = |update| _ = messages.send(Message::Sending(proved.problem.clone(), update));
+            interrupt::shielded(|| jobs::send(destination, &proved, &tell));
+        });
+    }
+}

@@ -1,0 +1,301 @@
+//! The slow work behind the screen. Each job calls what the matching command calls, and turns
+//! what comes back into updates.
+
+use super::board::Label;
+use crate::engine::build::{self, CompileError};
+use crate::engine::event::{Event, Stage};
+use crate::engine::judge::results::ProblemResult;
+use crate::engine::judge::{self, overflow, trace};
+use crate::model::note::Note;
+use crate::model::problem::{Problem, Setting};
+use crate::model::profile::Profiles;
+use crate::model::workspace::{ProblemPaths, Workspace};
+use crate::os::text::visible;
+use crate::os::{files, interrupt};
+use crate::sites::File;
+use crate::tasks::submit::{self, Cause, Destination, Refusal};
+use crate::tasks::{stress, test};
+use crate::ui::report::run::{Part, RunReport, style_of, totals};
+use crate::ui::report::{self, BAD, GOOD, STRONG, details, error_text, notes, printer};
+use anyhow::Result;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum JobKind {
+    /// Builds ahead of the first save, so that the libraries are ready by then.
+    WarmUp,
+    Judge,
+    Debug,
+    Submit,
+    SubmitUnproved,
+    Stress,
+}
+
+impl JobKind {
+    pub fn judges(self) -> bool {
+        matches!(self, JobKind::Judge | JobKind::Debug)
+    }
+
+    pub fn submits(self) -> bool {
+        matches!(self, JobKind::Submit | JobKind::SubmitUnproved)
+    }
+}
+
+pub struct Job {
+    pub kind: JobKind,
+    pub problem: ProblemPaths,
+    pub workspace: Arc<Workspace>,
+}
+
+/// All text is safe to show, and may have colours.
+pub enum Update {
+    /// What the job is doing now.
+    Activity(String),
+    Report(String),
+    /// The report of the first case that failed.
+    FirstFailure(String),
+    /// A compiler's words, which go below the report.
+    Diagnostics(String),
+    Totals(String),
+    /// The verdict of the judge's build.
+    FirstVerdict(Label),
+    Judged(Judged),
+    Proved(Box<Proved>),
+    Refused,
+    /// The verdict on a file that was sent.
+    Answered(Label),
+}
+
+pub struct Judged {
+    pub label: Label,
+    pub passes: bool,
+    /// The settings under which a wrong answer would pass.
+    pub fix: Vec<Setting>,
+}
+
+pub struct Proved {
+    pub problem: String,
+    pub path: PathBuf,
+    pub text: String,
+    pub page: Option<String>,
+    /// `None` unless sending is set up for this problem.
+    pub destination: Option<Destination>,
+    pub is_unproved: bool,
+    pub lacking_rust: Option<String>,
+}
+
+type Tell<'a> = &'a dyn Fn(Update);
+
+pub fn run(job: &Job, tell: Tell) {
+    let workspace = &*job.workspace;
+    let done = job.problem.load().and_then(|problem| match job.kind {
+        JobKind::WarmUp => warm_up(workspace, &problem, tell),
+        JobKind::Judge => judge(workspace, &problem, build::Mode::Release, tell),
+        JobKind::Debug => judge(workspace, &problem, build::Mode::Debug, tell),
+        JobKind::Submit => submit(workspace, &problem, false, tell),
+        JobKind::SubmitUnproved => submit(workspace, &problem, true, tell),
+        JobKind::Stress => stress(workspace, &problem, tell),
+    });
+    let Err(error) = done else { return };
+    if interrupt::requested() || job.kind == JobKind::WarmUp {
+        return;
+    }
+    tell(Update::Report(error_text(&error)));
+    if let Some(failed) = error.downcast_ref::<CompileError>() {
+        tell(Update::Diagnostics(failed.diagnostics.clone()));
+    }
+    match job.kind {
+        JobKind::Judge | JobKind::Debug => {
+            let label = Label::new(BAD, "ERR", "not judged");
+            tell(Update::Judged(Judged { label, passes: false, fix: Vec::new() }));
+        }
+        JobKind::Submit => tell(Update::Refused),
+        JobKind::SubmitUnproved | JobKind::WarmUp | JobKind::Stress => {}
+    }
+}
+
+fn warm_up(workspace: &Workspace, problem: &Problem, tell: Tell) -> Result<()> {
+    tell(Update::Activity("building the libraries ahead".into()));
+    let profile = Profiles::load(Some(&workspace.root))?.of_problem(&problem.config)?;
+    let (solution, judged) =
+        (problem.default_solution()?, build::Options::default().for_judge(&profile));
+    let checked = trace::turned_on(workspace, overflow::build_options(&problem.config, &judged));
+    build::build_all(workspace, &[(&solution, &judged), (&solution, &checked)], &mut |_| {})
+        .map(drop)
+}
+
+fn judge(workspace: &Workspace, problem: &Problem, mode: build::Mode, tell: Tell) -> Result<()> {
+    let mut request = test::Request {
+        options: judge::Options { keeps_records: true, ..judge::Options::default() },
+        checks_overflow: true,
+        explains_failures: workspace.settings.rerun != Some(false),
+        ..test::Request::of(problem.clone())
+    };
+    request.options.build.mode = mode;
+    let mut report = RunReport::default();
+    report.explains_passes = mode == build::Mode::Debug;
+
+    tell(Update::Activity("compiling".into()));
+    let (mut judged, mut has_failed, mut first_totals) = (0, false, None);
+    let mut observer = |event: Event| {
+        let mut fails = false;
+        match event {
+            Event::Case { outcome, .. } => {
+                (fails, judged) = (!outcome.verdict.passes(), judged + 1)
+            }
+            Event::RanAgain { rerun, .. } => fails = rerun.fails_case,
+            Event::Stage(stage @ Stage::CheckingOverflow) => {
+                tell(Update::Activity(printer::words(stage)))
+            }
+            Event::Judged(results @ [result]) => {
+                first_totals = totals(results);
+                first_totals.iter().for_each(|line| tell(Update::Totals(line.clone())));
+                tell(match result.passed() {
+                    true => Update::FirstVerdict(label_of(result)),
+                    false => Update::Judged(Judged::of(result)),
+                });
+            }
+            _ => {}
+        }
+        let is_first_failure = fails && !std::mem::replace(&mut has_failed, true);
+        if let Event::Started { .. } | Event::Case { .. } = event {
+            tell(Update::Activity(format!("judging, {judged} of {} done", problem.cases.len())));
+        }
+        for part in report.parts(&event) {
+            tell(match part {
+                Part::Report(text) if is_first_failure => Update::FirstFailure(text),
+                part => part.into(),
+            });
+        }
+    };
+    let results = test::run(workspace, &request, &mut observer)?.problems;
+    if let Some(line) = totals(&results).filter(|line| Some(line) != first_totals.as_ref()) {
+        tell(Update::Totals(line));
+    }
+    tell(Update::Judged(Judged::of(&results[0])));
+    Ok(())
+}
+
+impl From<Part> for Update {
+    fn from(part: Part) -> Update {
+        match part {
+            Part::Report(text) | Part::Note(text) => Update::Report(text),
+            Part::Diagnostics(text) => Update::Diagnostics(text),
+        }
+    }
+}
+
+/// For an event that needs none before it.
+fn tell_of(event: &Event, tell: Tell) {
+    RunReport::default().parts(event).into_iter().for_each(|part| tell(part.into()));
+}
+
+fn tell_note(note: &Note, tell: Tell) {
+    tell(Update::Report(notes::render(note)));
+}
+
+impl Judged {
+    fn of(result: &ProblemResult) -> Judged {
+        Judged { label: label_of(result), passes: result.passed(), fix: result.would_pass_with() }
+    }
+}
+
+/// The first failed case's verdict, as a judge gives it.
+fn label_of(result: &ProblemResult) -> Label {
+    if result.diagnostics.is_some() {
+        return Label::new(BAD, "CE", "does not compile");
+    }
+    let verdicts = || result.cases.iter().map(|case| case.verdict);
+    let verdict = result.first_failure().map(|case| case.verdict).or(verdicts().min());
+    let Some(verdict) = verdict.filter(|_| result.error.is_none()) else {
+        return Label::new(BAD, "ERR", "not judged");
+    };
+    let passed = verdicts().filter(|verdict| verdict.passes()).count();
+    let detail = format!("{passed}/{}, {} ms", result.cases.len(), result.slowest_ms());
+    Label::new(style_of(verdict), verdict.code(), &detail)
+}
+
+fn stress(workspace: &Workspace, problem: &Problem, tell: Tell) -> Result<()> {
+    let found =
+        stress::run(workspace, problem, &stress::Request::default(), &mut |event| match event {
+            Event::Stage(stage) => tell(Update::Activity(format!(
+                "stress test: {} (Esc stops)",
+                printer::words(stage)
+            ))),
+            event => tell_of(&event, tell),
+        })?;
+    tell(Update::Report(report::stress::render(&found).join("\n")));
+    if let Some(failure) = &found.failure {
+        let verdict = failure.trial.outcome.verdict;
+        let label = Label::new(style_of(verdict), verdict.code(), "under stress");
+        tell(Update::Judged(Judged { label, passes: false, fix: Vec::new() }));
+    }
+    Ok(())
+}
+
+fn submit(workspace: &Workspace, problem: &Problem, skips_proof: bool, tell: Tell) -> Result<()> {
+    tell(Update::Activity("bundling, and proving the bundle".into()));
+    let usual = submit::Request { folds_to_fit: true, skips_proof, ..submit::Request::default() };
+    let mut destination = None;
+    if submit::can_send(workspace, problem, None) {
+        // A server that is down must not keep the file from the clipboard.
+        match Destination::new(workspace, problem, usual.clone(), None) {
+            Ok(found) => destination = Some(found),
+            Err(error) => {
+                let why = notes::words(&Note::of_error(&error));
+                tell_note(&Note::warning(format!("cannot send it: {why}")), tell)
+            }
+        }
+    }
+    let request = destination.as_ref().map_or(&usual, |destination| &destination.request);
+    let decision = submit::run(workspace, problem, request)?;
+    interrupt::check()?;
+    let submission = match decision {
+        Ok(submission) => submission,
+        Err(refusal) => {
+            tell_of_refusal(&refusal, tell);
+            return Ok(());
+        }
+    };
+    let path = submission.save(workspace, problem)?;
+
+    let name = visible(&problem.name);
+    tell(Update::Report(format!("{STRONG}{name}{STRONG:#}: {}", visible(&submission.summary))));
+    submission.notes.iter().for_each(|note| tell_note(note, tell));
+    tell(Update::Report(format!("File: {}", files::shown(&path))));
+    tell(Update::Proved(Box::new(Proved {
+        problem: problem.name.clone(),
+        path,
+        lacking_rust: submission.lacking_rust(),
+        text: submission.text,
+        page: problem.config.url.clone(),
+        destination,
+        is_unproved: skips_proof,
+    })));
+    Ok(())
+}
+
+fn tell_of_refusal(refusal: &Refusal, tell: Tell) {
+    if let Cause::Case { case, outcome } = &refusal.cause {
+        tell(Update::Diagnostics(details::render(case, outcome, None).join("\n")));
+    }
+    refusal.notes.iter().for_each(|note| tell_note(note, tell));
+    tell(Update::Refused);
+}
+
+/// Ends with `Update::Answered`.
+pub fn send(destination: Destination, proved: &Proved, tell: Tell) {
+    let file = File { path: &proved.path, text: &proved.text };
+    let verdict = destination.send(&file, false, &mut |event| tell_of(&event, tell));
+    let (report, label) = match verdict {
+        Ok(verdict) => {
+            let style = if verdict.is_accepted { GOOD } else { BAD };
+            let report = format!("{style}{verdict}{style:#}\n{}", verdict.details);
+            (report, Label::new(style, &verdict.name, ""))
+        }
+        Err(error) => (error_text(&error), Label::new(BAD, "no verdict", "")),
+    };
+    tell(Update::Report(report));
+    tell(Update::Answered(label));
+}

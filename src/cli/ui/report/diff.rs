@@ -1,0 +1,76 @@
+//! Drawing a difference between two texts.
+
+use super::{BAD, FAINT, GOOD, grid};
+use crate::engine::judge::compare::{Difference, Excerpt};
+use crate::os::text::{shorten, visible};
+use anstyle::Style;
+use unicode_width::UnicodeWidthStr;
+
+const COLUMNS: usize = 70;
+/// How much of a line stays in front of the difference.
+const LEAD: usize = 30;
+
+pub fn render(difference: &Difference) -> Vec<String> {
+    match &difference.grid {
+        Some(grid) => grid::render(grid),
+        None => {
+            [side("expected", &difference.expected, GOOD), side("found", &difference.found, BAD)]
+                .concat()
+        }
+    }
+}
+
+fn side(title: &str, excerpt: &Excerpt, style: Style) -> Vec<String> {
+    let (row, column) = excerpt.focus;
+    let skip = if column > COLUMNS - 10 { column - LEAD } else { 0 };
+    let mut lines = vec![format!("{FAINT}{title}{FAINT:#}")];
+    for (i, line) in excerpt.lines.iter().enumerate() {
+        let is_last = excerpt.reaches_end && i + 1 == excerpt.lines.len();
+        if is_last && line.is_empty() && i != row {
+            break;
+        }
+        let boundary =
+            |at: usize| (at..line.len()).find(|&at| line[at] & 0xC0 != 0x80).unwrap_or(line.len());
+        let from = if skip > 0 { boundary(skip) } else { 0 };
+        let cut = if from > 0 || (excerpt.starts_cut && i == 0) { "…" } else { "" };
+        let mut text = shorten(&with_trailing_dots(&line[from..]), COLUMNS);
+        if is_last && i == row && column == line.len() {
+            text += "<end>";
+        }
+        let number = excerpt.first_line + i as u64;
+        if i != row {
+            lines.push(format!("{number:5} | {cut}{text}"));
+            continue;
+        }
+        lines.push(format!("{number:5} | {style}{cut}{text}{style:#}"));
+        let indent = cut.width() + visible(&line[from..boundary(column).max(from)]).width();
+        lines.push(format!("      | {:indent$}{style}^{style:#}", ""));
+    }
+    lines
+}
+
+fn with_trailing_dots(line: &[u8]) -> String {
+    let text = visible(line);
+    let kept = text.trim_end_matches(' ');
+    format!("{kept}{}", "·".repeat(text.len() - kept.len()))
+}
+
+/// A line diff of two small texts, from the stored one to the new one.
+pub fn of_texts(old: &str, new: &str) -> Vec<String> {
+    let ended = |text: &str| {
+        if text.is_empty() { String::new() } else { format!("{text}\n") }
+    };
+    let (old, new) = (ended(old), ended(new));
+    let diff =
+        similar::TextDiff::from_lines(&old, &new).unified_diff().context_radius(2).to_string();
+    let paint = |line: &str| {
+        let style = match line.chars().next() {
+            Some('-') => GOOD,
+            Some('+') => BAD,
+            _ => FAINT,
+        };
+        let text = if line.len() > 1 { with_trailing_dots(line.as_bytes()) } else { line.into() };
+        format!("{style}{}{style:#}", shorten(&text, 160))
+    };
+    diff.lines().take(60).map(paint).collect()
+}

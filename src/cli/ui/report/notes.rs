@@ -1,0 +1,96 @@
+//! Wording notes and their fixes. Every command line that a message names is here.
+
+use super::{BAD, STRONG, UNSURE};
+use crate::model::note::{Fix, Level, Note};
+use crate::model::problem::Setting;
+use crate::os::text::visible_lines;
+
+/// With its level in front, in colour.
+pub fn render(note: &Note) -> String {
+    let (style, level) = match note.level {
+        Level::Info => (STRONG, "note"),
+        Level::Warning => (UNSURE, "warning"),
+        Level::Error => (BAD, "error"),
+    };
+    format!("{style}{level}:{style:#} {}", words(note))
+}
+
+/// Safe to show.
+pub fn words(note: &Note) -> String {
+    visible_lines(match &note.fix {
+        Some(fix) => format!("{note}; {}", advice(fix)),
+        None => note.to_string(),
+    })
+}
+
+/// A case's message, and what would make a near miss pass.
+pub fn with_near_miss(message: &str, near_miss: &Option<Note>) -> String {
+    match near_miss {
+        Some(note) => format!("{message}\n{}", words(note)),
+        None => message.into(),
+    }
+}
+
+/// As they would be typed in a shell.
+pub fn typed(settings: &[Setting]) -> String {
+    let mut words = Vec::new();
+    for setting in settings.iter().map(Setting::to_string) {
+        let is_plain = setting.chars().all(|c| c.is_alphanumeric() || "_-./=:".contains(c));
+        let quoted = shlex::try_quote(&setting).unwrap_or_default().into_owned();
+        words.push(if is_plain { setting } else { quoted });
+    }
+    words.join(" ")
+}
+
+fn advice(fix: &Fix) -> String {
+    match fix {
+        Fix::Set { when, problem, settings } => {
+            format!("{when}, run `ojkit set {problem} {}`", typed(settings))
+        }
+        Fix::Loosen { problem, settings } => {
+            format!("if the statement allows that: {}", loosening(problem.as_deref(), settings))
+        }
+        Fix::Init => "make a workspace with `ojkit init DIR`, or judge any program with `ojkit test --solution FILE --samples DIR`".into(),
+        Fix::InitForRust => "`ojkit init` makes a Rust workspace".into(),
+        Fix::Update => "run `ojkit update`".into(),
+        Fix::AddProblem => "add a problem with `ojkit new NAME` or `ojkit import PATH`".into(),
+        Fix::AddCase { problem } => format!("add one with `ojkit add-case {problem}`"),
+        Fix::AddInteractor { problem } => format!(
+            "write an interactor with `ojkit new {problem} --interactor`, or talk to the solution yourself with `ojkit run`"
+        ),
+        Fix::AddGenerator { problem } => {
+            format!("add one with `ojkit new {problem} --stress`, or pass --generator FILE")
+        }
+        Fix::ListProblems => "`ojkit list` shows them all".into(),
+        Fix::ListJudges => "`ojkit judges` shows them all".into(),
+        Fix::ShowJudge(name) => format!("see `ojkit judges {name}`"),
+        Fix::Listen => "use `ojkit listen`, or save the page and import that".into(),
+        Fix::NameSolution => "name one with --solution FILE".into(),
+        Fix::NameCompiler { version } => {
+            format!("to prove with that, `rustup toolchain install {version}` or pass --rustc")
+        }
+        Fix::NoReference => "write it, or pass --no-reference".into(),
+        Fix::Replay { seed } => format!("--seed {seed} repeats this run"),
+        Fix::ChoosePort(ports) => {
+            format!("the extension also sends to --port {}", ojkit::generate::join(*ports, ", "))
+        }
+        Fix::ChooseJudge([one, other]) => format!("choose with --judge {one} or --judge {other}"),
+        Fix::ChooseId { among } => format!("pass --id with one of: {among}"),
+        Fix::ChooseC => "leave out --language to get C".into(),
+        Fix::Minify { only_libraries: true } => "pass --minify-libs".into(),
+        Fix::Minify { only_libraries: false } => "pass --minify".into(),
+    }
+}
+
+fn loosening(problem: Option<&str>, settings: &[Setting]) -> String {
+    if let Some(name) = problem {
+        return format!("ojkit set {name} {}", typed(settings));
+    }
+    // A flag also reaches the cases that have a comparison of their own.
+    match settings.first().and_then(|first| Some((first.key.rsplit('.').next()?, &first.value))) {
+        Some(("ignore_case", _)) => "pass --ignore-case".into(),
+        Some(("compare", _)) => "pass --tolerance 1e-6".into(),
+        Some(("absolute_tolerance", error)) => format!("pass --tolerance {error}"),
+        _ => format!("{} in problem.toml", typed(settings)),
+    }
+}

@@ -1,0 +1,156 @@
+//! The report of a judged run, written as results come in. `test` prints it, and the live screen
+//! shows it in a pane.
+
+use super::{BAD, FAINT, GOOD, STRONG, UNSURE, details, notes, rerun, scores};
+use crate::engine::event::Event;
+use crate::engine::judge::results::{CaseResult, ProblemResult, Results};
+use crate::engine::judge::{Outcome, Ready, Verdict};
+use crate::model::note::Note;
+use crate::model::problem::cases::Case;
+use crate::os::text::{plural, shorten, visible};
+use anstyle::Style;
+use std::collections::BTreeMap;
+use std::mem::replace;
+
+/// Later cases of a problem get one line, so that the first failure stays in view.
+const EXPLAINED_CASES: usize = 3;
+
+/// Text that is safe to show. It may have colours and several lines.
+pub enum Part {
+    Report(String),
+    /// A compiler's words.
+    Diagnostics(String),
+    Note(String),
+}
+
+#[derive(Default)]
+pub struct RunReport {
+    /// Show the output, stderr and dialogue of passing cases too.
+    pub explains_passes: bool,
+    name_width: usize,
+    /// Of the cases that failed, and of those that only ran.
+    explained: [usize; 2],
+    has_told_of_overflow: bool,
+}
+
+pub fn style_of(verdict: Verdict) -> Style {
+    match verdict {
+        Verdict::Accepted | Verdict::Refused => GOOD,
+        Verdict::Ran => UNSURE,
+        _ => BAD,
+    }
+}
+
+impl RunReport {
+    pub fn parts(&mut self, event: &Event) -> Vec<Part> {
+        vec![match *event {
+            Event::Stage(_) | Event::Judged(_) => return Vec::new(),
+            Event::Note(ref note) => Part::Note(notes::render(note)),
+            Event::Diagnostics { text, .. } => Part::Diagnostics(text.trim_end().into()),
+            Event::Started(ready) => Part::Report(self.heading(ready)),
+            Event::Case { case, outcome, result, .. } => {
+                Part::Report(self.case(case, outcome, result))
+            }
+            Event::Finished(result) => {
+                let totals = scores::of_problem(result).into_iter().map(Part::Report);
+                let error = result.error.iter().map(|error| {
+                    let text = format!("{}: {}", result.name, error.text);
+                    Part::Note(notes::render(&Note { text, ..error.clone() }))
+                });
+                return totals.chain(error).collect();
+            }
+            Event::RanAgain { problem, rerun } => {
+                let is_first = rerun.fails_case && !replace(&mut self.has_told_of_overflow, true);
+                Part::Report(rerun::render(problem, rerun, is_first))
+            }
+            Event::Sent { id, page } => {
+                let page = page.map_or(".".into(), |page| format!(": {}", visible(page)));
+                Part::Report(format!("Sent as submission {id}{page}"))
+            }
+        }]
+    }
+
+    fn heading(&mut self, ready: &Ready) -> String {
+        let Ready { problem, rules, .. } = ready;
+        let widths = problem.cases.iter().map(|case| case.name.chars().count());
+        (self.name_width, self.explained) = (widths.max().unwrap_or(0).min(40), [0; 2]);
+        let (seconds, mib) = (rules.limits.cpu.as_secs_f64(), rules.limits.memory_kib >> 10);
+        let name = visible(&problem.name);
+        format!("{STRONG}{name}{STRONG:#} {FAINT}({seconds} s, {mib} MiB){FAINT:#}")
+    }
+
+    fn case(&mut self, case: &Case, outcome: &Outcome, result: &CaseResult) -> String {
+        let style = style_of(outcome.verdict);
+        let (usage, width) = (outcome.execution.usage, self.name_width);
+        let (ms, mib) = (usage.cpu.as_millis(), usage.memory_kib as f64 / 1024.0);
+        let mut text = format!(
+            "  {style}{:3}{style:#}  {:width$}  {ms:4} ms {mib:6.1} MiB",
+            outcome.verdict.code(),
+            visible(&case.name)
+        );
+        text += &scores::of_case(result);
+        let explained = &mut self.explained[usize::from(outcome.verdict.passes())];
+        let is_plain_pass = matches!(outcome.verdict, Verdict::Accepted | Verdict::Refused);
+        if self.explains_passes || (!is_plain_pass && *explained < EXPLAINED_CASES) {
+            *explained += 1;
+            for line in details::render(case, outcome, result.output_file.as_deref()) {
+                text += &format!("\n       {line}");
+            }
+            return text;
+        }
+        match (outcome.verdict, scores::remark(outcome)) {
+            (Verdict::Refused, _) => text += &format!("  {FAINT}bad input, refused{FAINT:#}"),
+            (Verdict::Accepted, None) => {}
+            (Verdict::Accepted, Some(words)) if outcome.is_by_checker => {
+                text += &format!("  {FAINT}{}{FAINT:#}", shorten(words, 100))
+            }
+            (Verdict::Accepted, Some(note)) => text += &format!("  note: {note}"),
+            (_, why) => text += &format!("  {}", shorten(why.unwrap_or(details::NO_ANSWER), 100)),
+        }
+        if outcome.verdict == Verdict::Accepted && !outcome.execution.stderr.is_empty() {
+            text += &format!("  {FAINT}wrote to stderr; --show shows it{FAINT:#}");
+        }
+        text
+    }
+}
+
+/// `None` if there is nothing to count.
+pub fn summary(results: &Results) -> Option<String> {
+    let parts = Vec::from_iter(totals(&results.problems).into_iter().chain(left_out(results)));
+    (!parts.is_empty()).then(|| parts.join("; "))
+}
+
+/// `None` if no case ran.
+pub fn totals(results: &[ProblemResult]) -> Option<String> {
+    let mut counts = BTreeMap::new();
+    for case in results.iter().flat_map(|result| &result.cases) {
+        let verdict = if case.verdict == Verdict::Refused { Verdict::Ran } else { case.verdict };
+        *counts.entry(verdict).or_insert(0) += 1;
+    }
+    if counts.is_empty() {
+        return None;
+    }
+    let errors = results.iter().filter(|result| result.error.is_some()).count();
+    let mut parts: Vec<_> =
+        counts.iter().map(|(verdict, count)| format!("{count} {}", verdict.code())).collect();
+    if errors > 0 {
+        parts.push(format!("{} not judged", plural(errors, "problem")));
+    }
+    let style = if errors == 0 && counts.keys().all(|v| v.passes()) { GOOD } else { BAD };
+    let slowest = results.iter().map(ProblemResult::slowest_ms).max().unwrap_or(0);
+    let cases = plural(counts.values().sum(), "case");
+    Some(format!("{style}{cases}: {}{style:#}; slowest {slowest} ms", parts.join(", ")))
+}
+
+/// The parts of a summary that count the problems which were left out.
+pub fn left_out(results: &Results) -> Vec<String> {
+    let mut parts = Vec::new();
+    for (names, why) in
+        [(&results.unchanged, "unchanged problem"), (&results.unsolved, "unsolved problem")]
+    {
+        if !names.is_empty() {
+            parts.push(format!("{} left out", plural(names.len(), why)));
+        }
+    }
+    parts
+}
