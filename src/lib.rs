@@ -15,8 +15,7 @@
 //! ojkit::main(solve);
 //! ```
 //!
-//! Start at [`main`] and the [`prelude`]. [`run`] lends a [`Reader`] and a [`Writer`] instead,
-//! whose methods are faster still.
+//! Start at [`main`] and the [`prelude`], which also lends its [`Reader`] and its [`Writer`].
 #![warn(missing_docs)]
 
 #[clippy::msrv = "1.70"]

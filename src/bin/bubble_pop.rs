@@ -6,7 +6,8 @@
 //
 // A click touches three columns: O(H) instead of O(H * W) for settling the whole board.
 
-use ojkit::{FixedVec, Grid, Reader, Writer};
+use ojkit::prelude::{at_end, with_reader, with_writer};
+use ojkit::{FixedVec, Grid, Reader};
 
 const MAX_SIDE: usize = 30;
 const MAX_COLOUR: u16 = 900;
@@ -19,20 +20,24 @@ type Column = FixedVec<u16, MAX_SIDE>;
 type Clicks = FixedVec<[usize; 2], MAX_CLICKS>;
 
 fn main() {
-    ojkit::run(solve);
+    ojkit::main(solve);
 }
 
-pub fn solve(input: &mut Reader, out: &mut Writer) {
+fn solve() {
     let (mut board, mut clicks) = (Board::new(EMPTY), Clicks::new());
-    while !input.at_end() {
-        input.json_label("bubbles");
-        input.json_grid(&mut board, "a colour", 1..=MAX_COLOUR);
-        input.json_label("operations");
-        clicks.clear();
-        input.json_array(MAX_CLICKS, |input, _| clicks.push(read_click(input, &board)));
+    while !at_end() {
+        with_reader(|input| read_game(input, &mut board, &mut clicks));
         play(&mut board, &clicks);
-        out.json_grid(&board);
+        with_writer(|out| _ = out.json_grid(&board));
     }
+}
+
+fn read_game(input: &mut Reader, board: &mut Board, clicks: &mut Clicks) {
+    input.json_label("bubbles");
+    input.json_grid(board, "a colour", 1..=MAX_COLOUR);
+    input.json_label("operations");
+    clicks.clear();
+    input.json_array(MAX_CLICKS, |input, _| clicks.push(read_click(input, board)));
 }
 
 fn read_click(input: &mut Reader, board: &Board) -> [usize; 2] {

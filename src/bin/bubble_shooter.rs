@@ -7,8 +7,8 @@
 // A row is two 64-bit words, so a fill spreads through a whole row in a few instructions.
 // A case costs O(H * W / 16) to read, and a step for each time that a row gains bubbles.
 
-use ojkit::{Alphabet, BitGrid, Grid, IntIn, Neighbours, Reader, Writer};
-use proconio::input;
+use ojkit::prelude::{at_end, input, print_line, with_reader};
+use ojkit::{Alphabet, BitGrid, Grid, IntIn, Neighbours};
 use std::ops::RangeInclusive;
 
 const MIN_SIDE: usize = 2;
@@ -21,14 +21,14 @@ const PLACES: Alphabet = Alphabet::of(COLOURS).or(EMPTY..=EMPTY);
 type Field = Grid<u8, MAX_SIDE, MAX_SIDE>;
 
 fn main() {
-    ojkit::run(solve);
+    ojkit::main(solve);
 }
 
-pub fn solve(input: &mut Reader, out: &mut Writer) {
+fn solve() {
     let mut field = Field::new(EMPTY);
     let [mut bubbles, mut same_colour, mut reached] = [(); 3].map(|()| BitGrid::new());
-    while !input.at_end() {
-        let (row, column) = read_case(input, &mut field);
+    while !at_end() {
+        let (row, column) = read_case(&mut field);
         let colour = field[row][column];
         bubbles.select(&field, COLOURS);
         same_colour.select(&field, colour..=colour);
@@ -46,14 +46,13 @@ pub fn solve(input: &mut Reader, out: &mut Writer) {
         reached.insert_row(0);
         reached.flood(&bubbles, Neighbours::Hex);
         bubbles.subtract(&reached);
-        out.int(exploded + bubbles.count()).newline();
+        print_line(exploded + bubbles.count());
     }
 }
 
 // Fills `field` and returns the shot bubble's place, counted from 0.
-fn read_case(input: &mut Reader, field: &mut Field) -> (usize, usize) {
+fn read_case(field: &mut Field) -> (usize, usize) {
     input! {
-        from &mut *input,
         height: with IntIn("a height", MIN_SIDE..=MAX_SIDE),
         width: with IntIn("a width", MIN_SIDE..=MAX_SIDE),
         row: with IntIn("the shot's row", 1..=height),
@@ -61,14 +60,16 @@ fn read_case(input: &mut Reader, field: &mut Field) -> (usize, usize) {
     }
     let shot = (row - 1, column - 1);
     field.resize(height, width);
-    for r in 0..height {
-        let places = &mut field[r];
-        // Every second row is one place short.
-        places[width - 1] = EMPTY;
-        input.row(&mut places[..width - r % 2], PLACES);
-        if r == shot.0 && places[shot.1] == EMPTY {
-            input.fail(format!("the shot bubble at position {}", column), "`E`");
+    with_reader(|input| {
+        for r in 0..height {
+            let places = &mut field[r];
+            // Every second row is one place short.
+            places[width - 1] = EMPTY;
+            input.row(&mut places[..width - r % 2], PLACES);
+            if r == shot.0 && places[shot.1] == EMPTY {
+                input.fail(format!("the shot bubble at position {}", column), "`E`");
+            }
         }
-    }
+    });
     shot
 }

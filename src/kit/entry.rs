@@ -46,9 +46,7 @@ impl std::error::Error for Error {}
 pub fn main<T: Termination>(solve: impl FnOnce() -> T + Send + 'static) {
     stack::run_on_large(|| {
         let mut is_success = true;
-        let outcome = on_standard_output(|| is_success = succeeded(solve()));
-        let input = stdin::lock().take_reader();
-        exit_on_error(explain(outcome, &input));
+        on_standard_streams(|| is_success = succeeded(solve()));
         if !is_success {
             process::exit(1);
         }
@@ -61,7 +59,7 @@ fn succeeded<T: Termination>(result: T) -> bool {
     mem::size_of::<T>() == 0 || format!("{:?}", code) == format!("{:?}", ExitCode::SUCCESS)
 }
 
-/// Runs `solve` with a reader of standard input and a writer to standard output.
+/// Runs `solve` with the prelude's reader and writer.
 ///
 /// Bad input, in the reader's methods or in `input!`, ends the process with one line on stderr
 /// and exit code 1, after the answers so far are printed. So does a failed write, except to a
@@ -78,11 +76,7 @@ fn succeeded<T: Termination>(result: T) -> bool {
 /// ```
 pub fn run(solve: impl FnOnce(&mut Reader, &mut Writer)) {
     stack::grow_in_place();
-    // While the lock is held, the prelude cannot start a second reader.
-    let mut lock = stdin::lock();
-    let mut input = lock.take_reader();
-    let outcome = on_standard_output(|| stdout::with_writer(|out| call(solve, &mut input, out)));
-    exit_on_error(explain(outcome, &input));
+    on_standard_streams(|| stdin::lend(|input| stdout::with_writer(|out| call(solve, input, out))));
 }
 
 /// Inlined, the arrays of `solve` would need their room before the stack has grown.
@@ -133,7 +127,8 @@ fn first_trouble(solved: Outcome, flushed: Outcome) -> Outcome {
     if matches!(solved, Ok(None)) { flushed } else { solved }
 }
 
-fn on_standard_output(work: impl FnOnce()) -> Outcome {
+/// Ends the process at bad input or a failed write.
+fn on_standard_streams(work: impl FnOnce()) {
     #[cfg(feature = "trace")]
     super::trace::start();
     stdout::flush_when_exiting();
@@ -143,7 +138,12 @@ fn on_standard_output(work: impl FnOnce()) -> Outcome {
         // SAFETY: every writer over the shared buffer on this thread began and ended in `work`.
         unsafe { stdout::give_up_ownership() };
     }
-    first_trouble(solved, Ok(stdout::flush().err().map(Failure::Output)))
+    let outcome = first_trouble(solved, Ok(stdout::flush().err().map(Failure::Output)));
+    let input = stdin::lock().take_reader();
+    if let Err(error) = explain(outcome, &input) {
+        let _ = io::stderr().write_all(format!("error: {}\n", error).as_bytes());
+        process::exit(1);
+    }
 }
 
 fn explain(outcome: Outcome, input: &Reader) -> Result<(), Error> {
@@ -155,11 +155,4 @@ fn explain(outcome: Outcome, input: &Reader) -> Result<(), Error> {
         Some(Failure::Input(text)) => text,
     };
     Err(Error(text))
-}
-
-fn exit_on_error(result: Result<(), Error>) {
-    if let Err(error) = result {
-        let _ = io::stderr().write_all(format!("error: {}\n", error).as_bytes());
-        process::exit(1);
-    }
 }

@@ -14,6 +14,7 @@
 //! });
 //! ```
 
+use super::reader::Reader;
 use super::writer::Writer;
 use super::{stdin, stdout};
 use std::fmt;
@@ -43,8 +44,26 @@ pub fn __print(arguments: fmt::Arguments, ends_line: bool) {
     });
 }
 
+/// Lends `work` the [`Reader`] behind `input!`, for its methods. Inside, read only through that.
+///
+/// ```no_run
+/// let size = ojkit::prelude::with_reader(|input| input.int_in("a size", 1..=100));
+/// ```
 #[inline(always)]
-fn with_writer(work: impl FnOnce(&mut Writer)) {
+#[track_caller]
+pub fn with_reader<T>(work: impl FnOnce(&mut Reader) -> T) -> T {
+    stdin::lend(work)
+}
+
+/// Lends `work` the [`Writer`] behind `println!`, for its methods.
+///
+/// ```
+/// ojkit::prelude::with_writer(|out| {
+///     out.ints(1..4, ",").newline();
+/// });
+/// ```
+#[inline(always)]
+pub fn with_writer(work: impl FnOnce(&mut Writer)) {
     stdout::with_writer(|out| {
         work(out);
         // A solution that reads in some other way may be in a dialogue that we cannot see.
@@ -67,6 +86,7 @@ pub fn print_line(value: impl Printable) {
 }
 
 /// Whether only white space is left; see [`Reader::at_end`](crate::Reader::at_end).
+#[inline]
 #[track_caller]
 pub fn at_end() -> bool {
     stdin::lock().reader().at_end()
@@ -97,11 +117,11 @@ pub fn read_char() -> char {
 #[inline]
 #[track_caller]
 pub fn read<T: Value>() -> T {
-    stdin::lock().reader().read()
+    with_reader(|input| input.read())
 }
 
 /// The next `len` values.
 #[track_caller]
 pub fn read_vec<T: Value>(len: usize) -> Vec<T> {
-    stdin::lock().reader().vec(len)
+    with_reader(|input| input.vec(len))
 }

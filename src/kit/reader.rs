@@ -39,6 +39,8 @@ pub struct Reader<'a> {
     /// The white space that `at_end` last skipped, which `line` gives back.
     pub(super) skipped: Range<u64>,
     pub(super) gave_a_line: bool,
+    /// It is the prelude's own, whose source may move between threads.
+    pub(super) is_shared: bool,
     source: Box<dyn Read + 'a>,
     long_token: Vec<u8>,
     pub(super) buffer: [u8; CAPACITY + SLACK],
@@ -78,6 +80,7 @@ impl<'a> Reader<'a> {
             dropped: 0,
             skipped: 0..0,
             gave_a_line: false,
+            is_shared: false,
             source: Box::new(source),
             long_token: Vec::new(),
             buffer: [0; CAPACITY + SLACK],

@@ -16,7 +16,8 @@ struct Shared {
     reader: UnsafeCell<Option<Box<Reader<'static>>>>,
 }
 
-// SAFETY: only the thread in `user` touches the reader, and its source, `Stdin`, is `Send`.
+// SAFETY: only the thread in `user` touches the reader. Between users its source is `Stdin`, which
+// is `Send`: a solution gets hold of the reader only in `lend`, which leaves no other behind.
 unsafe impl Sync for Shared {}
 
 static SHARED: Shared = Shared { user: AtomicUsize::new(0), reader: UnsafeCell::new(None) };
@@ -47,7 +48,9 @@ pub fn was_read() -> bool {
 #[cold]
 #[inline(never)]
 fn new_reader() -> Box<Reader<'static>> {
-    Box::new(Reader::new(Stdin))
+    let mut reader = Box::new(Reader::new(Stdin));
+    reader.is_shared = true;
+    reader
 }
 
 /// The lock on the shared reader.
@@ -60,7 +63,10 @@ pub fn lock() -> Locked {
     thread_local!(static PLACE: u8 = const { 0 });
     let this_thread = PLACE.with(|place| place as *const u8 as usize);
     while let Err(user) = SHARED.user.compare_exchange(0, this_thread, Acquire, Relaxed) {
-        assert!(user != this_thread, "the reader is in use, by `ojkit::run` or an outer `input!`");
+        assert!(
+            user != this_thread,
+            "the reader is in use, by `ojkit::run`, `with_reader` or an outer `input!`"
+        );
         std::thread::yield_now();
     }
     Locked(SHARED.reader.get())
@@ -80,6 +86,7 @@ impl Locked {
         unsafe { &mut *self.0 }
     }
 
+    /// Never hand it to a solution's code; `lend` does that.
     #[inline(always)]
     pub(super) fn reader(&mut self) -> &mut Reader<'static> {
         self.slot().get_or_insert_with(new_reader)
@@ -94,6 +101,24 @@ impl Locked {
     pub fn tokens(&mut self) -> Tokens<'_> {
         Tokens(self.reader())
     }
+}
+
+/// `work` may put a reader of its own in the place of ours. That one ends here, on its own thread.
+#[inline(always)]
+#[track_caller]
+pub fn lend<T>(work: impl FnOnce(&mut Reader) -> T) -> T {
+    struct Lent(Locked);
+
+    impl Drop for Lent {
+        #[inline(always)]
+        fn drop(&mut self) {
+            if !self.0.reader().is_shared {
+                drop(self.0.take_reader());
+            }
+        }
+    }
+
+    work(Lent(lock()).0.reader())
 }
 
 /// What `input!` reads from. proconio does not inline its calls through a `&mut Reader`.

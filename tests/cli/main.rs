@@ -3,6 +3,7 @@
 
 mod bundle;
 mod case_files;
+mod checkers;
 mod comparison;
 mod contest_rust;
 mod functions;
@@ -16,16 +17,15 @@ mod near_misses;
 mod overflow;
 mod packages;
 mod process;
-mod referees;
 mod regression;
 mod release;
 mod reports;
-mod scaffolded_referees;
+mod scaffolded_checkers;
 mod send;
 mod slot;
 mod stale_builds;
 mod stale_files;
 mod stress;
 mod support;
-mod translate;
+mod to_c;
 mod workspace;

@@ -192,6 +192,13 @@ impl Sandbox {
         command.env("PATH", format!("{tool_folder}:{}", std::env::var("PATH").unwrap()));
         command.env("XDG_CONFIG_HOME", self.path("settings")).env("CARGO_NET_OFFLINE", "true");
         command.env("XDG_CACHE_HOME", self.leftovers.path().join("cache"));
+        // No login of the developer's is in reach, and no browser opens. Only Rust stays theirs.
+        command.env("HOME", self.leftovers.path()).env("BROWSER", "true");
+        for (name, usual) in [("CARGO_HOME", ".cargo"), ("RUSTUP_HOME", ".rustup")] {
+            if std::env::var_os(name).is_none() {
+                command.env(name, std::env::home_dir().unwrap().join(usual));
+            }
+        }
         for name in [
             "EDITOR",
             "VISUAL",
@@ -199,7 +206,9 @@ impl Sandbox {
             "CI",
             "DISPLAY",
             "WAYLAND_DISPLAY",
-            "BROWSER",
+            "NETRC",
+            "SUBMITBASEURL",
+            "SUBMITCONTEST",
             "CLICOLOR_FORCE",
             "NO_COLOR",
         ] {

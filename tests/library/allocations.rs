@@ -34,8 +34,8 @@ fn allocations(input: &str, solve: Solve) -> usize {
 fn a_thousand_cases_allocate_as_often_as_one() {
     let mut g = Gen::new(5);
     let cases: [(String, Solve); 2] = [
-        (shooter_generator::hanging_field(&mut g, 100, 100), shooter::solve),
-        (pop_generator::game(&mut g, 30, 30), pop::solve),
+        (shooter_generator::hanging_field(&mut g, 100, 100), shooter::SOLVE),
+        (pop_generator::game(&mut g, 30, 30), pop::SOLVE),
     ];
     assert!(allocations("", |_, _| drop(vec![1])) > allocations("", |_, _| ()));
     for (case, solve) in cases {

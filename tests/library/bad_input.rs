@@ -12,7 +12,7 @@ fn assert_messages(solve: Solve, table: &[(&str, &str)]) {
 #[test]
 #[rustfmt::skip]
 fn shooter_names_the_line_and_the_fault() {
-    assert_messages(shooter::solve, &[
+    assert_messages(shooter::SOLVE, &[
         ("2 2 2 1\naa\na\n2 2", "3\nline 4: expected the shot's row from 1 to 2, found the end of the input"),
         ("2 2 1 1\naa\n\n\n", "line 2: expected a row of length 1, found the end of the input"),
         ("2 2 1 1\naaa\na\n", "line 2: expected a row of length 2, found `aaa` of length 3"),
@@ -28,7 +28,7 @@ fn shooter_names_the_line_and_the_fault() {
 #[test]
 #[rustfmt::skip]
 fn pop_names_the_line_and_the_fault() {
-    assert_messages(pop::solve, &[
+    assert_messages(pop::SOLVE, &[
         ("[[1]] [] [[1]]", "[[1]]\nline 1: expected `[`, found the end of the input"),
         ("[[1,2],\n[3]]", "line 2: expected a row of length 2 like the first, found one of length 1"),
         ("[[1,]]", "line 1: expected a colour from 1 to 900, found `]`"),
@@ -84,8 +84,8 @@ fn fuzzed_inputs_never_panic_and_do_not_depend_on_read_sizes() {
     for seed in 0..fuzz_rounds(3000) {
         let mut g = Gen::new(seed);
         let (text, solve): (_, Solve) = match seed % 2 {
-            0 => (shooter_generator::hanging_field(&mut g, 3, 18), shooter::solve),
-            _ => (pop_generator::game(&mut g, 2, 3), pop::solve),
+            0 => (shooter_generator::hanging_field(&mut g, 3, 18), shooter::SOLVE),
+            _ => (pop_generator::game(&mut g, 2, 3), pop::SOLVE),
         };
         let mut bytes = text.into_bytes();
         for _ in 0..g.range(1..=3) {

@@ -5,6 +5,7 @@ mod bad_input;
 mod conveniences;
 mod flood;
 mod generators;
+mod in_memory;
 mod lines;
 mod numbers;
 mod solutions;
@@ -19,12 +20,24 @@ macro_rules! programs {
 }
 
 programs! {
-    pop = "../../src/bin/bubble_pop.rs";
     pop_generator = "../../src/stress/bubble_pop/generator.rs";
     pop_reference = "../../src/stress/bubble_pop/reference.rs";
-    shooter = "../../src/bin/bubble_shooter.rs";
     shooter_generator = "../../src/stress/bubble_shooter/generator.rs";
     shooter_reference = "../../src/stress/bubble_shooter/reference.rs";
+}
+
+#[allow(dead_code)]
+mod pop {
+    use crate::in_memory as ojkit;
+    include!("../../src/bin/bubble_pop.rs");
+    pub const SOLVE: crate::Solve = |input, out| ojkit::lend(input, out, solve);
+}
+
+#[allow(dead_code)]
+mod shooter {
+    use crate::in_memory as ojkit;
+    include!("../../src/bin/bubble_shooter.rs");
+    pub const SOLVE: crate::Solve = |input, out| ojkit::lend(input, out, solve);
 }
 
 type Solve = fn(&mut ojkit::Reader, &mut ojkit::Writer);

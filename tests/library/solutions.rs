@@ -12,7 +12,7 @@ fn shooter_agrees_with_the_reference_on_every_size() {
             }
             let mut g = Gen::new((height * 1000 + width) as u64);
             let input = shooter_generator::hanging_field(&mut g, height, width);
-            let found = transcript(input.as_bytes(), shooter::solve);
+            let found = transcript(input.as_bytes(), shooter::SOLVE);
             assert_eq!(found, shooter_reference::answers(&input), "{input}");
         }
     }
@@ -25,7 +25,7 @@ fn pop_agrees_with_the_reference_on_every_size() {
             let mut g = Gen::new((height * 1000 + width) as u64);
             let input = pop_generator::game(&mut g, height, width);
             let expected = pop_reference::answers(&input);
-            assert_eq!(transcript(input.as_bytes(), pop::solve), expected, "{input}");
+            assert_eq!(transcript(input.as_bytes(), pop::SOLVE), expected, "{input}");
 
             let parse = |text: &str| serde_json::from_str::<Vec<Vec<i32>>>(text).unwrap();
             let (board, clicks) = input.split_once('\n').unwrap();
@@ -46,8 +46,8 @@ fn batches(cases: u64, max_side: usize) -> [(String, String, Solve); 2] {
     };
     let (fields, games) = (batch(shooter_generator::hanging_field), batch(pop_generator::game));
     [
-        (fields.clone(), shooter_reference::answers(&fields), shooter::solve),
-        (games.clone(), pop_reference::answers(&games), pop::solve),
+        (fields.clone(), shooter_reference::answers(&fields), shooter::SOLVE),
+        (games.clone(), pop_reference::answers(&games), pop::SOLVE),
     ]
 }
 

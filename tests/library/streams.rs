@@ -1,5 +1,6 @@
 use crate::*;
 use std::io::{self, Read, Write};
+use std::rc::Rc;
 
 /// A judge that has said everything it will until it gets a reply.
 struct Silent;
@@ -63,5 +64,25 @@ fn a_closed_pipe_is_quiet_and_a_full_disk_is_an_error() {
         assert!(write_to(io::ErrorKind::BrokenPipe).is_ok());
         let error = write_to(io::ErrorKind::StorageFull).unwrap_err();
         assert!(error.to_string().starts_with("cannot write the output: "));
+    }
+}
+
+#[test]
+fn a_reader_that_takes_the_place_of_the_shared_one_stays_on_its_thread() {
+    struct NotSend(#[allow(dead_code)] Rc<()>);
+    impl Read for NotSend {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            Ok(0)
+        }
+    }
+    let owner = Rc::new(());
+    for panics in [false, true] {
+        let _ = std::panic::catch_unwind(|| {
+            ojkit::prelude::with_reader(|input| {
+                *input = ojkit::Reader::new(NotSend(owner.clone()));
+                assert!(!panics);
+            })
+        });
+        assert_eq!(Rc::strong_count(&owner), 1);
     }
 }

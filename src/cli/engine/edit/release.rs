@@ -73,7 +73,7 @@ pub fn checksum_line(name: &str, content: &[u8]) -> String {
 }
 
 pub fn checksums() -> String {
-    let mut list = String::from("# What ojkit wrote. `ojkit update` finds your changes by it.\n");
+    let mut list = String::from("# What ojkit wrote. An update finds your changes by it.\n");
     for (name, content) in runner_files().into_iter().chain(library_files()) {
         list += &checksum_line(&name, &content);
         list.push('\n');

@@ -101,9 +101,11 @@ fn kind_of(path: &str, is_macro: bool) -> Option<Kind> {
         ("" | "std", _) if is_print_macro => Kind::StdPrint,
         _ if is_macro => return None,
         ("ojkit", "run") => Kind::Run,
-        ("ojkit::prelude", "print_line") => Kind::PreludePrint,
+        ("ojkit::prelude", "print_line" | "with_writer") => Kind::PreludePrint,
         ("ojkit::prelude", "at_end" | "is_stdin_empty" | "read" | "read_line") => Kind::PreludeRead,
-        ("ojkit::prelude", "read_byte" | "read_char" | "read_vec") => Kind::PreludeRead,
+        ("ojkit::prelude", "read_byte" | "read_char" | "read_vec" | "with_reader") => {
+            Kind::PreludeRead
+        }
         ("proconio", "is_stdin_empty") => Kind::ProconioRead,
         ("proconio", "fastout") => Kind::Fastout,
         ("std::io", "stdin") => Kind::Stdin,

@@ -74,3 +74,43 @@ pub fn of_texts(old: &str, new: &str) -> Vec<String> {
     };
     diff.lines().take(60).map(paint).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::engine::judge::compare::{Agreement, Comparison};
+    use crate::model::problem::config::CompareMode::{Exact, Json, Lines, Tokens};
+    use ojkit::generate::Gen;
+
+    #[test]
+    fn every_difference_can_be_shown() {
+        let folder = tempfile::tempdir().unwrap();
+        let (answer, output) = (folder.path().join("a"), folder.path().join("b"));
+        let mut shown = 0;
+        for seed in 0..crate::fuzz_rounds(500) {
+            let mut g = Gen::new(seed);
+            for path in [&answer, &output] {
+                let pieces = [
+                    &b"1"[..],
+                    b"2.5",
+                    b"[",
+                    b"]",
+                    b",",
+                    b" ",
+                    b"\n",
+                    b"\r\n",
+                    b"\xff",
+                    b"[[1],[2]]",
+                ];
+                let text = Vec::from_iter((0..g.range(0..=6)).map(|_| g.choose(&pieces)));
+                std::fs::write(path, text.concat()).unwrap();
+            }
+            let comparison =
+                Comparison { mode: g.choose(&[Tokens, Lines, Exact, Json]), ..Default::default() };
+            if let Ok(Agreement::Different(difference)) = comparison.compare(&answer, &output) {
+                assert!(!super::render(&difference).is_empty(), "seed {seed}");
+                shown += 1;
+            }
+        }
+        assert!(shown > 100);
+    }
+}

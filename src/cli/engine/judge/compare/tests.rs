@@ -10,10 +10,7 @@ fn verdict(comparison: Comparison, answer: impl AsRef<[u8]>, output: impl AsRef<
         Agreement::Same => "same".into(),
         Agreement::OtherLineBreaks => "other line breaks".into(),
         Agreement::OtherInteger(what) => format!("noted at {what}"),
-        Agreement::Different(difference) => {
-            assert!(!crate::ui::report::diff::render(&difference).is_empty());
-            difference.summary
-        }
+        Agreement::Different(difference) => difference.summary,
     }
 }
 

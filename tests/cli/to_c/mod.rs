@@ -28,8 +28,7 @@ fn bundle(sandbox: &Sandbox, arguments: &str) -> Run {
 /// A workspace whose problem `p` is one of `solutions/`.
 fn workspace_with(solution: &str) -> Sandbox {
     let sandbox = Sandbox::new().init();
-    let file =
-        |ending| repository_file(&format!("tests/cli/translate/solutions/{solution}.{ending}"));
+    let file = |ending| repository_file(&format!("tests/cli/to_c/solutions/{solution}.{ending}"));
     sandbox.write("src/bin/p.rs", file("rs"));
     sandbox.write("samples/p/1.in", file("in")).write("samples/p/1.out", file("out"));
     sandbox
