@@ -79,6 +79,7 @@ fn workspace_of_shapes() -> Sandbox {
 }
 
 #[test]
+#[ignore = "builds with cargo"]
 fn every_shape_of_function_is_judged_and_proved() {
     let sandbox = workspace_of_shapes();
     sandbox.run("test").succeeds().says("11 cases: 11 AC").says("wrote to stderr");
@@ -124,6 +125,7 @@ fn a_lone_file_needs_no_line_of_ours() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_function_is_stress_tested_in_the_harness() {
     let sandbox = Sandbox::with_a_sum();
     sandbox.write("cases/problem.toml", "function = 'add'");

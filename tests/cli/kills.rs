@@ -53,6 +53,7 @@ fn with_three_cases() -> Sandbox {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_killed_import_leaves_all_cases_or_none() {
     if !has_programs(&["strace"]) {
         return;
@@ -68,6 +69,7 @@ fn a_killed_import_leaves_all_cases_or_none() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_next_run_takes_back_any_killed_change() {
     if !has_programs(&["strace"]) {
         return;

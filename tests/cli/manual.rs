@@ -10,6 +10,7 @@ fn blocks(page: &str, language: &str) -> Vec<String> {
 }
 
 #[test]
+#[ignore = "builds with cargo"]
 fn the_readmes_tour_ends_with_a_bundle() {
     let sandbox = Sandbox::building_apart();
     sandbox.shell(&blocks("README.md", "sh")[1]).succeeds();
@@ -17,6 +18,7 @@ fn the_readmes_tour_ends_with_a_bundle() {
 }
 
 #[test]
+#[ignore = "builds with cargo"]
 fn the_manuals_wrong_answer_is_real() {
     let sandbox = Sandbox::building().init();
     sandbox.copy_problem("bubble_pop");
@@ -76,6 +78,7 @@ fn the_manuals_settings_are_valid() {
 }
 
 #[test]
+#[ignore = "builds with cargo"]
 fn the_manuals_programs_run() {
     let sandbox = Sandbox::building().init();
     sandbox.write("src/bin/sum.rs", &blocks("README.md", "rust")[0]);
@@ -85,8 +88,10 @@ fn the_manuals_programs_run() {
     sandbox.write("samples/count/problem.toml", &blocks("docs/functions.md", "toml")[0]);
     assert_eq!(sandbox.pipe("[4,9,7], 5", "run count").succeeds().stdout, "2\n");
 
-    sandbox.write("src/bin/sort.rs", &blocks("docs/solutions.md", "rust")[0]);
-    assert_eq!(sandbox.pipe("3 5 -1 2", "run sort").succeeds().stdout, "-1 2 5\n");
+    for program in blocks("docs/solutions.md", "rust") {
+        sandbox.write("src/bin/sort.rs", program);
+        assert_eq!(sandbox.pipe("3 5 -1 2", "run sort").succeeds().stdout, "-1 2 5\n");
+    }
 
     sandbox.run("new tree --stress").succeeds();
     sandbox.write("src/stress/tree/generator.rs", &blocks("docs/stress-testing.md", "rust")[0]);

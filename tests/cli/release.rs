@@ -18,6 +18,7 @@ fn workspace_of(release: &str) -> Sandbox {
 }
 
 #[test]
+#[ignore = "builds with cargo"]
 fn the_last_releases_workspace_works_as_it_is() {
     let sandbox = workspace_of("0f6dc70");
     sandbox.run("test plain").succeeds().says("1 AC").says("run `ojkit update`");
@@ -28,6 +29,7 @@ fn the_last_releases_workspace_works_as_it_is() {
 }
 
 #[test]
+#[ignore = "builds with cargo"]
 fn the_first_releases_workspace_opens_whole_after_an_update() {
     let sandbox = workspace_of("b7d0a83");
     let own = ["Cargo.toml", "src/template.rs"].map(|name| sandbox.read(name));

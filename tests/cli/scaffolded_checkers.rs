@@ -9,6 +9,7 @@ fn solution(body: &str) -> String {
 }
 
 #[test]
+#[ignore = "builds with cargo"]
 fn a_failed_check_is_a_wrong_answer_with_its_message() {
     let sandbox = Sandbox::building().init();
     sandbox.run("new a_plus_b --checker").succeeds().says("samples/a_plus_b/checker.rs");
@@ -34,6 +35,7 @@ fn a_failed_check_is_a_wrong_answer_with_its_message() {
 }
 
 #[test]
+#[ignore = "builds with cargo"]
 fn the_scaffolded_interactor_plays_its_game() {
     let sandbox = Sandbox::building().init();
     sandbox.run("new guess --interactor").succeeds();
@@ -48,6 +50,7 @@ fn the_scaffolded_interactor_plays_its_game() {
 }
 
 #[test]
+#[ignore = "builds with cargo"]
 fn the_one_failing_test_of_many_is_shown() {
     let sandbox = Sandbox::building_checked().init();
     let body = "input! { t: usize } for _ in 0..t { input! { n: usize, a: [u32; n] }

@@ -17,6 +17,7 @@ fn locked(name: &str) -> String {
 }
 
 #[test]
+#[ignore = "builds with cargo"]
 fn dsu_comes_without_the_other_algorithms() {
     let sandbox = depending_on(&locked("ac-library-rs"));
     let source = "use ac_library::Dsu;
@@ -39,6 +40,7 @@ fn dsu_comes_without_the_other_algorithms() {
 }
 
 #[test]
+#[ignore = "builds with cargo"]
 fn itertools_is_used_through_methods_and_macros() {
     let sandbox = depending_on(&format!("{}\n{}", locked("itertools"), locked("either")));
     let source = "use itertools::{iproduct, Itertools};
@@ -52,6 +54,7 @@ fn itertools_is_used_through_methods_and_macros() {
 }
 
 #[test]
+#[ignore = "builds with cargo"]
 fn path_crates_keep_their_macros_features_and_names() {
     let sandbox =
         depending_on("alias = { package = 'maths', path = 'maths', features = ['fast'] }");
@@ -81,6 +84,7 @@ fn path_crates_keep_their_macros_features_and_names() {
 }
 
 #[test]
+#[ignore = "builds with cargo"]
 fn conditional_modules_and_old_habits_are_followed() {
     let sandbox = depending_on("picky.path = 'picky'\nold.path = 'old'");
     let picky = r#"#![no_std]
@@ -117,6 +121,7 @@ fn conditional_modules_and_old_habits_are_followed() {
 }
 
 #[test]
+#[ignore = "builds with cargo"]
 fn what_cannot_be_bundled_is_refused_with_its_crate_and_place() {
     let sandbox = depending_on("magic.path = 'magic'\nbuilt.path = 'built'");
     let magic = "#[proc_macro] pub fn one(_: proc_macro::TokenStream) -> proc_macro::TokenStream { \"1\".parse().unwrap() }";

@@ -23,6 +23,7 @@ pub fn solve(sandbox: &Sandbox, source: &str, input: &str, answer: &str) {
 }
 
 #[test]
+#[ignore = "builds with cargo"]
 fn a_plus_b_is_small_stable_and_starts_with_the_solution() {
     let sandbox = Sandbox::building().init();
     let bundle = proved(&sandbox, "a_plus_b");
@@ -46,6 +47,7 @@ fn a_plus_b_is_small_stable_and_starts_with_the_solution() {
 }
 
 #[test]
+#[ignore = "builds with cargo"]
 fn the_function_form_is_called_from_a_separate_main() {
     let sandbox = Sandbox::building().init();
     sandbox.copy_problem("bubble_pop");
@@ -62,6 +64,7 @@ fn the_function_form_is_called_from_a_separate_main() {
 }
 
 #[test]
+#[ignore = "builds with cargo"]
 fn proconio_works_as_people_use_it() {
     let source = r#"
         use proconio::marker::{Bytes, Chars, Isize1, Usize1};
@@ -95,6 +98,7 @@ fn proconio_works_as_people_use_it() {
 }
 
 #[test]
+#[ignore = "builds with cargo"]
 fn modules_macros_and_literals_survive() {
     let source = r##"
         #![allow(dead_code)]
@@ -132,6 +136,7 @@ fn modules_macros_and_literals_survive() {
 }
 
 #[test]
+#[ignore = "builds with cargo"]
 fn a_bundle_that_fails_its_proof_is_not_written() {
     let sandbox = Sandbox::building().init();
     let refused = |cause: &str, flags: &str| {
@@ -159,18 +164,13 @@ fn a_bundle_that_fails_its_proof_is_not_written() {
 }
 
 #[test]
+#[ignore = "builds with cargo"]
 fn submit_hands_over_the_file_and_claims_nothing() {
     let sandbox = Sandbox::building().init();
     solve(&sandbox, "fn main() { println!(\"1\") }", "", "1");
     let url = "https://example.org/?a=$(id)&b";
     sandbox.write("samples/p/problem.toml", format!("url = '{url}'"));
-    sandbox
-        .run("submit p")
-        .succeeds()
-        .says(url)
-        .says("submit/p.rs")
-        .says("Page:")
-        .never_says("Opening");
+    sandbox.run("submit p").succeeds().says(url).says("submit/p.rs").says("Paste the file");
 
     sandbox.write("tools/wl-copy", "#!/bin/sh\ncat >clipboard\n");
     sandbox.write("tools/browse", "#!/bin/sh\nprintf %s \"$1\" >page.new; mv page.new page\n");

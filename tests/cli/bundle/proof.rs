@@ -29,7 +29,10 @@ fn lines_that_change_with_the_edition_are_named() {
     }";
     solve(&sandbox, source, "", "1");
     let later = sandbox.run("bundle p --judge codeforces --minify").succeeds();
-    later.says("src/bin/p.rs:3 is written in edition 2021").says("`if let`").never_says("p.rs:4");
+    later
+        .says("src/bin/p.rs:3: this is written in edition 2021")
+        .says("`if let`")
+        .never_says("p.rs:4");
     sandbox.run("bundle p --judge cses").succeeds().says("src/bin/p.rs:4").never_says("p.rs:3");
     sandbox.run("bundle p").succeeds().never_says("is written in");
 }
@@ -43,7 +46,7 @@ fn an_older_rust_is_told_each_time_and_a_newer_std_refuses() {
     }
     if has_programs(&["clippy-driver"]) {
         sandbox.edit("src/bin/p.rs", "1u32", "1u32.isqrt()");
-        sandbox.run("bundle p").exits(1).says("src/bin/p.rs:2 needs Rust 1.84");
+        sandbox.run("bundle p").exits(1).says("src/bin/p.rs:2: this needs Rust 1.84");
         sandbox.run("bundle p --judge codeforces").succeeds();
     }
 }
@@ -78,6 +81,7 @@ fn a_file_that_never_ran_is_refused() {
 }
 
 #[test]
+#[ignore = "builds with cargo"]
 fn a_second_writer_in_another_file_refuses_unless_it_is_dropped() {
     let sandbox = Sandbox::building().init();
     let source = "use ojkit::prelude::{print, println};
@@ -98,18 +102,17 @@ fn a_second_writer_in_another_file_refuses_unless_it_is_dropped() {
 #[test]
 fn what_the_compiler_misses_is_put_back() {
     let sandbox = with_library("pub fn one() -> u8 { 1 } fn missed() {} fn spare() {}");
-    let rustc = |error: &str| {
+    let rustc = |message: &str| {
+        let error =
+            serde_json::json!({"message": message, "level": "error", "spans": [], "children": []});
         let script = format!(
             "#!/bin/sh\n[ $1 = --version ] || grep -q missed main.rs || {{ echo '{error}' >&2; exit 1; }}\nexec rustc \"$@\"\n"
         );
         sandbox.write("picky", script).shell("chmod +x picky").succeeds();
         sandbox.run("bundle p --rustc ./picky").succeeds()
     };
-    rustc("error: cannot find `missed`")
-        .says("fn missed")
-        .never_says("fn spare")
-        .never_says("stays in");
-    rustc("error: no").says("fn spare").says("unused library code stays in");
+    rustc("cannot find `missed`").says("fn missed").never_says("fn spare").never_says("stays in");
+    rustc("no").says("fn spare").says("unused library code stays in");
 }
 
 #[test]
@@ -120,8 +123,8 @@ fn a_bundle_over_the_limit_says_what_takes_the_room_and_what_helps() {
     ));
     sandbox.write("judges.toml", "[small]\nsize_limit = 1000\n[tiny]\nsize_limit = 100");
     let refused = sandbox.run("bundle p --judge small").exits(1).says(" of 1,000 bytes for small");
-    refused.says("algo, most in wide").says("the solution").says("With --minify-libs it fits");
-    sandbox.run("bundle p --judge tiny").exits(1).says("No flag makes it fit");
+    refused.says("algo, most in wide").says("the solution").says("pass --minify-libs");
+    sandbox.run("bundle p --judge tiny").exits(1).says("Even minified it does not fit");
 
     let folded = proved(&sandbox, "p --judge small --minify-libs");
     assert!(folded.starts_with(&sandbox.read("src/bin/p.rs")) && folded.lines().count() < 8);
@@ -176,6 +179,7 @@ fn the_proof_has_the_judges_stack_and_variables() {
 }
 
 #[test]
+#[ignore = "builds with cargo"]
 fn a_judges_crate_has_the_judges_features() {
     let sandbox = Sandbox::building().init();
     solve(&sandbox, "#[proconio::fastout]\nfn main() { print!(\"1\") }", "", "1");

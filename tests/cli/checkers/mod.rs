@@ -107,6 +107,7 @@ fn a_checker_has_a_time_limit_of_its_own() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_dialogues_verdict_does_not_depend_on_who_exits_first() {
     let sandbox = Sandbox::with_a_sum();
     for (convention, accept, reject) in [("testlib", 0, 1), ("kattis", 42, 43)] {

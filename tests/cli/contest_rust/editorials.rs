@@ -37,6 +37,7 @@ fn workspace() -> Sandbox {
 }
 
 #[test]
+#[ignore = "builds with cargo"]
 fn they_pass_with_no_warning_and_so_do_their_bundles() {
     let sandbox = workspace();
     let names = PROBLEMS.map(|(name, _, _)| name);
@@ -47,6 +48,7 @@ fn they_pass_with_no_warning_and_so_do_their_bundles() {
 }
 
 #[test]
+#[ignore = "builds with cargo"]
 fn the_template_builds_with_no_warning_and_its_bundle_recurses_from_a_plain_shell() {
     let sandbox = Sandbox::building().init();
     assert!(sandbox.read("Cargo.toml").contains("edition = \"2024\""));

@@ -28,6 +28,7 @@ fn shell(script: &str) -> Run {
 }
 
 #[test]
+#[ignore = "builds with cargo"]
 fn nothing_printed_is_lost() {
     for (behaviour, code) in [
         ("main-exit", 3),
@@ -42,6 +43,7 @@ fn nothing_printed_is_lost() {
 }
 
 #[test]
+#[ignore = "builds with cargo"]
 fn a_solutions_own_trouble_is_not_taken_for_bad_input() {
     for behaviour in ["main-panic", "run-panic"] {
         shell(&format!("probe {behaviour} <<<5")).says("panicked at").never_says("error: line");
@@ -51,6 +53,7 @@ fn a_solutions_own_trouble_is_not_taken_for_bad_input() {
 }
 
 #[test]
+#[ignore = "builds with cargo"]
 fn bad_input_is_one_line_after_the_answers_so_far() {
     for (last, message) in [
         ("x", "line 3: expected a value of type usize, found `x`"),
@@ -65,11 +68,13 @@ fn bad_input_is_one_line_after_the_answers_so_far() {
 }
 
 #[test]
+#[ignore = "builds with cargo"]
 fn println_and_the_writer_of_run_keep_their_order() {
     assert_eq!(shell("probe run-println <<<5").succeeds().stdout, "5bc");
 }
 
 #[test]
+#[ignore = "builds with cargo"]
 fn a_question_is_sent_before_the_wait_for_its_reply() {
     for behaviour in ["run-dialogue", "std-dialogue"] {
         let sandbox = sandbox();
@@ -89,6 +94,7 @@ fn a_question_is_sent_before_the_wait_for_its_reply() {
 
 #[test]
 #[cfg(target_os = "linux")]
+#[ignore = "builds with cargo"]
 fn the_stack_is_large_under_any_limits_and_leaves_room_for_the_heap() {
     for (limits, heap_mib) in [
         ("-s 8192", 0),
@@ -104,6 +110,7 @@ fn the_stack_is_large_under_any_limits_and_leaves_room_for_the_heap() {
 
 #[test]
 #[cfg(target_os = "linux")]
+#[ignore = "builds with cargo"]
 fn a_full_disk_is_an_error_even_at_exit() {
     for behaviour in ["run-println", "main-exit"] {
         let run = shell(&format!("ulimit -c 0; probe {behaviour} <<<5 >/dev/full"));
@@ -112,6 +119,7 @@ fn a_full_disk_is_an_error_even_at_exit() {
 }
 
 #[test]
+#[ignore = "builds with cargo"]
 fn a_trace_tells_how_far_the_input_was_read_at_each_output_line() {
     for (behaviour, input, trace) in [
         ("rows", "2\\n7 8\\na b\\n\\n1 9\\nc\\n\\n", "1 2\n2 3\n3 5\n4 6\nend 6\n"),

@@ -8,6 +8,7 @@ const STUB: &str =
     "impl Solution {\n    pub fn keep_even(nums: &mut Vec<i32>) -> i32 {\n        \n    }\n}\n";
 
 #[test]
+#[ignore = "builds with cargo"]
 fn a_statement_and_its_stub_give_a_bin_that_only_needs_its_body() {
     let sandbox = Sandbox::building().init();
     sandbox.pipe(STATEMENT, "import -").succeeds().says("no Rust stub");

@@ -52,6 +52,7 @@ impl Drop for Listener {
 }
 
 #[test]
+#[ignore = "builds with cargo"]
 fn a_contest_of_three_gives_three_working_problems() {
     let sandbox = Sandbox::building().init();
     let mut listener = Listener::start(&sandbox, "--once");

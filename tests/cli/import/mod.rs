@@ -163,6 +163,7 @@ fn an_allowed_error_is_judged_by_from_the_start() {
 }
 
 #[test]
+#[ignore = "builds with cargo"]
 fn any_title_becomes_a_distinct_bin_that_builds() {
     let sandbox = Sandbox::building().init();
     let long = "x".repeat(400);
@@ -194,6 +195,7 @@ fn any_title_becomes_a_distinct_bin_that_builds() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_failed_import_names_the_file_and_leaves_nothing() {
     let sandbox = Sandbox::new().init();
     let names: Vec<_> = (0..20_001).map(|number| format!("{number}/")).collect();

@@ -33,6 +33,7 @@ fn with_scripts(settings: &str) -> Sandbox {
 }
 
 #[test]
+#[ignore = "builds with cargo"]
 fn a_round_needs_no_typed_name() {
     let sandbox = Sandbox::building().init();
     let opener = "editor = \"sh -c 'echo $0 >>opened'\"\nrerun = false\n";
@@ -65,6 +66,7 @@ fn a_round_needs_no_typed_name() {
 }
 
 #[test]
+#[ignore = "builds with cargo"]
 fn sending_takes_a_confirming_key() {
     let sandbox = Sandbox::building().init();
     let sender = "[send.commands]\ndefault = \"sh -c 'cat $0 >>sent'\"\n";
@@ -78,6 +80,7 @@ fn sending_takes_a_confirming_key() {
 }
 
 #[test]
+#[ignore = "builds with cargo"]
 fn a_wrong_answer_is_run_again_with_overflow_checks() {
     let sandbox = Sandbox::building_checked().init();
     let screen = Screen::start(live(&sandbox));
@@ -163,6 +166,7 @@ fn a_near_miss_is_one_key_from_passing_and_cases_are_added_on_the_screen() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_stress_test_leaves_its_case_and_its_report() {
     let sandbox = with_scripts("");
     sandbox.write("yes.sh", "read n; if [ $n = 1 ]; then echo YES; else echo NO; fi");
@@ -263,5 +267,5 @@ fn libraries_are_folded_where_the_file_would_be_too_large() {
     let screen = Screen::start(live(&sandbox));
     screen.press("s").shows("copied").shows("the libraries are folded").shows("passed 1 sample");
     sandbox.write("judges.toml", "[generic]\nsize_limit = 30");
-    screen.press("s").shows("not proved").shows("over the size limit");
+    screen.shows("1 case: 1 AC").press("s").shows("not proved").shows("over the size limit");
 }

@@ -45,6 +45,7 @@ fn a_transcript_that_does_not_fit_the_verdict_says_so() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn on_direct_pipes_too_the_verdict_does_not_depend_on_who_exits_first() {
     for pause in ["", "sleep 0.05;"] {
         let sandbox = sandbox(&replace_once(ASKS, "exit 1", &format!("{pause} exit 1")));

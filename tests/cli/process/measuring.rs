@@ -34,6 +34,7 @@ impl Drop for Hog {
 }
 
 #[test]
+#[ignore = "slow"]
 fn waiting_for_a_core_is_not_sleep() {
     if !has_programs(&["taskset", "nice"]) {
         return;

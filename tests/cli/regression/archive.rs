@@ -74,7 +74,7 @@ fn the_run_goes_on_past_a_broken_problem_and_lists_what_broke() {
         let result = case.first_element_child().map_or("pass", |child| child.tag_name().name());
         format!("{} {result}", case.attribute("classname").unwrap())
     });
-    assert_eq!(Vec::from_iter(found), ["b failure", "c failure", "d failure", "e pass", "a error"]);
+    assert_eq!(Vec::from_iter(found), ["a error", "b failure", "c failure", "d failure", "e pass"]);
     sandbox.run("snapshot --accept c d").succeeds();
 }
 

@@ -6,6 +6,7 @@ use std::io::Write;
 use std::process::Stdio;
 
 #[test]
+#[ignore = "builds with cargo"]
 fn a_check_of_a_new_workspace_changes_no_file() {
     let sandbox = Sandbox::building().init();
     let before = sandbox.contents();

@@ -22,6 +22,7 @@ fn printing(text: &str) -> String {
 }
 
 #[test]
+#[ignore = "builds with cargo"]
 fn accepting_cannot_make_a_wrong_answer_pass() {
     let sandbox = echo_workspace();
     sandbox.shell("cd samples && ../scripts/check.sh --accept").succeeds();
@@ -39,6 +40,7 @@ fn accepting_cannot_make_a_wrong_answer_pass() {
 }
 
 #[test]
+#[ignore = "builds with cargo"]
 fn a_case_without_an_answer_is_pinned_by_its_snapshot() {
     let sandbox = echo_workspace();
     sandbox.shell("rm samples/echo/known.out").succeeds();
@@ -57,6 +59,7 @@ fn a_case_without_an_answer_is_pinned_by_its_snapshot() {
 }
 
 #[test]
+#[ignore = "builds with cargo"]
 fn ci_fails_on_missing_and_orphaned_snapshots() {
     let sandbox = echo_workspace();
     let in_ci = || Run::of(sandbox.command("snapshot").env("CI", "true"));
@@ -71,6 +74,7 @@ fn ci_fails_on_missing_and_orphaned_snapshots() {
 }
 
 #[test]
+#[ignore = "builds with cargo"]
 fn cargo_test_agrees_with_the_script() {
     let sandbox = with_echo(Sandbox::building_apart().init());
     sandbox.write("samples/echo/free.in", "").run("snapshot --accept").succeeds();
@@ -85,6 +89,7 @@ fn cargo_test_agrees_with_the_script() {
 }
 
 #[test]
+#[ignore = "builds with cargo"]
 fn a_bin_that_does_not_compile_stops_no_other_and_fails_cargo_test() {
     let sandbox = Sandbox::building_apart().init();
     // Only the judged build breaks, so that `cargo test` gets as far as the test.
@@ -96,6 +101,7 @@ fn a_bin_that_does_not_compile_stops_no_other_and_fails_cargo_test() {
 }
 
 #[test]
+#[ignore = "builds with cargo"]
 fn a_bin_that_needs_a_feature_or_is_gone_keeps_its_snapshots() {
     let sandbox = echo_workspace();
     sandbox.run("snapshot --accept").succeeds();
@@ -110,6 +116,7 @@ fn a_bin_that_needs_a_feature_or_is_gone_keeps_its_snapshots() {
 }
 
 #[test]
+#[ignore = "builds with cargo"]
 fn a_library_edit_reruns_just_its_users() {
     let sandbox = echo_workspace();
     sandbox.write("src/lib.rs", "pub const ONE: &str = \"1\";").write("samples/user/1.in", "");

@@ -142,7 +142,7 @@ fn secrets_go_nowhere_else() {
     send(&sandbox, "", "").exits(2).says("refused the login");
     assert_eq!(other.requests("").len(), 1);
     // This address is the server above, but nothing in it says so.
-    sandbox.write(".kattisrc", kattisrc(&other.url.replace("127.0.0.1", "127.1"), SECRET));
+    sandbox.write(".kattisrc", kattisrc(&other.url.replace("127.0.0.1", "0.0.0.0"), SECRET));
     send(&sandbox, "", "").exits(2).says("is not HTTPS");
     assert_eq!(other.requests("").len(), 1);
 }

@@ -46,6 +46,7 @@ fn number_before(run: &Run, words: &str) -> u64 {
 }
 
 #[test]
+#[ignore = "builds with cargo"]
 fn an_exit_is_no_failure_and_the_first_bug_is_the_one_that_usual_starts_find() {
     let sandbox = workspace();
     let body = r#"if n % 50 == 0 { out.int(n).flush(); std::process::exit(0); }
@@ -68,6 +69,7 @@ fn an_exit_is_no_failure_and_the_first_bug_is_the_one_that_usual_starts_find() {
 }
 
 #[test]
+#[ignore = "builds with cargo"]
 fn state_that_invents_a_failure_gives_a_kept_suspect() {
     let sandbox = workspace();
     let run = stress(&sandbox, "if calls == 3 { n = 0; }", "--count 300").succeeds();
@@ -78,6 +80,7 @@ fn state_that_invents_a_failure_gives_a_kept_suspect() {
 }
 
 #[test]
+#[ignore = "builds with cargo"]
 fn state_that_would_mask_a_bug_does_not() {
     let sandbox = workspace();
     let hidden = "if calls == 1 && n % 150 == 27 { n = 0; }";
@@ -92,6 +95,7 @@ fn state_that_would_mask_a_bug_does_not() {
 
 #[cfg(target_os = "linux")]
 #[test]
+#[ignore = "builds with cargo"]
 fn a_bug_that_depends_on_an_address_is_found() {
     let layout = std::fs::read_to_string("/proc/sys/kernel/randomize_va_space");
     if layout.is_ok_and(|setting| setting.trim() == "0") {

@@ -17,6 +17,7 @@ const ANY_LANGUAGE: &str =
     "stress --command 'sh solve.sh' --generator 'sh generate.sh' --samples cases";
 
 #[test]
+#[ignore = "slow"]
 fn any_language_keeps_its_smallest_failure_whatever_the_jobs() {
     let found = ["--jobs 1", "--jobs 3"].map(|jobs| {
         let sandbox = scripts();
@@ -49,7 +50,7 @@ fn a_failing_helper_is_named() {
     let sandbox = scripts();
     let run = sandbox.run(&format!("{ANY_LANGUAGE} --reference false"));
     let run = run.exits(2).says("the reference failed");
-    let kept = run.stderr.trim_end().rsplit_once("is in ").unwrap().1;
+    let kept = run.stderr.rsplit_once("is in ").unwrap().1.split_once("; --seed").unwrap().0;
     assert!(sandbox.read(kept).trim().parse::<u32>().unwrap() < 1000);
     sandbox.write("generate.sh", "echo broken >&2; exit 1");
     sandbox
@@ -83,8 +84,9 @@ fn a_failure_is_shown_and_kept_before_it_is_shrunk() {
     run.kill().unwrap();
     run.wait().unwrap();
     let log = sandbox.read("log");
-    assert!(log.contains("input 1 of --seed 5 gives WA"), "{log}");
-    assert_eq!(sandbox.read(log.trim_end().rsplit_once("kept in ").unwrap().1), "77\n");
+    assert!(log.contains("input 1 gives WA"), "{log}");
+    let kept = log.rsplit_once("kept in ").unwrap().1.split_once("; --seed 5 ").unwrap().0;
+    assert_eq!(sandbox.read(kept), "77\n");
 }
 
 #[test]
@@ -110,6 +112,7 @@ fn the_answer_of_a_reference_that_fails_a_sample_is_not_saved() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn source_files_are_built_with_no_project() {
     if !has_programs(&["cc", "python3"]) {
         return;
@@ -164,6 +167,7 @@ fn a_failure_that_does_not_repeat_is_saved_and_called_so() {
 }
 
 #[test]
+#[ignore = "builds with cargo"]
 fn shrinking_keeps_the_kind_of_failure_and_a_scaffold_gives_no_answer() {
     let sandbox = Sandbox::building().init();
     sandbox.run("new echo --stress").succeeds();

@@ -1,5 +1,5 @@
 //! Bugs planted in copies of the two solutions must be found and shrunk, through valid inputs.
-//! `OJKIT_STRESS_SEEDS=10` tries more seeds, and `--nocapture` shows the table of the manual.
+//! `OJKIT_STRESS_SEEDS=10` tries more seeds, and `--nocapture` shows how small each input got.
 
 use crate::support::*;
 use std::collections::HashSet;
@@ -138,6 +138,7 @@ fn add_with_logging_reference(sandbox: &Sandbox, problem: &str) {
 }
 
 #[test]
+#[ignore = "builds with cargo"]
 fn each_is_found_and_shrunk_through_valid_inputs() {
     let seeds: u64 = std::env::var("OJKIT_STRESS_SEEDS").map_or(1, |seeds| seeds.parse().unwrap());
     let sandbox = Sandbox::building().init();

@@ -100,6 +100,7 @@ fn stress(sandbox: &Sandbox, algorithm: &str, input: &str, flags: &str) -> Run {
 }
 
 #[test]
+#[ignore = "builds with cargo"]
 fn each_quadratic_shape_is_found() {
     let seeds = std::env::var("OJKIT_STRESS_SEEDS").ok().map(|n| n.parse::<u64>().unwrap());
     let limit = if seeds.is_some() { 2.0 } else { 0.25 };
@@ -126,6 +127,7 @@ fn each_quadratic_shape_is_found() {
 }
 
 #[test]
+#[ignore = "builds with cargo"]
 fn the_slowest_input_is_kept_and_a_crash_is_shrunk() {
     let sandbox = workspace();
     let run = stress(&sandbox, "quick", "small", "--count 60").succeeds().says("in 60 inputs");

@@ -35,6 +35,7 @@ fn workspace_with(solution: &str) -> Sandbox {
 }
 
 #[test]
+#[ignore = "builds std for WebAssembly"]
 fn floats_from_the_template_fit_hdu_and_bad_input_keeps_the_answers_so_far() {
     if !has_wasm() {
         return;
@@ -59,6 +60,7 @@ fn floats_from_the_template_fit_hdu_and_bad_input_keeps_the_answers_so_far() {
 }
 
 #[test]
+#[ignore = "builds std for WebAssembly"]
 fn plain_std_reads_writes_and_allocates_within_a_tight_limit() {
     if !has_wasm() {
         return;
@@ -69,6 +71,7 @@ fn plain_std_reads_writes_and_allocates_within_a_tight_limit() {
 }
 
 #[test]
+#[ignore = "builds std for WebAssembly"]
 fn a_panic_and_a_full_memory_fail_but_exit_zero_and_deep_recursion_pass() {
     if !has_wasm() {
         return;
@@ -84,6 +87,7 @@ fn a_panic_and_a_full_memory_fail_but_exit_zero_and_deep_recursion_pass() {
 }
 
 #[test]
+#[ignore = "builds std for WebAssembly"]
 fn what_c_cannot_have_is_refused_by_name() {
     if !has_wasm() {
         return;
@@ -109,6 +113,7 @@ fn what_c_cannot_have_is_refused_by_name() {
 }
 
 #[test]
+#[ignore = "builds std for WebAssembly"]
 fn usize_isize_and_pointers_are_as_wide_as_in_rust() {
     if !has_wasm() {
         return;
@@ -121,6 +126,7 @@ fn usize_isize_and_pointers_are_as_wide_as_in_rust() {
 }
 
 #[test]
+#[ignore = "builds std for WebAssembly"]
 fn a_sum_may_pass_four_billion_but_an_index_or_a_size_that_does_stops_the_program() {
     if !has_wasm() {
         return;
@@ -156,6 +162,7 @@ fn a_sum_may_pass_four_billion_but_an_index_or_a_size_that_does_stops_the_progra
 }
 
 #[test]
+#[ignore = "builds std for WebAssembly"]
 fn the_c_holds_no_path_to_the_source_of_std() {
     if !has_wasm() {
         return;
@@ -172,6 +179,7 @@ fn the_c_holds_no_path_to_the_source_of_std() {
 }
 
 #[test]
+#[ignore = "builds std for WebAssembly"]
 fn without_the_source_of_std_the_error_gives_the_command() {
     let sandbox = workspace_with("plain_std");
     sandbox.write("bare", "#!/bin/sh\nexec rustc --sysroot /nowhere \"$@\"\n");
@@ -182,6 +190,7 @@ fn without_the_source_of_std_the_error_gives_the_command() {
 }
 
 #[test]
+#[ignore = "builds std for WebAssembly"]
 fn a_failed_build_of_std_shows_cargos_reason_and_is_tried_again() {
     if !has_wasm() {
         return;

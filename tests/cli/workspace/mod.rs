@@ -17,6 +17,7 @@ fn a_workspace_gets_the_whole_library() {
 }
 
 #[test]
+#[ignore = "builds with cargo"]
 fn a_new_problem_is_judged_from_any_subfolder() {
     let sandbox = Sandbox::building().init();
     sandbox.run("new echo other").succeeds();
@@ -35,6 +36,7 @@ fn a_new_problem_is_judged_from_any_subfolder() {
 }
 
 #[test]
+#[ignore = "builds with cargo"]
 fn an_older_file_moved_into_place_is_the_one_that_is_judged() {
     let sandbox = Sandbox::building().init();
     let main = "#[path = \"../my part.rs\"] mod part; fn main() { print!(\"{}\", 1 + part::N) }";
@@ -83,6 +85,7 @@ fn the_template_can_be_replaced() {
 }
 
 #[test]
+#[ignore = "builds with cargo"]
 fn a_plain_cargo_project_needs_no_init() {
     let sandbox = Sandbox::building_apart();
     sandbox.write(

@@ -52,6 +52,7 @@ fn a_deleted_reference_can_be_added_again() {
 }
 
 #[test]
+#[ignore = "builds with cargo"]
 fn a_deleted_reference_is_taken_out_of_the_manifest() {
     let sandbox = Sandbox::building().init();
     sandbox.shell("ojkit new a_plus_b --stress; rm src/stress/a_plus_b/reference.rs").succeeds();

@@ -56,9 +56,16 @@ impl Settings {
 
     pub fn load() -> Result<Settings> {
         let Some(path) = Settings::path().filter(|path| path.exists()) else {
-            return Settings::default().with_our_languages();
+            return "".parse();
         };
-        let stated = parse_toml::<Settings>(&files::read_text(&path)?);
-        stated.and_then(Settings::with_our_languages).with_context(|| files::shown(&path))
+        files::read_text(&path)?.parse().with_context(|| files::shown(&path))
+    }
+}
+
+impl std::str::FromStr for Settings {
+    type Err = anyhow::Error;
+
+    fn from_str(toml: &str) -> Result<Settings> {
+        parse_toml::<Settings>(toml)?.with_our_languages()
     }
 }

@@ -53,8 +53,7 @@ impl Workspace {
     pub fn around(start: &Path) -> Result<Workspace> {
         let Some(cargo) = CargoPackage::around(start)? else {
             let root = start.ancestors().find(|folder| folder.join("samples").is_dir());
-            let mut workspace = Workspace::without_cargo(root.unwrap_or(start))?;
-            workspace.problems = workspace.problems_by_folder();
+            let workspace = Workspace::of_folders(root.unwrap_or(start), Settings::load()?);
             return Ok(Workspace { start: start.into(), ..workspace });
         };
         let mut workspace = Workspace::without_cargo(&cargo.root)?;
@@ -68,16 +67,27 @@ impl Workspace {
         Ok(Workspace { cache: cargo.cache(), cargo: Some(cargo), start: start.into(), ..workspace })
     }
 
+    /// One with no cargo package, whose problems are the folders in `samples`.
+    pub fn of_folders(root: &Path, settings: Settings) -> Workspace {
+        let workspace = Workspace::empty(root, settings);
+        Workspace { problems: workspace.problems_by_folder(), ..workspace }
+    }
+
     /// For a run whose flags name all that it needs. It lists no problem, and never asks cargo.
     pub fn without_cargo(root: &Path) -> Result<Workspace> {
-        Ok(Workspace {
+        Ok(Workspace::empty(root, Settings::load()?))
+    }
+
+    fn empty(root: &Path, settings: Settings) -> Workspace {
+        let cache = files::cache_folder();
+        Workspace {
             root: root.into(),
             start: root.into(),
-            cache: files::cache_folder(),
+            cache,
             cargo: None,
-            settings: Settings::load()?,
+            settings,
             problems: Vec::new(),
-        })
+        }
     }
 
     /// The package, for work that cannot do without one.

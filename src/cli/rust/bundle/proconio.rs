@@ -91,7 +91,7 @@ fn derive_readable(definition: &[Token], text: &str) -> Option<Vec<Change>> {
     }
     let code = format!(
         " impl {READABLE} for {} {{ type Output = Self; #[allow(unused_variables)] \
-         fn read<R: ::std::io::BufRead, S: proconio::source::SourceFile<R>>(source: &mut S) -> Self {{ Self {{ {reads}}} }} }}",
+         fn read<R: ::std::io::BufRead, S: proconio::source::Source<R>>(source: &mut S) -> Self {{ Self {{ {reads}}} }} }}",
         parsed.ident
     );
     changes.push((at.end..at.end, code));

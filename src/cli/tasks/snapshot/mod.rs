@@ -1,6 +1,8 @@
 //! The snapshot task: the test task under snapshot rules, and a look at what it cannot reach.
 
 mod orphans;
+#[cfg(all(test, unix))]
+mod tests;
 
 use crate::engine::edit::Draft;
 use crate::engine::event::{Event, Observer};

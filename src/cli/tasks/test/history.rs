@@ -70,7 +70,9 @@ impl History {
         let memory = files::read_cache(&path);
         let mut history = History { snapshot_rules, path, memory, pending: Vec::new() };
         // Another build of ojkit may judge otherwise.
-        let tool = std::env::current_exe().ok().and_then(|path| history.content(&path));
+        let tool = std::env::current_exe()
+            .ok()
+            .map(|path| Hash::of(format!("{:?}", (files::stamp(&path), path))));
         for Prepared { attempt, ready } in prepared {
             let Attempt { problem, solution } = attempt;
             let pending = Pending {

@@ -4,6 +4,8 @@
 mod history;
 mod rerun;
 pub mod submissions;
+#[cfg(all(test, unix))]
+pub mod tests;
 
 use crate::engine::edit::set::mark_solved;
 use crate::engine::event::{Event, Observer, Stage};

@@ -3,6 +3,8 @@
 //! line of JSON a run. This is the worker's side.
 
 mod serve;
+#[cfg(all(test, unix))]
+mod under_test;
 
 pub use serve::serve;
 
@@ -27,10 +29,18 @@ pub struct Launcher {
     replies: BufReader<ChildStdout>,
 }
 
+fn command() -> std::io::Result<Command> {
+    let mut command = Command::new(platform::own_executable()?);
+    command.arg(ARGUMENT);
+    #[cfg(all(test, unix))]
+    let command = under_test::command()?;
+    Ok(command)
+}
+
 impl Launcher {
     pub fn start() -> Result<Launcher> {
-        let mut command = Command::new(platform::own_executable()?);
-        command.arg(ARGUMENT).stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut command = command()?;
+        command.stdin(Stdio::piped()).stdout(Stdio::piped());
         // Printing a backtrace takes some 40 MiB, which would turn a panic into an MLE. A
         // program that should print one gets the variable through `Program::env`.
         command.env("RUST_BACKTRACE", "0");

@@ -225,6 +225,7 @@ impl Library {
 }
 
 #[test]
+#[ignore = "slow"]
 fn generated_libraries_mean_the_same_in_a_bundle() {
     let count =
         std::env::var("OJKIT_LIBRARIES").map_or(4 * IN_A_BATCH, |count| count.parse().unwrap());

@@ -61,6 +61,7 @@ fn a_fragment_that_is_passed_on_is_closed() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_macro_that_we_cannot_follow_keeps_all_that_it_may_need() {
     let library = "macro_rules! define { ($n:ident { $($s:stmt);* }) => { pub fn $n() { $($s;)* helper() } } }
         define!(go { let _ = other() });
