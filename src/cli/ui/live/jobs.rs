@@ -26,6 +26,8 @@ pub enum JobKind {
     /// Builds ahead of the first save, so that the libraries are ready by then.
     WarmUp,
     Judge,
+    /// Judges for the row, and leaves the report of a proof as it is unless a case fails.
+    CatchUp,
     Debug,
     Submit,
     SubmitUnproved,
@@ -34,7 +36,7 @@ pub enum JobKind {
 
 impl JobKind {
     pub fn judges(self) -> bool {
-        matches!(self, JobKind::Judge | JobKind::Debug)
+        matches!(self, JobKind::Judge | JobKind::CatchUp | JobKind::Debug)
     }
 
     pub fn submits(self) -> bool {
@@ -92,6 +94,11 @@ pub fn run(job: &Job, tell: Tell) {
     let done = job.problem.load().and_then(|problem| match job.kind {
         JobKind::WarmUp => warm_up(workspace, &problem, tell),
         JobKind::Judge => judge(workspace, &problem, build::Mode::Release, tell),
+        JobKind::CatchUp => judge(workspace, &problem, build::Mode::Release, &|update| {
+            if !matches!(update, Update::Report(_) | Update::Diagnostics(_) | Update::Totals(_)) {
+                tell(update)
+            }
+        }),
         JobKind::Debug => judge(workspace, &problem, build::Mode::Debug, tell),
         JobKind::Submit => submit(workspace, &problem, false, tell),
         JobKind::SubmitUnproved => submit(workspace, &problem, true, tell),
@@ -106,7 +113,7 @@ pub fn run(job: &Job, tell: Tell) {
         tell(Update::Diagnostics(failed.diagnostics.clone()));
     }
     match job.kind {
-        JobKind::Judge | JobKind::Debug => {
+        JobKind::Judge | JobKind::CatchUp | JobKind::Debug => {
             let label = Label::new(BAD, "ERR", "not judged");
             tell(Update::Judged(Judged { label, passes: false, fix: Vec::new() }));
         }

@@ -124,7 +124,7 @@ impl Session {
             let mut kinds = vec![kind];
             // `s` right after a save takes the place of its run, which is then made up for.
             if kind.submits() && matches!(row.state, State::Stopped | State::Outdated) {
-                kinds.push(JobKind::Judge);
+                kinds.push(JobKind::CatchUp);
             }
             for kind in kinds {
                 if kind.judges() {
