@@ -14,6 +14,8 @@ make_archive() {
         done
     done
     mkdir many
+    # A snapshot run has no second run for overflow either.
+    echo "allow_overflow = true" >many/problem.toml
     for case in {1..1500}; do
         echo "$case" >"many/$case.in"
         echo p1 >"many/$case.out"

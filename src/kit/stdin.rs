@@ -112,10 +112,15 @@ pub fn lend<T>(work: impl FnOnce(&mut Reader) -> T) -> T {
     impl Drop for Lent {
         #[inline(always)]
         fn drop(&mut self) {
-            if !self.0.reader().is_shared {
-                drop(self.0.take_reader());
+            if matches!(self.0.slot(), Some(reader) if !reader.is_shared) {
+                end(self.0.slot());
             }
         }
+    }
+
+    #[cold]
+    fn end(reader: &mut Option<Box<Reader>>) {
+        *reader = None;
     }
 
     work(Lent(lock()).0.reader())

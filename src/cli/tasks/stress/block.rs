@@ -5,7 +5,7 @@ use super::harness::{Batch, Harness, Reply};
 use super::inputs::Inputs;
 use super::keep::KeptInputs;
 use super::results::{Suspect, Timing};
-use super::trial::{Found, Tester, Trial, temp_file_with};
+use super::trial::{Found, Overflow, Tester, Trial, temp_file_with};
 use crate::engine::judge::Runner;
 use crate::engine::judge::compare::Agreement;
 use crate::model::problem::config::CompareMode;
@@ -84,6 +84,7 @@ impl Blocks<'_> {
             _ => self.usual_answer(runner, input)?,
         };
 
+        let mut overflow = Overflow::Unknown;
         let is_doubted = match solution {
             Reply::Printed { output, time }
                 if self.agrees(runner, answer.as_deref(), &output)? =>
@@ -94,6 +95,7 @@ impl Blocks<'_> {
                     tally.passed_in_harness += 1;
                     return Ok(());
                 }
+                overflow = Overflow::RuledOut;
                 false
             }
             Reply::Printed { .. } | Reply::Failed => true,
@@ -103,13 +105,13 @@ impl Blocks<'_> {
             suspected = Some(&self.harness.solution);
         }
 
-        let mut trial = self.usual_start(runner, input, answer.as_deref())?;
+        let mut trial = self.usual_start(runner, input, answer.as_deref(), overflow)?;
         if trial.fails() && is_harness_answer {
             let true_answer = self.usual_answer(runner, input)?;
             // Otherwise the failure stands. A second run might lose one that depends on chance.
             if true_answer != answer {
                 suspected = Some(&self.harness.reference);
-                trial = self.usual_start(runner, input, true_answer.as_deref())?;
+                trial = self.usual_start(runner, input, true_answer.as_deref(), overflow)?;
             }
         }
         if let (Some(Some(program)), false) = (suspected, trial.fails())
@@ -135,10 +137,11 @@ impl Blocks<'_> {
         runner: &mut Runner,
         input: &[u8],
         answer: Option<&[u8]>,
+        overflow: Overflow,
     ) -> Result<Trial> {
         let input = temp_file_with(runner, input)?;
         let answer = answer.map(|answer| temp_file_with(runner, answer)).transpose()?;
-        self.tester.judge_against(runner, input, answer)
+        self.tester.judge_against(runner, input, answer, overflow)
     }
 
     fn agrees(&self, runner: &mut Runner, answer: Option<&[u8]>, output: &[u8]) -> Result<bool> {

@@ -12,6 +12,13 @@ use std::path::Path;
 use std::sync::Mutex;
 use std::time::Duration;
 
+#[derive(Clone, Copy)]
+pub enum Overflow {
+    Unknown,
+    /// The input has passed in the harness, which has the checks.
+    RuledOut,
+}
+
 /// What every step of a stress run works with.
 pub struct Tester {
     pub programs: Programs,
@@ -155,7 +162,7 @@ impl Tester {
 
     pub fn judge(&self, runner: &mut Runner, input: TempFile) -> Result<Trial> {
         let answer = self.answer(runner, &input)?;
-        self.judge_against(runner, input, answer)
+        self.judge_against(runner, input, answer, Overflow::Unknown)
     }
 
     pub fn judge_against(
@@ -163,13 +170,14 @@ impl Tester {
         runner: &mut Runner,
         input: TempFile,
         answer: Option<TempFile>,
+        overflow: Overflow,
     ) -> Result<Trial> {
-        let outcome = self.run_solution(runner, &input, answer.as_deref())?;
+        let outcome = self.run_solution(runner, &input, answer.as_deref(), overflow)?;
         Ok(Trial { input, answer, outcome })
     }
 
     pub fn judge_again(&self, runner: &mut Runner, trial: &Trial) -> Result<Outcome> {
-        self.run_solution(runner, &trial.input, trial.answer.as_deref())
+        self.run_solution(runner, &trial.input, trial.answer.as_deref(), Overflow::Unknown)
     }
 
     /// Finding the line may take a backtrace, which is too slow to do for each trial.
@@ -192,11 +200,14 @@ impl Tester {
         runner: &mut Runner,
         input: &Path,
         answer: Option<&Path>,
+        overflow: Overflow,
     ) -> Result<Outcome> {
         let case = case_of(input, answer);
         let mut outcome =
             runner.judge(&self.programs.solution.built.program, &self.rules, &case)?;
-        if let (Some(checked), true) = (&self.programs.checked, outcome.verdict.passes()) {
+        if let (Some(checked), Overflow::Unknown) = (&self.programs.checked, overflow)
+            && outcome.verdict.passes()
+        {
             let again = checked.run(runner, &case)?;
             if overflow::has_new_panic(&again, outcome.verdict, &outcome.execution.stderr) {
                 (outcome.verdict, outcome.message) = (Verdict::RuntimeError, "it overflows".into());
