@@ -45,8 +45,7 @@ measure() {
     printf q >&"${terminal[1]}"
     cat <&"$screen" >/dev/null
     wait
-    local more=$(((median[on_screen] - median[with_cargo]) / 1000))
-    row "save to verdict $1 ($more ms more than cargo)" on_screen "cargo build" with_cargo
+    row "save to verdict $1" on_screen "cargo build" with_cargo
 }
 
 measure "with 1 problem"
