@@ -16,10 +16,10 @@ const ROUND: [&str; 6] = [
     "E. Tree Prices",
 ];
 
-/// The browser is a program that does nothing, and the terminal is the clipboard.
+/// The terminal is the clipboard.
 fn live(sandbox: &Sandbox) -> Command {
     let mut command = sandbox.command("live --port 0");
-    command.env("BROWSER", "true").env("SSH_TTY", "none");
+    command.env("SSH_TTY", "none");
     command
 }
 

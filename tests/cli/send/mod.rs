@@ -141,8 +141,11 @@ fn secrets_go_nowhere_else() {
     sandbox.write(".kattisrc", kattisrc(&redirecting.url, SECRET));
     send(&sandbox, "", "").exits(2).says("refused the login");
     assert_eq!(other.requests("").len(), 1);
-    // This address is the server above, but nothing in it says so.
-    sandbox.write(".kattisrc", kattisrc(&other.url.replace("127.0.0.1", "0.0.0.0"), SECRET));
+    // This is the server above, in a spelling that does not count as loopback.
+    sandbox.write(
+        ".kattisrc",
+        kattisrc(&other.url.replace("127.0.0.1", "[::ffff:127.0.0.1]"), SECRET),
+    );
     send(&sandbox, "", "").exits(2).says("is not HTTPS");
     assert_eq!(other.requests("").len(), 1);
 }
