@@ -8,8 +8,6 @@ use crate::os::files;
 use crate::os::text::plural;
 use std::path::Path;
 
-pub const TOLERANCES: [&str; 2] = ["absolute_tolerance", "relative_tolerance"];
-
 pub fn add(imported: &mut Imported, name: &str, folder: &Path) {
     let config = imported.config.clone();
     let mut assumed = Vec::new();
@@ -50,7 +48,8 @@ pub fn add(imported: &mut Imported, name: &str, folder: &Path) {
     }
     let compares_text =
         matches!(config.judging(), Judging::Comparison(CompareMode::Tokens | CompareMode::Lines));
-    let names_tolerance = imported.suggested().iter().any(|it| TOLERANCES.contains(&&*it.key));
+    let names_tolerance =
+        imported.suggested().iter().any(|it| Setting::TOLERANCES.contains(&&*it.key));
     if compares_text && imported.stub.is_none() && !names_tolerance && has_decimals(imported) {
         let settings = vec![Setting::new("compare", "float")];
         imported.suggest("its answers hold decimals", "if the statement allows an error", settings);

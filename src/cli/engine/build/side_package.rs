@@ -20,9 +20,10 @@ const FOR_SNAPSHOT_TEST: [&str; 2] = ["insta", "serde_json"];
 
 /// Whether `source` names a crate that the package has.
 pub fn is_needed(package: &CargoPackage, source: &str) -> bool {
+    let has_word = word_finder(source);
     let mut names =
         dependencies(package, &[]).map(key).chain(library(package).map(|own| &*own.name));
-    names.any(|name| has_word(source, name))
+    names.any(has_word)
 }
 
 /// A generator or reference is built here only to spare it `FOR_SNAPSHOT_TEST`, and only if it
@@ -35,21 +36,23 @@ pub fn must_stay_an_example(package: &CargoPackage, example: &str, source: &str)
     let merges_features = dev_dependencies(package).any(|dev| package.depends_on(&dev.name));
     let has_build_script = targets.iter().any(|target| target.is_custom_build());
     let has_own_edition = targets.iter().any(|it| it.name == example && it.edition != *edition);
+    let has_word = word_finder(source);
     // Other files may use any crate, and our package has another folder.
-    let reads_more = has_word(source, "mod")
-        || has_word(source, "include")
-        || source.contains("CARGO_MANIFEST_DIR");
+    let reads_more =
+        has_word("mod") || has_word("include") || source.contains("CARGO_MANIFEST_DIR");
     spares_nothing || merges_features || has_build_script || has_own_edition || reads_more
 }
 
 /// Those that an example with this source gets here.
 pub fn dev_dependencies_for(package: &CargoPackage, source: &str) -> Vec<String> {
-    let is_wanted = |name: &&str| !FOR_SNAPSHOT_TEST.contains(name) || has_word(source, name);
+    let has_word = word_finder(source);
+    let is_wanted = |name: &&str| !FOR_SNAPSHOT_TEST.contains(name) || has_word(name);
     dev_dependencies(package).map(key).filter(is_wanted).map(String::from).collect()
 }
 
-fn has_word(source: &str, name: &str) -> bool {
-    token::words(&token::read(source).unwrap_or_default()).contains(&&*name.replace('-', "_"))
+fn word_finder(source: &str) -> impl Fn(&str) -> bool {
+    let tokens = token::read(source).unwrap_or_default();
+    move |name| token::words(&tokens).contains(&&*name.replace('-', "_"))
 }
 
 #[derive(Clone)]

@@ -140,7 +140,7 @@ impl Key {
         ensure!(typed != "format", "`format` is the file's version, and not a setting");
         let names = match name {
             _ if ["groups", "cases"].contains(&outer) => vec![name.into()],
-            "tolerance" => vec!["absolute_tolerance".into(), "relative_tolerance".into()],
+            "tolerance" => Setting::TOLERANCES.map(String::from).into(),
             _ => vec![name.replace('-', "_")],
         };
         Ok(names.into_iter().map(|name| Key { tables: tables.clone(), name }).collect())

@@ -131,8 +131,8 @@ impl Miss<'_> {
         }
         let mut all = Vec::new();
         for error in TOLERANCES {
-            let keys = ["absolute_tolerance", "relative_tolerance"];
-            let mut settings = Vec::from(keys.map(|key| Setting::new(key, format!("{error:e}"))));
+            let mut settings =
+                Vec::from(Setting::TOLERANCES.map(|key| Setting::new(key, format!("{error:e}"))));
             if error == TOLERANCES[0] && strict.mode == CompareMode::Tokens {
                 settings = vec![Setting::new("compare", "float")];
             }

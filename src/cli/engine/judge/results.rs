@@ -65,6 +65,11 @@ impl Results {
     pub fn not_judged(&self) -> impl Iterator<Item = (&ProblemResult, &Note)> {
         self.problems.iter().filter_map(|problem| Some((problem, problem.error.as_ref()?)))
     }
+
+    /// Whether the run, or one of its problems, could not be judged.
+    pub fn has_error(&self) -> bool {
+        self.error.is_some() || self.not_judged().next().is_some()
+    }
 }
 
 impl ProblemResult {

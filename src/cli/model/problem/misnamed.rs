@@ -2,7 +2,7 @@
 
 use super::cases::Cases;
 use super::config::{Config, Convention};
-use super::submissions;
+use super::{snapshot, submissions};
 use crate::os::files::shown;
 use anyhow::{Result, bail};
 use std::collections::{BTreeMap, HashSet};
@@ -83,7 +83,7 @@ fn has_other_use(name: &str, config: &Config) -> bool {
     let top = name.split('/').next().unwrap_or(name);
     let mut checkers = config.checker.iter().chain(&config.interactor);
     let extension = name.rsplit('.').next().unwrap_or(name);
-    ["snapshots", "target", submissions::FOLDER].contains(&top)
+    [snapshot::FOLDER, "target", submissions::FOLDER].contains(&top)
         || checkers.any(|it| it.source.as_ref().is_some_and(|own| Path::new(name).starts_with(own)))
         || BACKUP_EXTENSIONS.contains(&extension)
 }

@@ -11,6 +11,8 @@ pub struct Setting {
 }
 
 impl Setting {
+    pub const TOLERANCES: [&str; 2] = ["absolute_tolerance", "relative_tolerance"];
+
     pub fn new(key: &str, value: impl Display) -> Setting {
         Setting { key: key.into(), value: value.to_string() }
     }

@@ -4,7 +4,7 @@ use super::heading;
 use super::page::{self, Block};
 use crate::model::problem::Setting;
 use crate::readers::Imported;
-use crate::readers::advice::{TOLERANCES, answer_words, has_decimals};
+use crate::readers::advice::{answer_words, has_decimals};
 use ojkit::generate::join;
 
 /// Each list holds phrases in lower case, with `|` between them.
@@ -88,7 +88,7 @@ struct Tolerance {
 
 impl Tolerance {
     fn settings(&self) -> Vec<Setting> {
-        let stated = TOLERANCES.iter().zip([self.is_absolute, self.is_relative]);
+        let stated = Setting::TOLERANCES.iter().zip([self.is_absolute, self.is_relative]);
         stated
             .filter(|(_, is_stated)| *is_stated)
             .map(|(key, _)| Setting::new(key, &self.error))

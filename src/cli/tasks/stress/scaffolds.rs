@@ -1,15 +1,11 @@
 //! Recognising a generator or reference that is still as `ojkit new --stress` wrote it.
 
+use crate::engine::edit::stress::ROLES;
 use crate::rust::syntax::token;
-
-const SCAFFOLDS: [&str; 2] = [
-    include_str!("../../assets/templates/generator.rs"),
-    include_str!("../../assets/templates/reference.rs"),
-];
 
 pub fn is_scaffold(rust_text: Option<&str>) -> bool {
     let Some(own) = rust_text.and_then(code) else { return false };
-    SCAFFOLDS.iter().any(|scaffold| code(scaffold).as_ref() == Some(&own))
+    ROLES.iter().any(|(_, scaffold)| code(scaffold).as_ref() == Some(&own))
 }
 
 /// Without comments, layout and imports, since formatting changes those.
@@ -26,7 +22,7 @@ mod tests {
 
     #[test]
     fn a_scaffold_stays_one_until_its_code_changes() {
-        for text in SCAFFOLDS {
+        for (_, text) in ROLES {
             let formatted = text.replace("    ", "\t").replace("{join, Gen}", "{Gen, join}");
             assert!(is_scaffold(Some(&format!("// mine\n{formatted}"))));
             assert!(!is_scaffold(Some(&text.replace(", n", ", n + 1"))));

@@ -10,7 +10,7 @@ use anyhow::Result;
 
 pub fn prove(setup: &Setup, bundle: &Bundle) -> Result<Decision> {
     let mut submission = setup.submission(bundle, setup.text(bundle, setup.minify)?);
-    let excess = size::excess_of_rust(setup, bundle)?;
+    let excess = size::excess_of_rust(submission.text.len(), setup, bundle)?;
     if setup.request.skips_proof {
         return Ok(submission.unproved(excess));
     }

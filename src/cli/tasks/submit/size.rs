@@ -34,8 +34,8 @@ pub fn excess(size: usize, profile: &Profile) -> Option<String> {
 }
 
 /// The same, with what takes the room and what would help.
-pub fn excess_of_rust(setup: &Setup, bundle: &Bundle) -> Result<Option<Note>> {
-    let Some(mut text) = excess(setup.text(bundle, setup.minify)?.len(), &setup.profile) else {
+pub fn excess_of_rust(size: usize, setup: &Setup, bundle: &Bundle) -> Result<Option<Note>> {
+    let Some(mut text) = excess(size, &setup.profile) else {
         return Ok(None);
     };
     let mut by_crate: BTreeMap<CrateId, usize> = BTreeMap::new();

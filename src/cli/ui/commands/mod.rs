@@ -135,10 +135,7 @@ impl From<&Results> for Status {
             let state = case.snapshot.as_ref().map(|snapshot| &snapshot.state);
             case.verdict == Verdict::JudgeError || matches!(state, Some(State::Damaged(_)))
         };
-        if results.error.is_some()
-            || results.not_judged().count() > 0
-            || results.cases().any(is_unjudged)
-        {
+        if results.has_error() || results.cases().any(is_unjudged) {
             Status::CouldNotJudge
         } else if results.orphans_fail || !results.cases().all(CaseResult::passed) {
             Status::Failed

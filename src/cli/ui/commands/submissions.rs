@@ -32,7 +32,7 @@ pub fn run(
     // Most packages hold a language that is not installed, which must not hide a wrong verdict.
     Ok(if has_surprise && !has_judge_error && results.error.is_none() {
         Status::Failed
-    } else if has_judge_error || results.error.is_some() || results.not_judged().count() > 0 {
+    } else if has_judge_error || results.has_error() {
         Status::CouldNotJudge
     } else {
         Status::Passed

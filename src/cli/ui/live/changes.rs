@@ -2,6 +2,7 @@
 
 use super::Message;
 use crate::engine::edit::stress;
+use crate::model::problem::snapshot;
 use crate::model::workspace::{ProblemPaths, Workspace};
 use crate::os::files::{self, Stamp, stamp};
 use crate::os::saves;
@@ -155,7 +156,7 @@ pub struct SamplesState(Vec<(String, Stamp)>);
 
 impl SamplesState {
     pub fn of(samples: &Path) -> SamplesState {
-        let listed = files::list(samples, |name| files::is_stray(name) || name == "snapshots");
+        let listed = files::list(samples, |name| files::is_stray(name) || name == snapshot::FOLDER);
         SamplesState(
             listed.into_iter().flatten().map(|(name, path)| (name, stamp(&path))).collect(),
         )

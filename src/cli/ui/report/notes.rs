@@ -1,4 +1,4 @@
-//! Wording notes and their fixes. Every command line that a message names is here.
+//! Wording notes and their fixes.
 
 use super::{BAD, STRONG, UNSURE};
 use crate::model::note::{Fix, Level, Note};

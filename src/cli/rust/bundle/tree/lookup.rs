@@ -36,18 +36,18 @@ pub struct Globs {
 
 impl Globs {
     /// The globs on each way to one of the marked modules.
-    fn leading_to(&self, mut is_puncted: Vec<bool>) -> impl Iterator<Item = NodeId> {
+    fn leading_to(&self, mut is_marked: Vec<bool>) -> impl Iterator<Item = NodeId> {
         // Nothing comes to the first module by way of itself.
-        is_puncted[0] = false;
-        let mut has_grown = is_puncted.contains(&true);
+        is_marked[0] = false;
+        let mut has_grown = is_marked.contains(&true);
         while std::mem::take(&mut has_grown) {
             for &(_, from, to) in self.edges.iter().rev() {
-                if is_puncted[to] && !is_puncted[from] && from != 0 {
-                    (is_puncted[from], has_grown) = (true, true);
+                if is_marked[to] && !is_marked[from] && from != 0 {
+                    (is_marked[from], has_grown) = (true, true);
                 }
             }
         }
-        self.edges.iter().filter(move |&&(_, _, to)| is_puncted[to]).map(|&(glob, ..)| glob)
+        self.edges.iter().filter(move |&&(_, _, to)| is_marked[to]).map(|&(glob, ..)| glob)
     }
 }
 
@@ -72,12 +72,12 @@ impl Tree {
             return found;
         }
         let globs = self.globs_of(module);
-        let mut is_puncted = vec![false; globs.modules.len()];
+        let mut is_marked = vec![false; globs.modules.len()];
         for (index, &other) in globs.modules.iter().enumerate().skip(1) {
             for &node in self.bindings(other, name) {
                 if self.is_visible(node, module) && Some(node) != except {
                     self.add_binding(node, space, &mut found.seen);
-                    is_puncted[index] = true;
+                    is_marked[index] = true;
                 }
             }
         }
@@ -93,10 +93,10 @@ impl Tree {
                     _ => found.unseen.push(target),
                 }
                 found.seen.through.push(glob);
-                is_puncted[index] = true;
+                is_marked[index] = true;
             }
         }
-        found.seen.through.extend(globs.leading_to(is_puncted));
+        found.seen.through.extend(globs.leading_to(is_marked));
         found
     }
 
