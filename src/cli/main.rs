@@ -10,7 +10,7 @@ mod tasks;
 mod ui;
 
 use clap::Parser;
-use engine::build;
+use engine::{build, generator};
 use os::{interrupt, process};
 use std::process::ExitCode;
 use ui::commands::{self, Status};
@@ -21,6 +21,10 @@ fn main() -> ExitCode {
         Some(first) if first == process::launcher::ARGUMENT => {
             // The runner reports a launcher's end itself.
             return process::launcher::serve().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
+        }
+        Some(first) if first == generator::ARGUMENT => {
+            let path = std::env::args_os().nth(2).unwrap_or_default();
+            generator::serve(path.as_ref()).map(|()| ExitCode::SUCCESS)
         }
         _ if build::wrapper::was_started_by_cargo() => build::wrapper::run(),
         _ => commands::Cli::parse().run().map(ExitCode::from),

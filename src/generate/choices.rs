@@ -33,6 +33,8 @@ pub struct Gen {
     pub(super) plan: Option<Plan>,
     /// Where the innermost list or grid that is being filled was asked for.
     pub(super) open_table: Option<Place>,
+    /// What the next draw or list is known by, in place of its line and column in the source.
+    next_place: Option<Place>,
     pub(super) choices: Vec<Choice>,
     pub(super) tables: Vec<Table>,
 }
@@ -51,6 +53,7 @@ impl Gen {
             replay: None,
             plan: None,
             open_table: None,
+            next_place: None,
             choices: Vec::new(),
             tables: Vec::new(),
         };
@@ -113,8 +116,8 @@ impl Gen {
         self.record(fresh, bound, |picked| *range.start() as i128 + picked as i128) as usize
     }
 
-    /// Whether this is `ojkit stress --slow`. There no reference runs, so sizes may be as large
-    /// as the statement allows.
+    /// Whether this is `ojkit test --large` or `ojkit stress --slow`. There no reference runs, so
+    /// sizes may be as large as the statement allows.
     ///
     /// ```
     /// let mut g = ojkit::generate::Gen::new(1);
@@ -150,13 +153,25 @@ impl Gen {
         options[self.range(0..=options.len() - 1)].clone()
     }
 
+    /// For the tool's own generator, whose draws all come from a few lines of its source.
+    #[doc(hidden)]
+    pub fn at(&mut self, line: u32, column: u32) -> &mut Gen {
+        self.next_place = Some((line, column));
+        self
+    }
+
+    #[track_caller]
+    pub(super) fn place(&mut self) -> Place {
+        self.next_place.take().unwrap_or(plan::caller())
+    }
+
     /// What the plan, if there is one, wants of this draw: an offset from the range's low end.
     #[track_caller]
     #[inline]
     fn planned(&mut self, bound: u64) -> Option<u64> {
         // Without a plan no number is used up, so each seed keeps its sequence.
         self.plan.as_ref()?;
-        let (places, noise) = ((self.open_table, plan::caller()), self.next());
+        let (places, noise) = ((self.open_table, self.place()), self.next());
         self.plan.as_mut()?.steer(places, bound, noise)
     }
 

@@ -1,7 +1,6 @@
 //! Arrays, strings, grids, trees and graphs.
 
 use super::choices::{Gen, Table};
-use super::plan;
 use std::collections::BTreeSet;
 
 impl Gen {
@@ -136,7 +135,8 @@ impl Gen {
         width: usize,
         mut cell: impl FnMut(&mut Gen) -> T,
     ) -> Vec<T> {
-        let outer = self.open_table.replace(plan::caller());
+        let place = self.place();
+        let outer = self.open_table.replace(place);
         let mut edges = vec![self.choices.len()];
         let mut cells = Vec::new();
         for _ in 0..height * width {

@@ -5,6 +5,7 @@ mod bundle;
 mod case_files;
 mod checkers;
 mod comparison;
+mod constraints;
 mod contest_rust;
 mod functions;
 mod import;

@@ -1,6 +1,7 @@
 //! What happens while a task runs. The terminal and the live screen render it; it is no public
 //! format.
 
+use crate::engine::judge::large::Large;
 use crate::engine::judge::results::{CaseResult, ProblemResult};
 use crate::engine::judge::{Outcome, Ready, Rerun, Verdict};
 use crate::model::note::Note;
@@ -34,6 +35,12 @@ pub enum Event<'a> {
         problem: &'a str,
         rerun: &'a Rerun,
     },
+    /// The cases and their check for overflow are done. Only the largest inputs may follow.
+    Checked(&'a [ProblemResult]),
+    Large {
+        problem: &'a str,
+        large: &'a Large,
+    },
     Sent {
         id: &'a str,
         page: Option<&'a str>,
@@ -51,6 +58,9 @@ pub enum Stage<'a> {
         cases: usize,
     },
     CheckingOverflow,
+    TryingLarge {
+        done: usize,
+    },
     Searching {
         passed: u64,
         slowest: Duration,

@@ -3,4 +3,5 @@
 pub mod build;
 pub mod edit;
 pub mod event;
+pub mod generator;
 pub mod judge;

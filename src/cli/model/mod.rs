@@ -1,5 +1,6 @@
 //! What a workspace holds, as data that is read from its files.
 
+pub mod description;
 pub mod names;
 pub mod note;
 pub mod problem;

@@ -53,6 +53,10 @@ pub enum Fix {
     AddGenerator {
         problem: String,
     },
+    Describe {
+        problem: String,
+    },
+    TryLarge,
     ListProblems,
     ListJudges,
     ShowJudge(String),

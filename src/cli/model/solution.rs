@@ -19,6 +19,8 @@ pub enum Source {
     File(PathBuf),
     /// A program that is built already.
     Executable(PathBuf),
+    /// The description of an input, as a generator.
+    Description(PathBuf),
     /// A command line, which runs in `folder` or else in the current one.
     Command { line: String, folder: Option<PathBuf> },
 }
@@ -48,7 +50,7 @@ impl Source {
             Source::Bin { path, .. } | Source::Example { path, .. } | Source::File(path) => {
                 Some(path)
             }
-            Source::Executable(_) | Source::Command { .. } => None,
+            Source::Executable(_) | Source::Description(_) | Source::Command { .. } => None,
         }
     }
 
@@ -56,11 +58,17 @@ impl Source {
         self.path().filter(|path| files::has_extension(path, "rs"))
     }
 
+    pub fn rust_text(&self) -> Option<String> {
+        files::read_text(self.rust_file()?).ok()
+    }
+
     /// What messages call it.
     pub fn name(&self) -> String {
         match self {
             Source::Bin { name, .. } | Source::Example { name, .. } => name.clone(),
-            Source::File(path) | Source::Executable(path) => files::shown(path),
+            Source::File(path) | Source::Executable(path) | Source::Description(path) => {
+                files::shown(path)
+            }
             Source::Command { line, .. } => crate::os::text::visible(line),
         }
     }

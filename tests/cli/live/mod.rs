@@ -269,3 +269,61 @@ fn libraries_are_folded_where_the_file_would_be_too_large() {
     sandbox.write("judges.toml", "[generic]\nsize_limit = 30");
     screen.shows("1 case: 1 AC").press("s").shows("not proved").shows("over the size limit");
 }
+
+#[test]
+#[ignore = "slow"]
+fn the_largest_inputs_run_unasked_once_the_samples_pass() {
+    use crate::constraints::{LIST, NARROW_SUM, TREE, WIDE_SUM, program};
+    let sandbox = Sandbox::new();
+    for (name, description, input, answer) in
+        [("sum", LIST, "2\n1 2\n", "3"), ("tree", TREE, "2\n1 2\n", "1")]
+    {
+        let write =
+            |file: &str, text: &str| _ = sandbox.write(&format!("samples/{name}/{file}"), text);
+        write("format.txt", description);
+        write("problem.toml", "time_limit = 0.5");
+        write("1.in", input);
+        write("1.out", answer);
+    }
+    let screen = Screen::start(live(&sandbox));
+    screen.resize(120, 30).shows("sum all bounds");
+    sandbox.write("sum.rs", program(NARROW_SUM));
+    screen
+        .shows("sum RE when large")
+        .shows("panicked at sum.rs:4")
+        .shows("attempt to add with overflow");
+    screen.press("s").shows("not proved").shows("! hands it in").press("!").shows("copied");
+
+    let all_pairs = "for x in &a { for y in &a { std::hint::black_box((x, y)); } }";
+    let equal_pairs = "let mut b = a.clone(); b.sort(); for run in b.chunk_by(|x, y| x == y) { for x in run { for y in run { std::hint::black_box((x, y)); } } }";
+    for slow in [all_pairs, equal_pairs] {
+        sandbox.write("sum.rs", program(&format!("{slow} {WIDE_SUM}")));
+        screen.shows("sum TLE when large").shows("TLE highest");
+        sandbox.write("sum.rs", program(WIDE_SUM));
+        screen.shows("sum AC 1/1").shows("7 inputs ran").shows("/500 ms");
+    }
+    screen.press("s").shows("ms copied");
+
+    // It walks up from each node, which is quick unless the tree is deep.
+    let depths = "let mut up = vec![0; a.len() / 2 + 2]; for e in a.chunks(2) { up[e[0].max(e[1]) as usize] = e[0].min(e[1]) as usize }
+        let mut sum = 0u64; for mut v in 1..up.len() { while up[v] != 0 { v = up[v]; sum += 1 } } println!(\"{sum}\");";
+    sandbox.write("tree.rs", program(depths));
+    screen.shows("tree TLE when large").shows("TLE highest-path");
+}
+
+#[test]
+fn a_key_opens_the_description_and_another_removes_a_case() {
+    let sandbox = with_scripts("editor = \"sh -c 'echo N where N = 1 >$0'\"");
+    sandbox.write("samples/yes/stress-1.in", "2\n").write("samples/yes/stress-1.out", "NO\n");
+    let screen = Screen::start(live(&sandbox));
+    sandbox.write("yes.sh", "echo YES");
+    screen
+        .shows("yes WA 1/2")
+        .shows("no bounds")
+        .press("x")
+        .shows("the case to remove")
+        .press("\r");
+    screen.shows("yes AC 1/1").shows("Only the cases ran");
+    assert_eq!(sandbox.read("samples/.removed/yes-stress-1/stress-1.out"), "NO\n");
+    screen.press("c").shows("1 input ran").shows("/2000 ms");
+}

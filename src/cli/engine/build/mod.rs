@@ -25,6 +25,7 @@ pub use judge_rustc::JudgeRustc;
 pub use options::{Mode, Options};
 
 use crate::engine::event::Observer;
+use crate::engine::generator;
 use crate::model::solution::{Entry, Solution, Source};
 use crate::model::workspace::Workspace;
 use crate::model::workspace::cargo::CargoPackage;
@@ -158,6 +159,9 @@ fn route(workspace: &Workspace, solution: &Solution) -> Result<Route> {
         }
         (Source::Executable(path), _) => {
             return Ok(Route::Ready(Built::of(Program::new(path), Some(files::hash(path)?))));
+        }
+        (Source::Description(path), _) => {
+            return Ok(Route::Ready(Built::of(generator::of_description(path)?, None)));
         }
         (Source::Bin { name, .. }, Entry::Program) => return Ok(Route::Target(Target::bin(name))),
         (Source::Example { name, path }, Entry::Program)

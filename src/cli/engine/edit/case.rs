@@ -1,8 +1,13 @@
-//! Adding one case to a problem.
+//! Adding one case to a problem, and taking one out.
 
 use super::Draft;
-use crate::model::problem::cases;
-use crate::model::workspace::Workspace;
+use super::moves::REMOVED;
+use crate::model::description::Description;
+use crate::model::note::{Level, Note};
+use crate::model::problem::cases::{self, Case};
+use crate::model::problem::config::Config;
+use crate::model::problem::snapshot;
+use crate::model::workspace::{ProblemPaths, Workspace};
 use crate::os::{files, interrupt};
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
@@ -50,4 +55,29 @@ pub fn ensure_free(samples: &Path, name: &str) -> Result<()> {
     let is_taken = cases::is_taken(samples, name);
     ensure!(!is_taken, "{} has a case `{name}` already", files::shown(samples));
     Ok(())
+}
+
+/// Why the description refuses a case that was just added. It stays, since either may be wrong.
+pub fn objection(samples: &Path, path: &Path, input: &str) -> Option<Note> {
+    let name = files::file_name(&path.with_extension(""));
+    if Config::load(samples).is_ok_and(|config| config.is_bad_input(&name)) {
+        return None;
+    }
+    let objection = match Description::load(samples) {
+        Ok(description) => description?.check(input.as_bytes()).err()?.in_file(path),
+        Err(error) => Note::of_error(&error.context("the case was not checked")),
+    };
+    Some(Note { level: Level::Warning, ..objection })
+}
+
+/// Moves a case with its snapshot to where removed problems go, and returns that folder.
+pub fn remove(workspace: &Workspace, problem: &ProblemPaths, case: &Case) -> Result<PathBuf> {
+    let mut draft = workspace.draft_for(&problem.samples)?;
+    let name = format!("{}-{}", problem.name, case.name.replace('/', "-"));
+    let folder = super::free_path(&workspace.root.join(REMOVED).join(name));
+    let snapshot = Some(snapshot::path(&problem.samples, &case.name)).filter(|path| path.exists());
+    for path in [&case.input].into_iter().chain(&case.answer).chain(&snapshot) {
+        draft.move_to(path, &folder.join(files::file_name(path)))?;
+    }
+    draft.keep().map(|()| folder)
 }

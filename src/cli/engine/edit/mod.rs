@@ -7,6 +7,7 @@ mod manifest;
 pub mod moves;
 pub mod new;
 pub mod problem;
+pub mod reading;
 mod release;
 pub mod set;
 pub mod stress;

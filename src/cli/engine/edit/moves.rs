@@ -8,7 +8,7 @@ use crate::os::files;
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
 
-const REMOVED: &str = "samples/.removed";
+pub(super) const REMOVED: &str = "samples/.removed";
 
 /// Returns what was moved, from where to where.
 pub fn rename(

@@ -1,7 +1,7 @@
 //! Adding problems by name, and helpers to problems.
 
 use super::checker::{self, Role};
-use super::{Draft, problem, stress};
+use super::{Draft, problem, reading, stress};
 use crate::model::names;
 use crate::model::note::{Fix, Note};
 use crate::model::problem::config::{self, Config};
@@ -86,10 +86,14 @@ fn add_problem(
             }
             _ => {}
         }
-    } else if problem::existing_source(workspace, &name).is_none() {
+    } else if let Some(source) = problem::existing_source(workspace, &name) {
+        if reading::refresh_within(workspace, &workspace.samples(&name), &source, draft)? {
+            added.files.push(source);
+        } else if !helpers.any() && workspace.samples(&name).exists() {
+            added.notes.push(Note::info(format!("`{name}` exists, and stays as it is")));
+        }
+    } else {
         added.files.push(problem::add_bin(workspace, &name, &Config::default(), draft)?);
-    } else if !helpers.any() && workspace.samples(&name).exists() {
-        added.notes.push(Note::info(format!("`{name}` exists, and stays as it is")));
     }
     if !workspace.samples(&name).exists() {
         let settings = workspace.samples(&name).join(config::FILE);

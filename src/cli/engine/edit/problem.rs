@@ -1,7 +1,7 @@
 //! A problem's source files.
 
-use super::Draft;
 use super::manifest::Manifest;
+use super::{Draft, reading};
 use crate::model::problem::config::Config;
 use crate::model::workspace::Workspace;
 use crate::os::{files, text};
@@ -18,7 +18,7 @@ pub fn personal_template() -> Result<Option<String>> {
 }
 
 /// The workspace's, the user's, or the one of ours that the project's dependencies allow.
-fn template(workspace: &Workspace) -> Result<String> {
+pub(super) fn template(workspace: &Workspace) -> Result<String> {
     let own = workspace.root.join(TEMPLATE);
     if own.exists() {
         return files::read_text(&own);
@@ -45,6 +45,10 @@ pub fn heading(about: &Config) -> String {
     about.title.iter().chain(&about.url).map(comment).collect()
 }
 
+pub(super) fn with_heading(heading: &str, code: &str) -> String {
+    if heading.is_empty() { code.into() } else { format!("{heading}\n{code}") }
+}
+
 /// Adds the bin unless it exists.
 pub fn add_bin(
     workspace: &Workspace,
@@ -55,11 +59,10 @@ pub fn add_bin(
     if let Some(source) = existing_source(workspace, name) {
         return Ok(source);
     }
-    let heading = heading(about);
-    let gap = if heading.is_empty() { "" } else { "\n" };
     let relative = format!("src/bin/{name}.rs");
     let path = workspace.root.join(&relative);
-    draft.create(&path, format!("{heading}{gap}{}", template(workspace)?).as_bytes())?;
+    draft.create(&path, with_heading(&heading(about), &template(workspace)?).as_bytes())?;
+    reading::refresh_within(workspace, &workspace.samples(name), &path, draft)?;
     let mut manifest = Manifest::open(&workspace.root)?;
     if !manifest.discovers_bins() && !manifest.has_target("bin", name) {
         manifest.add_target("bin", name, &relative)?;

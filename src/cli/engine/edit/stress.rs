@@ -2,6 +2,7 @@
 
 use super::manifest::Manifest;
 use super::{Draft, release};
+use crate::model::description::Description;
 use crate::model::note::Note;
 use crate::model::workspace::Workspace;
 use crate::os::files;
@@ -14,12 +15,17 @@ pub const ROLES: [(&str, &str); 2] = [
     ("reference", include_str!("../../assets/templates/reference.rs")),
 ];
 
-/// Adds the generators and references that are missing, and returns their paths.
+/// Adds the generators and references that are missing, and returns their paths. A complete
+/// description is generator enough.
 pub fn add(workspace: &Workspace, names: &[String], draft: &mut Draft) -> Result<Vec<PathBuf>> {
     let cargo = workspace.cargo()?;
     let (mut manifest, mut added) = (Manifest::open(&workspace.root)?, Vec::new());
     for name in names {
-        for (role, text) in ROLES {
+        let description = Description::load(&workspace.samples(name)).unwrap_or_default();
+        let is_described = description.is_some_and(|it| it.gaps().is_empty());
+        for (role, text) in
+            ROLES.into_iter().filter(|(role, _)| !is_described || *role != "generator")
+        {
             let (example, relative) =
                 (format!("{name}-{role}"), format!("{FOLDER}/{name}/{role}.rs"));
             let known = workspace.example(&example);

@@ -132,7 +132,7 @@ impl Session<'_> {
         if self.checker.convention == Convention::Atcoder {
             return self.run_tester(runner, solution, rules, pass_files.input);
         }
-        let written = runner.empty_file()?;
+        let written = runner.temp_file_with("")?;
         let mut limits = rules.helper_limits();
         if let Some(stated) = rules.config.checker_time_limit.map(Duration::from_secs_f64) {
             (limits.cpu, limits.wall) = (stated, rules.limits.wall + stated);

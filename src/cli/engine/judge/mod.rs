@@ -5,6 +5,7 @@ mod checker;
 pub mod clean_text;
 pub mod compare;
 mod crash_report;
+pub mod large;
 mod long_dialogue;
 mod named_files;
 mod near_miss;
@@ -53,6 +54,8 @@ pub struct Options {
     pub keeps_records: bool,
     /// Keep the transcripts of long dialogues that pass.
     pub records_dialogues: bool,
+    /// Other inputs follow, so a problem may have no case.
+    pub allows_no_case: bool,
     /// In place of each problem's own judge.
     pub profile: Option<Profile>,
     /// Where the solutions run, in place of the current folder.
@@ -68,6 +71,7 @@ impl Default for Options {
             jobs: pool::usual_jobs(),
             keeps_records: false,
             records_dialogues: false,
+            allows_no_case: false,
             profile: None,
             folder: None,
             snapshots: None,

@@ -52,6 +52,20 @@ impl CheckedBuild {
         runner.judge(self.program(), &self.roomy_rules, case)
     }
 
+    /// Runs a case again, and explains a panic that the `judged` run did not have.
+    pub fn new_panic(
+        &self,
+        runner: &mut Runner,
+        case: &Case,
+        judged: &Outcome,
+    ) -> Result<Option<String>> {
+        let again = self.run(runner, case)?;
+        if !has_new_panic(&again, judged.verdict, &judged.execution.stderr) {
+            return Ok(None);
+        }
+        self.explain(runner, case, &again.execution.stderr).map(Some)
+    }
+
     /// "panicked at PLACE: WHY", where the place is in the user's own code. That takes another
     /// run if it panicked inside a library, as `sum` and `pow` do.
     pub fn explain(&self, runner: &mut Runner, case: &Case, stderr: &str) -> Result<String> {

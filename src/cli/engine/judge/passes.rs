@@ -25,7 +25,7 @@ impl CheckedCase<'_> {
             .map(|checker| checker.as_ref().map(|checker| checker.session(self.checker_args)));
         let (checker, interactor) = (checker.transpose()?, interactor.transpose()?);
         let leader = interactor.as_ref().or(checker.as_ref()).context("there is no checker")?;
-        let blank = if self.answer.is_none() { Some(runner.empty_file()?) } else { None };
+        let blank = if self.answer.is_none() { Some(runner.temp_file_with("")?) } else { None };
         let answer = self.answer.or(blank.as_deref()).unwrap_or(first_input);
 
         let (mut later_input, mut most, mut pass) = (None::<TempFile>, Usage::default(), 1);

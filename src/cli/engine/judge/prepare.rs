@@ -87,7 +87,7 @@ fn make_ready<'a>(
     }
     let rules = Rules::new(workspace, problem, options.build.mode)?;
     ensure!(
-        !problem.cases.is_empty(),
+        !problem.cases.is_empty() || options.allows_no_case,
         "no cases in {}; a case is NAME.in with NAME.out or NAME.ans",
         files::shown(&problem.samples)
     );

@@ -1,5 +1,6 @@
 //! A test run as plain data.
 
+use super::large::{Large, LargeRun};
 use super::ruling::RawScore;
 use super::scores::{GroupResult, Standing};
 use super::snapshots::SnapshotResult;
@@ -29,6 +30,8 @@ pub struct ProblemResult {
     pub name: String,
     pub solution: String,
     pub cases: Vec<CaseResult>,
+    /// Once the largest inputs were asked for, and all cases have passed.
+    pub large: Option<Large>,
     pub score: Option<f64>,
     pub max_score: Option<f64>,
     pub groups: Vec<GroupResult>,
@@ -78,7 +81,12 @@ impl ProblemResult {
     }
 
     pub fn passed(&self) -> bool {
-        self.error.is_none() && self.first_failure().is_none()
+        self.error.is_none() && self.first_failure().is_none() && self.large_failure().is_none()
+    }
+
+    /// On an input that is known to be valid.
+    pub fn large_failure(&self) -> Option<&LargeRun> {
+        self.large.as_ref()?.accusation()
     }
 
     pub fn first_failure(&self) -> Option<&CaseResult> {

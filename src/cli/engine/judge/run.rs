@@ -15,7 +15,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-/// A case of the attempt at `index`. An attempt that could not be built has one step, with no case.
+/// A case of the attempt at `index`. An attempt with nothing to run has one step, with no case.
 struct Step<'a> {
     index: usize,
     case: Option<(&'a Ready<'a>, &'a Case)>,
@@ -74,7 +74,7 @@ pub fn run(
 fn steps<'a>(prepared: &'a [Prepared]) -> Vec<Step<'a>> {
     let mut steps = Vec::new();
     for (index, Prepared { ready, .. }) in prepared.iter().enumerate() {
-        let Ok(ready) = ready else {
+        let Some(ready) = ready.as_ref().ok().filter(|it| !it.problem.cases.is_empty()) else {
             steps.push(Step { index, case: None, is_last_of_attempt: true });
             continue;
         };

@@ -8,7 +8,7 @@ use crate::model::problem::cases::Case;
 use crate::model::problem::config::CompareMode;
 use crate::os::files;
 use crate::os::process::{Exit, Launch, Launched, Launcher, Limits, Program, Stdin};
-use anyhow::Result;
+use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -67,9 +67,9 @@ impl Runner {
         }
     }
 
-    pub fn empty_file(&mut self) -> Result<TempFile> {
+    pub fn temp_file_with(&mut self, content: impl AsRef<[u8]>) -> Result<TempFile> {
         let file = self.temp_file();
-        std::fs::write(&*file, "")?;
+        std::fs::write(&*file, content).context("cannot write a temporary file")?;
         Ok(file)
     }
 

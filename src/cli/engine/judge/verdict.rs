@@ -5,8 +5,9 @@ use super::compare::Difference;
 use super::ruling::RawScore;
 use crate::model::note::Note;
 use crate::os::process::{Exceeded, Execution, Exit, Limits};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Verdict {
     Accepted,
     /// Ended well, with no answer to compare.

@@ -70,6 +70,8 @@ pub struct Config {
     pub any_order: Option<u8>,
     /// A Rust solution's arithmetic may wrap.
     pub allow_overflow: Option<bool>,
+    /// In place of the user's setting.
+    pub arrays: Option<Arrays>,
     pub interactive: Option<bool>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub bad_inputs: Vec<String>,
@@ -90,6 +92,14 @@ pub struct Config {
     /// By a case's name, a folder or a glob.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub cases: BTreeMap<String, CaseSettings>,
+}
+
+/// What the reading code of a new solution keeps its lists in.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Arrays {
+    Vec,
+    Fixed,
 }
 
 /// Which scores are the better ones.

@@ -15,6 +15,8 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 pub const DEFAULT: &str = "generic";
+/// What a program gets from a shell on Linux, and so on a judge that does not raise it.
+pub const COMMON_STACK_MIB: u32 = 8;
 const FILE: &str = "judges.toml";
 
 pub struct Profiles(pub BTreeMap<String, Profile>);

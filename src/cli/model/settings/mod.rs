@@ -4,6 +4,7 @@ mod languages;
 
 pub use languages::Language;
 
+use crate::model::problem::config::Arrays;
 use crate::os::files;
 use crate::os::formats::parse_toml;
 use anyhow::{Context, Result};
@@ -19,6 +20,7 @@ pub struct Settings {
     /// A command that opens the file given as its last argument.
     pub editor: Option<String>,
     pub minify_libs: bool,
+    pub arrays: Option<Arrays>,
     /// `false` turns off the run with overflow checks after a WA or RE.
     pub rerun: Option<bool>,
     /// Folders in which C and C++ look for headers such as testlib.h.

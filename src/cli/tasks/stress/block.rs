@@ -5,7 +5,7 @@ use super::harness::{Batch, Harness, Reply};
 use super::inputs::Inputs;
 use super::keep::KeptInputs;
 use super::results::{Suspect, Timing};
-use super::trial::{Found, Overflow, Tester, Trial, temp_file_with};
+use super::trial::{Found, Overflow, Tester, Trial};
 use crate::engine::judge::Runner;
 use crate::engine::judge::compare::Agreement;
 use crate::model::problem::config::CompareMode;
@@ -61,6 +61,7 @@ impl Blocks<'_> {
             let mut outputs = Batch::new(self.harness.solution.as_ref(), &inputs);
             for input in &inputs {
                 number += 1;
+                self.tester.check_input(input)?;
                 tally.inputs.push(Hash::of(input));
                 let (reference, solution) = (answers.next(runner)?, outputs.next(runner)?);
                 self.decide(runner, &mut tally, Screened { number, input, reference, solution })?;
@@ -128,7 +129,7 @@ impl Blocks<'_> {
         if self.tester.programs.reference.is_none() {
             return Ok(None);
         }
-        let input = temp_file_with(runner, input)?;
+        let input = runner.temp_file_with(input)?;
         Ok(self.tester.answer(runner, &input)?.map(|answer| fs::read(&*answer)).transpose()?)
     }
 
@@ -139,8 +140,8 @@ impl Blocks<'_> {
         answer: Option<&[u8]>,
         overflow: Overflow,
     ) -> Result<Trial> {
-        let input = temp_file_with(runner, input)?;
-        let answer = answer.map(|answer| temp_file_with(runner, answer)).transpose()?;
+        let input = runner.temp_file_with(input)?;
+        let answer = answer.map(|answer| runner.temp_file_with(answer)).transpose()?;
         self.tester.judge_against(runner, input, answer, overflow)
     }
 
@@ -149,7 +150,7 @@ impl Blocks<'_> {
         match answer {
             Some(answer) if answer != output && comparison.mode != CompareMode::Any => {
                 let (answer, output) =
-                    (temp_file_with(runner, answer)?, temp_file_with(runner, output)?);
+                    (runner.temp_file_with(answer)?, runner.temp_file_with(output)?);
                 Ok(!matches!(comparison.compare(&answer, &output)?, Agreement::Different(_)))
             }
             _ => Ok(true),

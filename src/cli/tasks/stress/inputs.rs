@@ -1,7 +1,8 @@
 //! Many inputs at once: from one start of a generator that uses our library, or one by one.
 
 use super::harness::obstacle;
-use super::trial::{Tester, unless_helper_fails};
+use super::trial::Tester;
+use crate::engine::generator::unless_helper_fails;
 use crate::engine::judge::Runner;
 use anyhow::Result;
 use ojkit::generate::join;

@@ -1,9 +1,10 @@
 //! The inputs that outlive a run: a failing one as a case, and the others in the cache.
 
 use super::results::Saved;
-use super::trial::{HelperFailure, Trial};
+use super::trial::Trial;
 use crate::engine::edit;
 use crate::engine::event::{Event, Observer};
+use crate::engine::generator::HelperFailure;
 use crate::engine::judge::compare::identical;
 use crate::model::note::{Fix, Note};
 use crate::model::problem::Problem;

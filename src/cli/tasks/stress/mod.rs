@@ -8,7 +8,6 @@ mod inputs;
 mod keep;
 mod programs;
 mod results;
-mod scaffolds;
 mod search;
 mod shrink;
 mod slow;
@@ -20,6 +19,7 @@ pub use results::{Failure, Report, Saved, SlowInput};
 
 use crate::engine::build;
 use crate::engine::event::{Event, Observer, Stage};
+use crate::engine::generator::{self, HelperFailure};
 use crate::engine::judge::{Runner, Verdict, pool};
 use crate::model::note::Note;
 use crate::model::problem::Problem;
@@ -110,7 +110,7 @@ pub fn run(
     let searched = if request.slow {
         slow::search(&tester, request.budget(), &kept_inputs, &mut report, observer)
     } else {
-        search::search(&tester, workspace, request, &kept_inputs, &mut report, observer)
+        search_for_failure(&mut tester, workspace, request, &kept_inputs, &mut report, observer)
     };
     if let Some(found) = searched.map_err(|error| kept_inputs.with_helpers_input(error))? {
         report.failure = Some(shrink_and_save(
@@ -124,6 +124,34 @@ pub fn run(
         ));
     }
     Ok(report)
+}
+
+/// A description's edge values may be too much for a brute force. Then it starts over without them.
+fn search_for_failure(
+    tester: &mut Tester,
+    workspace: &Workspace,
+    request: &Request,
+    kept_inputs: &KeptInputs,
+    report: &mut Report,
+    observer: Observer,
+) -> Result<Option<Found>> {
+    let searched = search::search(tester, workspace, request, kept_inputs, report, observer);
+    let failure = searched.as_ref().err().and_then(|error| error.downcast_ref::<HelperFailure>());
+    let Programs { generator, reference: Some(_), description_doubts: Some(_), .. } =
+        &mut tester.programs
+    else {
+        return searched;
+    };
+    let Some(failure) = failure.filter(|failure| failure.input.is_some()) else { return searched };
+    let why = failure.message.lines().next().unwrap_or("");
+    observer(Event::Note(Note::info(format!("{why}; from here on all values stay small"))));
+    generator.built.program = generator::with_small_values(generator.built.program.clone());
+    *report = Report {
+        seed: report.seed,
+        outputs_unchecked: report.outputs_unchecked,
+        ..Report::default()
+    };
+    search::search(tester, workspace, request, kept_inputs, report, observer)
 }
 
 fn shrink_and_save(

@@ -1,12 +1,12 @@
 //! Finding and building a run's solution, generator and reference.
 
 use super::Request;
-use super::scaffolds::is_scaffold;
 use crate::engine::build::{self, Built};
-use crate::engine::edit;
 use crate::engine::event::{Event, Observer};
+use crate::engine::generator::{self, is_scaffold, own_helper};
 use crate::engine::judge::overflow::{self, CheckedBuild};
 use crate::engine::judge::{Rules, Runner, Verdict, trace};
+use crate::model::description::Description;
 use crate::model::note::{Fix, Note};
 use crate::model::problem::Problem;
 use crate::model::problem::cases::Case;
@@ -14,7 +14,7 @@ use crate::model::profile::Profiles;
 use crate::model::solution::{Entry, Solution, Source};
 use crate::model::workspace::Workspace;
 use crate::os::{files, text};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use std::path::Path;
 use std::time::Duration;
 
@@ -32,6 +32,10 @@ pub struct Programs {
     pub checked: Option<CheckedBuild>,
     /// How that and the reference are built: a reference that overflows gives no answer.
     pub strictest: build::Options,
+    /// For the inputs of the user's own generator.
+    pub description_to_meet: Option<Description>,
+    /// If the description is the generator: why its inputs may be invalid.
+    pub description_doubts: Option<Vec<Note>>,
     /// Says which sample the reference gets wrong.
     references_mistake: Option<String>,
 }
@@ -100,11 +104,18 @@ impl Programs {
             None => problem.default_solution().with_context(|| name.clone())?,
         };
         let own = |role| own_helper(workspace, name, role);
-        let generator =
-            request.generator.clone().or_else(|| own("generator")).with_context(|| {
-                Note::error(format!("`{name}` has no generator"))
+        let description = Description::load(&problem.samples)?;
+        let is_wanted = |own: &Source| description.is_none() || generator::is_written(own);
+        let own_generator =
+            request.generator.clone().or_else(|| own("generator").filter(is_wanted));
+        let generator = match (&own_generator, &description) {
+            (Some(source), _) => source.clone(),
+            (None, Some(description)) => Source::Description(description.path.clone()),
+            (None, None) => bail!(
+                Note::error(format!("`{name}` has no generator, and no description"))
                     .with_fix(Fix::AddGenerator { problem: name.clone() })
-            })?;
+            ),
+        };
         let mut rules = Rules::new(workspace, problem, build::Mode::Release)?;
         if request.slow {
             rules.checker = None;
@@ -121,6 +132,10 @@ impl Programs {
         let profile = Profiles::load(Some(&workspace.root))?.of_problem(&problem.config)?;
         let mut programs =
             Programs::build(workspace, all, &request.build.for_judge(&profile), &rules)?;
+        match own_generator {
+            Some(_) => programs.description_to_meet = description,
+            None => programs.description_doubts = description.map(|it| it.doubts(problem)),
+        }
         if programs.generator.is_scaffold() {
             observer(Event::Note(Note::warning(format!(
                 "{} is still the scaffold, so its inputs may not fit the problem, and none is saved",
@@ -147,7 +162,7 @@ impl Programs {
         judged: &build::Options,
         rules: &Rules,
     ) -> Result<Programs> {
-        let texts: Vec<_> = all.iter().map(|written| rust_text(&written.source)).collect();
+        let texts: Vec<_> = all.iter().map(|written| written.source.rust_text()).collect();
         let strictest = trace::turned_on(workspace, overflow::build_options(&rules.config, judged));
         let plain = judged.clone().with_large_stack();
         let mut orders = Vec::from_iter(all.iter().zip([judged, &plain, &strictest]));
@@ -165,6 +180,8 @@ impl Programs {
             reference: members.pop(),
             checked: builds.next().transpose()?.map(|built| CheckedBuild::new(built, rules)),
             strictest,
+            description_to_meet: None,
+            description_doubts: None,
             references_mistake: None,
         })
     }
@@ -176,11 +193,17 @@ impl Programs {
     }
 
     /// Why a right solution might get this verdict too, and so would fail the case for good.
-    pub fn doubt(&self, verdict: Verdict) -> Option<&str> {
-        if self.generator.is_scaffold() {
-            return Some("the generator is still the scaffold, and may not fit the problem");
+    pub fn doubt(&self, verdict: Verdict) -> Option<String> {
+        if let Some(doubts @ [_, ..]) = self.description_doubts.as_deref() {
+            let doubts = ojkit::generate::join(doubts, "; ");
+            return Some(format!(
+                "it is only a suspicion, since the description is not complete ({doubts})"
+            ));
         }
-        self.references_mistake.as_deref().filter(|_| verdict == Verdict::WrongAnswer)
+        if self.generator.is_scaffold() {
+            return Some("the generator is still the scaffold, and may not fit the problem".into());
+        }
+        self.references_mistake.clone().filter(|_| verdict == Verdict::WrongAnswer)
     }
 
     /// A wrong reference blames a right solution, and its answer would be saved as a case.
@@ -216,35 +239,13 @@ impl Programs {
     }
 }
 
-/// The problem's generator or reference. Of several, one that was written beats a scaffold, and
-/// then the one saved last wins.
-fn own_helper(workspace: &Workspace, problem: &str, role: &str) -> Option<Source> {
-    let mut found = Vec::new();
-    for path in files::entries(&workspace.root.join(edit::stress::FOLDER).join(problem)) {
-        let has_name = path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(role));
-        if has_name && workspace.settings.language_of(&path).is_some() {
-            found.push(Source::File(path));
-        }
-    }
-    // Last, so that it wins against itself as a plain file.
-    found.extend(workspace.example(&format!("{problem}-{role}")));
-    found.retain(|source| source.path().is_some_and(Path::is_file));
-    found.into_iter().max_by_key(|source| {
-        (!is_scaffold(rust_text(source).as_deref()), source.path().and_then(files::modified))
-    })
-}
-
 /// In a function problem, a reference with no `main` is called as the solution is.
 fn as_reference(problem: &Problem, source: Source) -> Solution {
-    let file = rust_text(&source).and_then(|text| syn::parse_file(&text).ok());
+    let file = source.rust_text().and_then(|text| syn::parse_file(&text).ok());
     let is_main = |item: &syn::Item| matches!(item, syn::Item::Fn(f) if f.sig.ident == "main");
     let mut reference = problem.solution(source);
     if file.is_some_and(|file| file.items.iter().any(is_main)) {
         reference.entry = Entry::Program;
     }
     reference
-}
-
-fn rust_text(source: &Source) -> Option<String> {
-    files::read_text(source.rust_file()?).ok()
 }

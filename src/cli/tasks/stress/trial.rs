@@ -1,11 +1,12 @@
 //! One input through usual starts: generating it, getting its answer, and judging the solution.
 
 use super::programs::Programs;
+use crate::engine::generator::{self, GeneratorCall, HelperFailure, output_of};
 use crate::engine::judge::{Outcome, Rules, Runner, TempFile, Verdict, overflow, panic_place};
 use crate::model::problem::cases::Case;
 use crate::model::problem::config::{CompareMode, Judging};
 use crate::os::files;
-use crate::os::process::{Exit, Program, Stdin};
+use crate::os::process::{Exit, Stdin};
 use anyhow::{Context, Result};
 use std::fs;
 use std::path::Path;
@@ -29,14 +30,6 @@ pub struct Tester {
     pub cpu_used: Mutex<Duration>,
 }
 
-/// How the generator is called for one input.
-#[derive(Clone)]
-pub struct GeneratorCall {
-    pub seed: u64,
-    /// Those that `ojkit::generate` reads.
-    pub variables: Vec<(&'static str, String)>,
-}
-
 pub struct Trial {
     pub input: TempFile,
     pub answer: Option<TempFile>,
@@ -57,40 +50,6 @@ pub struct Found {
     pub number: u64,
     pub call: GeneratorCall,
     pub trial: Trial,
-}
-
-/// The generator, the reference or the checker failed, so the solution could not be judged.
-#[derive(Debug, thiserror::Error)]
-#[error("{message}")]
-pub struct HelperFailure {
-    message: String,
-    pub input: Option<Vec<u8>>,
-}
-
-/// `None` for an input that a helper cannot handle, where any other input will do as well.
-pub fn unless_helper_fails<T>(result: Result<T>) -> Result<Option<T>> {
-    match result {
-        Ok(value) => Ok(Some(value)),
-        Err(error) if error.is::<HelperFailure>() => Ok(None),
-        Err(error) => Err(error),
-    }
-}
-
-pub fn temp_file_with(runner: &mut Runner, content: impl AsRef<[u8]>) -> Result<TempFile> {
-    let file = runner.temp_file();
-    fs::write(&*file, content).context("cannot write a temporary file")?;
-    Ok(file)
-}
-
-impl GeneratorCall {
-    pub fn with(
-        mut self,
-        variable: &'static str,
-        value: impl AsRef<std::ffi::OsStr>,
-    ) -> GeneratorCall {
-        self.variables.push((variable, value.as_ref().to_string_lossy().into_owned()));
-        self
-    }
 }
 
 impl Trial {
@@ -131,13 +90,15 @@ impl Tester {
     }
 
     pub fn generate(&self, runner: &mut Runner, call: &GeneratorCall) -> Result<TempFile> {
-        let seed = call.seed;
-        let mut program = self.programs.generator.built.program.clone().arg(seed.to_string());
-        for (name, value) in &call.variables {
-            program = program.env(name, value);
-        }
-        let outcome = self.run_helper(runner, program, Stdin::Empty).context("the generator")?;
-        output_of(outcome, &format!("the generator failed on the seed {seed}"), None)
+        let generator = &self.programs.generator.built.program;
+        let (input, cpu) = call.run(runner, generator, self.rules.helper_limits())?;
+        *self.cpu_used.lock().unwrap() += cpu;
+        Ok(input)
+    }
+
+    /// Fails if the user's own generator made an input that the description refuses.
+    pub fn check_input(&self, input: &[u8]) -> Result<()> {
+        generator::check_input(self.programs.description_to_meet.as_ref(), input)
     }
 
     /// `None` if there is no reference.
@@ -150,7 +111,10 @@ impl Tester {
         if let Some(folder) = &folder {
             program = program.moved_to(folder.path());
         }
-        let outcome = self.run_helper(runner, program, stdin).context("the reference")?;
+        let limits = self.rules.helper_limits();
+        let (reply, output) = runner.run(program, limits, stdin).context("the reference")?;
+        *self.cpu_used.lock().unwrap() += reply.execution.usage.cpu;
+        let outcome = Outcome::of_run(reply.execution, output, &limits);
         let answer = output_of(outcome, "the reference failed", Some(input))?;
         if let Some((names, folder)) = named_files.zip(folder.as_ref())
             && let Some(written) = names.written_in(folder.path())
@@ -161,6 +125,9 @@ impl Tester {
     }
 
     pub fn judge(&self, runner: &mut Runner, input: TempFile) -> Result<Trial> {
+        if self.programs.description_to_meet.is_some() {
+            self.check_input(&fs::read(&*input)?)?;
+        }
         let answer = self.answer(runner, &input)?;
         self.judge_against(runner, input, answer, Overflow::Unknown)
     }
@@ -187,9 +154,7 @@ impl Tester {
             return Ok(());
         };
         let (mut runner, case) = (Runner::new()?, case_of(input, answer.as_deref()));
-        let again = checked.run(&mut runner, &case)?;
-        if overflow::has_new_panic(&again, outcome.verdict, &outcome.execution.stderr) {
-            let panic = checked.explain(&mut runner, &case, &again.execution.stderr)?;
+        if let Some(panic) = checked.new_panic(&mut runner, &case, outcome)? {
             outcome.message = format!("{}\nwith overflow checks it {panic}", outcome.message);
         }
         Ok(())
@@ -220,27 +185,8 @@ impl Tester {
         }
         Ok(outcome)
     }
-
-    fn run_helper(&self, runner: &mut Runner, program: Program, stdin: Stdin) -> Result<Outcome> {
-        let limits = self.rules.helper_limits();
-        let (reply, output) = runner.run(program, limits, stdin)?;
-        *self.cpu_used.lock().unwrap() += reply.execution.usage.cpu;
-        Ok(Outcome::of_run(reply.execution, output, &limits))
-    }
 }
 
 fn case_of(input: &Path, answer: Option<&Path>) -> Case {
     Case { name: String::new(), input: input.into(), answer: answer.map(Into::into) }
-}
-
-/// What a helper printed, or else an error that starts with `blame`.
-fn output_of(outcome: Outcome, blame: &str, input: Option<&Path>) -> Result<TempFile> {
-    if outcome.verdict == Verdict::Ran {
-        return Ok(outcome.output);
-    }
-    let mut message = format!("{blame}: {}", outcome.message);
-    if panic_place(&outcome.message).is_none() {
-        message = format!("{message}\n{}", outcome.execution.stderr).trim_end().into();
-    }
-    Err(HelperFailure { message, input: input.and_then(|path| fs::read(path).ok()) }.into())
 }

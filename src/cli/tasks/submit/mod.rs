@@ -3,6 +3,7 @@
 
 mod c;
 mod destination;
+mod large;
 mod lints;
 mod own_stack;
 mod proof;
@@ -16,6 +17,7 @@ pub use destination::{Destination, can_send};
 
 use crate::engine::build::{self, CompileError};
 use crate::engine::judge::Outcome;
+use crate::engine::judge::large::Large;
 use crate::model::note::{Fix, Level, Note};
 use crate::model::problem::Problem;
 use crate::model::problem::cases::Case;
@@ -47,6 +49,8 @@ pub struct Request {
     /// What a site passes to rustc itself. An `--edition` among them replaces the profile's.
     pub compiler_arguments: Vec<String>,
     pub skips_proof: bool,
+    /// The proof includes the largest inputs.
+    pub tries_large: bool,
     /// A problem whose file is proved is no longer `unsolved`.
     pub marks_solved: bool,
 }
@@ -75,6 +79,7 @@ pub struct Submission {
     /// One line: its size, its judge, and how it was proved.
     pub summary: String,
     pub notes: Vec<Note>,
+    pub large: Option<Large>,
 }
 
 fn saved_path(workspace: &Workspace, problem: &Problem, language: FileLanguage) -> PathBuf {
@@ -128,6 +133,7 @@ pub enum Cause {
         case: Case,
         outcome: Arc<Outcome>,
     },
+    Large(Large),
     Other,
 }
 
@@ -185,7 +191,10 @@ fn decide(workspace: &Workspace, problem: &Problem, request: &Request) -> Result
         crates,
         own_stack_mib: None,
     };
-    match tries::run(setup)? {
+    match tries::run(setup.clone())? {
+        Ok(submission) if request.tries_large && !request.skips_proof => {
+            large::run(setup, submission)
+        }
         // There is no C that the user could hand in all the same.
         Err(Refusal { cause: Cause::DoesNotCompile { .. }, mut notes })
             if language == FileLanguage::C =>

@@ -8,15 +8,12 @@ use crate::engine::judge::{self, Outcome, Verdict};
 use crate::model::note::Note;
 use crate::model::problem::Problem;
 use crate::model::problem::config::CompareMode;
-use crate::model::profile::Fact;
+use crate::model::profile::{COMMON_STACK_MIB, Fact};
 use crate::model::solution::Source;
 use crate::os::text::{plural, visible};
 use crate::tasks::test;
 use anyhow::{Result, bail};
 use std::path::Path;
-
-/// What a program gets from a shell on Linux, and so on a judge that does not raise it.
-pub const COMMON_STACK_MIB: u32 = 8;
 
 /// `compiler` completes "compiled with ...".
 pub fn run(

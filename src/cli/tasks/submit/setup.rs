@@ -3,8 +3,9 @@
 use super::{Cause, Decision, FileLanguage, Minify, Request, Submission, c, own_stack, rust, size};
 use crate::model::note::{Note, Place};
 use crate::model::problem::Problem;
-use crate::model::profile::Profile;
+use crate::model::profile::{COMMON_STACK_MIB, Profile};
 use crate::model::workspace::Workspace;
+use crate::os::text::visible;
 use crate::rust::bundle::{self, Bundle, Crate, Disk, Entry, Keep, SOLUTION};
 use crate::rust::{function, mixed_io};
 use anyhow::Result;
@@ -59,6 +60,21 @@ impl Setup<'_> {
             notes.push(Note::error(mix.message).at(place));
         }
         notes
+    }
+
+    /// Gives the file a stack of its own, for the sake of `input`. `None` if that is no remedy.
+    pub fn bring_stack(&mut self, input: &str) -> Option<Note> {
+        let has_main = self.language == FileLanguage::Rust && self.function().is_none();
+        if !has_main || self.profile.stack_size.is_some() || self.own_stack_mib.is_some() {
+            return None;
+        }
+        let mib = own_stack::size_mib(self.problem.config.memory_mib());
+        self.own_stack_mib = Some(mib);
+        Some(Note::info(format!(
+            "`{}` needs a stack of more than {COMMON_STACK_MIB} MiB, and that of {} is not known, so the file brings one of {mib} MiB",
+            visible(input),
+            self.profile.name,
+        )))
     }
 
     /// What the judge calls in place of `main`.
@@ -123,6 +139,7 @@ impl Setup<'_> {
             language: self.language,
             sources: bundle.sources.clone(),
             notes: bundle.warnings.clone(),
+            large: None,
         }
     }
 }

@@ -8,9 +8,8 @@
 //! | None of those helps | Start over, with the package's default features on |
 
 use super::setup::Setup;
-use super::{Cause, Decision, FileLanguage, Minify, Refusal, own_stack, proof};
+use super::{Cause, Decision, FileLanguage, Minify, Refusal};
 use crate::model::note::Note;
-use crate::os::text::visible;
 use crate::rust::bundle::{Bundle, Keep, SOLUTION};
 use anyhow::Result;
 use std::collections::BTreeSet;
@@ -92,9 +91,9 @@ impl Tries<'_> {
             Cause::TooLarge => self.fold(),
             Cause::DoesNotCompile { names } => self.put_back(names)?,
             Cause::Case { case, outcome } if outcome.may_lack_stack() => {
-                self.bring_stack(&case.name)
+                self.setup.bring_stack(&case.name).map(|note| self.notes.push(note)).is_some()
             }
-            Cause::Case { .. } | Cause::Other => false,
+            Cause::Case { .. } | Cause::Large(_) | Cause::Other => false,
         })
     }
 
@@ -134,22 +133,5 @@ impl Tries<'_> {
         let differs = fuller.text(Minify::Nothing)? != self.bundle.text(Minify::Nothing)?;
         self.bundle = fuller;
         Ok(differs)
-    }
-
-    fn bring_stack(&mut self, case: &str) -> bool {
-        let setup = &mut self.setup;
-        let has_main = setup.language == FileLanguage::Rust && setup.function().is_none();
-        if !has_main || setup.profile.stack_size.is_some() || setup.own_stack_mib.is_some() {
-            return false;
-        }
-        let mib = own_stack::size_mib(setup.problem.config.memory_mib());
-        setup.own_stack_mib = Some(mib);
-        self.notes.push(Note::info(format!(
-            "`{}` needs a stack of more than {} MiB, and that of {} is not known, so the file brings one of {mib} MiB",
-            visible(case),
-            proof::COMMON_STACK_MIB,
-            setup.profile.name,
-        )));
-        true
     }
 }

@@ -52,6 +52,12 @@ pub struct History {
     pending: Vec<Pending>,
 }
 
+/// Another build of ojkit may judge otherwise.
+pub fn tool() -> Option<Hash> {
+    let path = std::env::current_exe().ok()?;
+    Some(Hash::of(format!("{:?}", (files::stamp(&path), path))))
+}
+
 fn and(first: Hash, second: Hash) -> Hash {
     first.with(&second.0.to_le_bytes())
 }
@@ -69,10 +75,7 @@ impl History {
         let path = workspace.cache.join("passes").join(format!("{kind}-{root}.json"));
         let memory = files::read_cache(&path);
         let mut history = History { snapshot_rules, path, memory, pending: Vec::new() };
-        // Another build of ojkit may judge otherwise.
-        let tool = std::env::current_exe()
-            .ok()
-            .map(|path| Hash::of(format!("{:?}", (files::stamp(&path), path))));
+        let tool = tool();
         for Prepared { attempt, ready } in prepared {
             let Attempt { problem, solution } = attempt;
             let pending = Pending {

@@ -1,7 +1,8 @@
-//! The one test task: build, judge, check for overflow, and explain. `ojkit test`, `snapshot`, the
-//! live screen, `--submissions` and the proof all call `run`.
+//! The one test task: build, judge, check for overflow, explain, and try the largest inputs.
+//! `ojkit test`, `snapshot`, the live screen, `--submissions` and the proof all call `run`.
 
 mod history;
+mod large;
 mod rerun;
 pub mod submissions;
 #[cfg(all(test, unix))]
@@ -37,6 +38,17 @@ pub struct Request {
     pub remembers_passes: bool,
     /// Leave out what is just as it was at its last remembered pass.
     pub only_changed: bool,
+    /// For each solution that passes its cases.
+    pub large: LargeInputs,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum LargeInputs {
+    #[default]
+    Skipped,
+    Run,
+    /// The last run's result counts, unless something that it depends on has changed.
+    Reused,
 }
 
 impl Request {
@@ -82,6 +94,15 @@ pub fn run(workspace: &Workspace, request: &Request, observer: Observer) -> Resu
         {
             let text = format!("{} is no longer marked unsolved", result.name);
             observer(Event::Note(Note::info(text)));
+        }
+    }
+    observer(Event::Checked(&judged));
+    for (one, result) in prepared.iter().zip(&mut judged) {
+        if let (Ok(ready), true) =
+            (&one.ready, request.large != LargeInputs::Skipped && result.passed())
+        {
+            let large = result.large.insert(large::run(workspace, request, ready, observer)?);
+            observer(Event::Large { problem: &result.name, large });
         }
     }
     let order: HashMap<_, _> = request.problems.iter().map(|(name, _)| name).zip(0..).collect();

@@ -32,10 +32,13 @@ pub fn build(
     observer: Observer,
 ) -> Result<()> {
     let mut wanted = Vec::from_iter(steps(request, prepared, results).iter().map(|at| at.attempt));
-    wanted.dedup();
-    if results.is_empty() {
-        wanted = (0..prepared.len()).filter(|&at| is_checked(request, &prepared[at])).collect();
+    for at in (0..prepared.len()).filter(|&at| is_checked(request, &prepared[at])) {
+        // With no case, only the largest inputs need it.
+        if results.get(at).is_none_or(|result| result.cases.is_empty()) {
+            wanted.push(at);
+        }
     }
+    wanted.sort();
     let (mut orders, mut places) = (Vec::new(), Vec::new());
     for (index, Prepared { attempt, ready }) in prepared.iter_mut().enumerate() {
         if let Ok(ready) = ready

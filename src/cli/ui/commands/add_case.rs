@@ -62,6 +62,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let lines = |text: &str| text::plural(text.lines().count(), "line");
     let answer = answer.map_or("no answer".into(), |text| format!("an answer of {}", lines(&text)));
     say!("added {}: {}, with {answer}", files::shown(&path), lines(&input));
+    case::objection(&folder, &path, &input).iter().for_each(report::tell);
     Ok(Status::Passed)
 }
 

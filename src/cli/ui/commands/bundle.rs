@@ -61,6 +61,7 @@ impl Choice {
             rustc: self.rustc.clone(),
             compiler_arguments: Vec::new(),
             skips_proof: self.no_verify,
+            tries_large: false,
             marks_solved: !is_in_ci(),
         }
     }
@@ -107,9 +108,12 @@ pub fn proved(
     match &decision {
         Ok(submission) => {
             report::note(format!("{}: {}", problem.name, submission.summary));
+            if let Some(large) = &submission.large {
+                report::diagnostics(&report::large::render(&problem.name, large).join("\n"));
+            }
             submission.notes.iter().for_each(report::tell);
         }
-        Err(refusal) => report_refusal(refusal),
+        Err(refusal) => report_refusal(&problem.name, refusal),
     }
     Ok(decision.ok())
 }
@@ -132,12 +136,17 @@ fn installs_rust(version: &str) -> Result<bool> {
     Ok(installed.map_err(|error| report::warn(format!("{error:#}"))).is_ok())
 }
 
-fn report_refusal(refusal: &Refusal) {
+fn report_refusal(problem: &str, refusal: &Refusal) {
+    let mut flag = "--no-verify";
+    if let Cause::Large(large) = &refusal.cause {
+        report::diagnostics(&report::large::render(problem, large).join("\n"));
+        flag = "--no-large";
+    }
     if let Cause::Case { case, outcome } = &refusal.cause {
         for line in details::render(case, outcome, None) {
             report::diagnostics(&format!("    {line}"));
         }
     }
     refusal.notes.iter().for_each(report::tell);
-    report::diagnostics("Nothing was written; --no-verify hands it in all the same.");
+    report::diagnostics(&format!("Nothing was written; {flag} hands it in all the same."));
 }

@@ -3,6 +3,8 @@
 mod add_case;
 mod bundle;
 mod completions;
+mod describe;
+mod generate;
 mod import;
 mod init;
 mod judges;
@@ -21,12 +23,13 @@ mod submissions;
 mod submit;
 mod test;
 mod update;
+mod validate;
 mod watch;
 
 use crate::engine::judge::Verdict;
-use crate::engine::judge::results::{CaseResult, Results};
+use crate::engine::judge::results::{CaseResult, ProblemResult, Results};
 use crate::engine::judge::snapshots::State;
-use crate::model::note::Note;
+use crate::model::note::{Level, Note};
 use crate::model::workspace::select::SAVED_LAST;
 use crate::model::workspace::{ProblemPaths, Workspace};
 use crate::ui::report;
@@ -60,6 +63,12 @@ pub enum Cli {
     Rename(rename::Args),
     /// Take problems out of the workspace, and keep a copy in samples/.removed
     Remove(remove::Args),
+    /// Show the description of a problem's input and its constraints
+    Describe(describe::Args),
+    /// Check inputs against the description
+    Validate(validate::Args),
+    /// Print an input that meets the description
+    Generate(generate::Args),
     /// Build, run every case under the limits, and show what is wrong
     #[command(visible_alias = "t")]
     Test(Box<test::Args>),
@@ -95,6 +104,9 @@ impl Cli {
             Cli::Set(args) => set::run(&args),
             Cli::Rename(args) => rename::run(&args),
             Cli::Remove(args) => remove::run(&args),
+            Cli::Describe(args) => describe::run(&args),
+            Cli::Validate(args) => validate::run(&args),
+            Cli::Generate(args) => generate::run(&args),
             Cli::Test(args) => test::run(&args),
             Cli::Run(args) => run::run(&args),
             Cli::Snapshot(args) => snapshot::run(&args),
@@ -135,10 +147,15 @@ impl From<&Results> for Status {
             let state = case.snapshot.as_ref().map(|snapshot| &snapshot.state);
             case.verdict == Verdict::JudgeError || matches!(state, Some(State::Damaged(_)))
         };
+        let large = Vec::from_iter(results.problems.iter().flat_map(|problem| &problem.large));
+        let lacks_large = large.iter().flat_map(|it| &it.notes).any(|it| it.level == Level::Error)
+            || (!large.is_empty() && large.iter().all(|it| it.runs.is_empty()));
         if results.has_error() || results.cases().any(is_unjudged) {
             Status::CouldNotJudge
-        } else if results.orphans_fail || !results.cases().all(CaseResult::passed) {
+        } else if results.orphans_fail || !results.problems.iter().all(ProblemResult::passed) {
             Status::Failed
+        } else if lacks_large {
+            Status::CouldNotJudge
         } else {
             Status::Passed
         }

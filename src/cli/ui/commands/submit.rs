@@ -19,6 +19,9 @@ use std::time::Duration;
 pub struct Args {
     #[command(flatten)]
     choice: Choice,
+    /// Leave the largest inputs out of the proof
+    #[arg(long)]
+    no_large: bool,
     /// Send it to Kattis, to a DOMjudge, or with a command of yours, and follow the verdict
     #[arg(long, help_heading = "Sending")]
     send: bool,
@@ -39,11 +42,11 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status> {
     let workspace = here::workspace()?;
     let problem = args.choice.problem(&workspace)?;
-    let request = args.choice.request();
+    let request = submit::Request { tries_large: !args.no_large, ..args.choice.request() };
     let by_setting = workspace.settings.send.always && !args.no_send;
     if args.send || (by_setting && submit::can_send(&workspace, &problem, request.judge.as_deref()))
     {
-        return send(args, &workspace, &problem);
+        return send(args, &workspace, &problem, request);
     }
     let Some(submission) = proved(&request, &workspace, &problem)? else {
         return Ok(Status::Failed);
@@ -73,9 +76,13 @@ fn save(workspace: &Workspace, problem: &Problem, submission: &Submission) -> Re
 }
 
 /// Exit code 1 is the judge's verdict, so whatever ends without one is an error.
-fn send(args: &Args, workspace: &Workspace, problem: &Problem) -> Result<Status> {
-    let mut destination =
-        Destination::new(workspace, problem, args.choice.request(), args.id.as_deref())?;
+fn send(
+    args: &Args,
+    workspace: &Workspace,
+    problem: &Problem,
+    request: submit::Request,
+) -> Result<Status> {
+    let mut destination = Destination::new(workspace, problem, request, args.id.as_deref())?;
     destination.wait =
         args.wait.map_or(destination.wait, |seconds| Duration::from_secs(seconds.into()));
     let Some(submission) = proved(&destination.request, workspace, problem)? else {

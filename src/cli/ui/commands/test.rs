@@ -4,12 +4,14 @@ use super::options::{BuildFlags, Overrides, Workers};
 use super::{Status, is_in_ci, submissions, watch, with_error_kept};
 use crate::engine::judge;
 use crate::engine::judge::results::Results;
+use crate::model::description::Description;
+use crate::model::note::{Fix, Note};
 use crate::model::problem::{Problem, cases};
 use crate::model::solution::Source;
 use crate::model::workspace::select::take_unsolved;
 use crate::model::workspace::{ProblemPaths, Workspace};
 use crate::os::files;
-use crate::tasks::test;
+use crate::tasks::test::{self, LargeInputs};
 use crate::ui::here;
 use crate::ui::report::printer::{Lines, Printer};
 use crate::ui::report::run::summary;
@@ -37,6 +39,9 @@ pub struct Args {
     /// Take the cases and problem.toml from this folder
     #[arg(short, long, value_name = "DIR")]
     samples: Option<PathBuf>,
+    /// Also try the largest inputs, from the problem's description or its generator
+    #[arg(long, conflicts_with_all = ["submissions", "changed"])]
+    large: bool,
     /// Only the problems whose program, cases or settings differ from their last pass
     #[arg(long)]
     changed: bool,
@@ -136,19 +141,25 @@ fn select(args: &Args) -> Result<Selection> {
 }
 
 fn judge_once(args: &Args) -> Result<Status> {
-    let results = with_error_kept(judge(args))?;
+    let (results, caveat) = match judge(args) {
+        Ok(judged) => judged,
+        Err(error) => (with_error_kept(Err(error))?, None),
+    };
+    crate::os::interrupt::check()?;
     if args.json {
         report::emit(json::of_test(&results)?)?;
     } else if let Some(line) = summary(&results) {
         say!("{line}");
     }
+    caveat.iter().for_each(report::tell);
     if let Some(path) = &args.junit {
         files::replace(path, junit::render(&results)?)?;
     }
     Ok(Status::from(&results))
 }
 
-fn judge(args: &Args) -> Result<Results> {
+/// Also a note to end the report with.
+fn judge(args: &Args) -> Result<(Results, Option<Note>)> {
     let Selection { workspace, mut problems, sources } = select(args)?;
     let mut unsolved = Vec::new();
     if args.problems.is_empty() && sources.is_empty() {
@@ -168,6 +179,7 @@ fn judge(args: &Args) -> Result<Results> {
             jobs: args.workers.count(),
             keeps_records: true,
             records_dialogues: args.show,
+            allows_no_case: args.large,
             ..judge::Options::default()
         },
         checks_overflow: true,
@@ -175,6 +187,7 @@ fn judge(args: &Args) -> Result<Results> {
         marks_solved: args.case.is_empty() && !is_in_ci(),
         remembers_passes: true,
         only_changed: args.changed,
+        large: if args.large { LargeInputs::Run } else { LargeInputs::Skipped },
     };
     let mut printer = Printer::new(lines);
     printer.report.explains_passes = args.show;
@@ -183,7 +196,22 @@ fn judge(args: &Args) -> Result<Results> {
     if let (Lines::Reruns, [(_, Ok(problem))]) = (lines, &request.problems[..]) {
         say!("{}", table::render(&problem.cases, &results.problems).join("\n"));
     }
-    Ok(Results { unsolved, ..results })
+    let is_plain = !args.large && !args.json && args.samples.is_none();
+    let caveat = match (&request.problems[..], &results.problems[..]) {
+        ([(_, Ok(problem))], [result]) if is_plain && result.passed() => Some(untried(problem)),
+        _ => None,
+    };
+    Ok((Results { unsolved, ..results }, caveat))
+}
+
+/// So that a pass claims no more than it checked.
+fn untried(problem: &Problem) -> Note {
+    if !matches!(Description::load(&problem.samples), Ok(None)) {
+        return Note::info("only the cases ran").with_fix(Fix::TryLarge);
+    }
+    let name = problem.name.clone();
+    Note::info(format!("only the cases ran, and {name} has no description of its constraints"))
+        .with_fix(Fix::Describe { problem: name })
 }
 
 /// The problems under this run's flags, but for those of which `--case` leaves nothing.

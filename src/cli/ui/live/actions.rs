@@ -8,22 +8,27 @@ use super::prompt::{Prompt, PromptState, Subject};
 use super::session::Session;
 use crate::engine::edit::new::{self, Helpers};
 use crate::engine::edit::set::set;
-use crate::engine::edit::{case, stress};
+use crate::engine::edit::{case, reading, stress};
+use crate::model::description::Description;
 use crate::model::problem::Setting;
+use crate::model::problem::cases::{self, Case};
 use crate::model::settings::Settings;
 use crate::model::workspace::ProblemPaths;
 use crate::os::text::{visible, with_last_newline};
 use crate::os::{files, interrupt};
-use crate::ui::report::STRONG;
+use crate::ui::report::{STRONG, notes};
 use anyhow::{Context, Result, ensure};
 use ratatui::crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers};
+use std::path::Path;
 
-const HELP: [(&str, &str); 14] = [
+const HELP: [(&str, &str); 16] = [
     ("s", "submit: prove one file, copy it and open the page, or send it"),
     ("!", "submit with no proof, as after a refusal that you disagree with"),
     ("i", "install the judge's version of Rust, once a proof has missed it"),
-    ("t", "stress test; the first press adds a generator and a reference"),
+    ("t", "look for a failing input, then for a timeout"),
     ("a", "add a case"),
+    ("x", "remove a case"),
+    ("c", "open the description: the input's format and its bounds"),
     ("d", "run in debug: overflow checks, and every case's output and stderr"),
     ("r Enter", "judge again"),
     ("f", "apply the setting under which a wrong answer would pass"),
@@ -108,21 +113,44 @@ impl Session {
                 ensure!(!fix.is_empty(), "no setting is known under which this would pass");
                 self.set_and_judge(problem, &fix)?;
             }
+            KeyCode::Char('x') => {
+                let text = self.case_to_remove(problem)?;
+                let filled = Prompt { text, ..Prompt::new(Subject::Removal, problem.name.clone()) };
+                self.board.overlay = Overlay::Prompt(filled);
+            }
             KeyCode::Char('e') => {
-                ensure!(
-                    Editor::of_user(&self.workspace.settings).is_some(),
-                    "no editor is set; set `editor` in {}, or EDITOR",
-                    Settings::shown_path()
-                );
-                self.to_open =
-                    Some(problem.source_path().context("it has no solution yet")?.into());
+                self.open(problem.source_path().context("it has no solution yet")?)?
+            }
+            KeyCode::Char('c') => {
+                self.open(&reading::add_description(&self.workspace, &problem.samples)?)?
             }
             _ => self.choose(key),
         }
         Ok(())
     }
 
-    /// The first press adds the programs that a stress test needs.
+    fn open(&mut self, path: &Path) -> Result<()> {
+        ensure!(
+            Editor::of_user(&self.workspace.settings).is_some(),
+            "open {} yourself: no editor is set; set `editor` in {}, or EDITOR",
+            files::shown(path),
+            Settings::shown_path()
+        );
+        self.to_open = Some(path.into());
+        Ok(())
+    }
+
+    /// The one that failed, or else the one that was saved last.
+    fn case_to_remove(&self, problem: &ProblemPaths) -> Result<String> {
+        let (all, failed) =
+            (cases::find(&problem.samples)?.all, &self.board.rows[self.board.current].failed_case);
+        let rank =
+            |case: &Case| (failed.as_ref() == Some(&case.name), files::modified(&case.input));
+        Ok(all.into_iter().max_by_key(rank).context("it has no case")?.name)
+    }
+
+    /// The first press adds the programs that a stress test lacks. With a description it can start
+    /// before they are written.
     fn stress(&mut self, problem: &ProblemPaths) -> Result<()> {
         let (workspace, name) = (&self.workspace, &problem.name);
         let has_programs = workspace.root.join(stress::FOLDER).join(name).exists()
@@ -131,14 +159,22 @@ impl Session {
             self.start(JobKind::Stress);
             return Ok(());
         }
+        let is_described = Description::load(&problem.samples)?.is_some();
         let helpers = Helpers { stress: true, ..Helpers::default() };
         let added = new::add(workspace, std::slice::from_ref(name), helpers)?.files;
         self.changes.skip(&workspace.root.join("Cargo.toml"));
         self.reread();
-        let paths: Vec<_> = added.iter().map(|path| files::shown(path)).collect();
-        self.board
-            .tell(format!("Added {}. Fill them in, then press `t` again.", paths.join(" and ")));
-        self.to_open = added.into_iter().next();
+        let paths = Vec::from_iter(added.iter().map(|path| files::shown(path))).join(" and ");
+        if is_described {
+            self.start(JobKind::Stress);
+            self.board.report(
+                name,
+                &format!("Added {paths}. With a brute force there, `t` finds wrong answers too."),
+            );
+        } else {
+            self.board.tell(format!("Added {paths}. Fill them in, then press `t` again."));
+            self.to_open = added.into_iter().next();
+        }
         Ok(())
     }
 
@@ -191,9 +227,20 @@ impl Session {
                     !input.is_empty() || answer.is_some(),
                     "the input is empty and there is no answer"
                 );
-                let (name, input) = (case::Name::Numbered(""), input.as_bytes());
-                let path = case::add(&self.workspace, &problem.samples, name, input, answer)?;
+                let name = case::Name::Numbered("");
+                let path =
+                    case::add(&self.workspace, &problem.samples, name, input.as_bytes(), answer)?;
                 self.judge_after_change(&problem, format!("added {}", files::shown(&path)));
+                if let Some(objection) = case::objection(&problem.samples, &path, input) {
+                    self.board.report(&problem.name, &notes::render(&objection));
+                }
+            }
+            Subject::Removal => {
+                let (loaded, name) = (problem.load()?, text.trim());
+                let case =
+                    loaded.case(name).with_context(|| format!("there is no case `{name}`"))?;
+                let copy = files::shown(&case::remove(&self.workspace, &problem, case)?);
+                self.judge_after_change(&problem, format!("moved {} to {copy}", visible(name)));
             }
             Subject::Settings => {
                 let assignments = shlex::split(&text).context("a quote is not closed")?;

@@ -52,7 +52,8 @@ impl Session {
     fn introduce(&mut self, installed: &Installed) {
         let Installed { name, source, .. } = installed;
         if let Some(problem) = self.workspace.named(name) {
-            self.board.include(problem);
+            let index = self.board.include(problem);
+            self.board.rows[index].constraints = super::constraints::known(&problem.samples);
         }
         if installed.is_new {
             source.iter().for_each(|source| self.changes.skip(source));

@@ -1,5 +1,6 @@
 //! What the screen shows, as plain data.
 
+use super::constraints;
 use super::prompt::Prompt;
 use crate::model::note::Note;
 use crate::model::problem::Setting;
@@ -48,6 +49,10 @@ pub struct Row {
     pub handed_in: Option<HandedIn>,
     /// The settings under which its wrong answer would pass.
     pub fix: Vec<Setting>,
+    pub failed_case: Option<String>,
+    /// Whether its constraints are known, and what its code did on the largest inputs.
+    pub constraints: Label,
+    pub large: Option<Label>,
     pub pane: Pane,
 }
 
@@ -161,6 +166,9 @@ impl Row {
             state: State::NeverJudged,
             handed_in: None,
             fix: Vec::new(),
+            failed_case: None,
+            constraints: constraints::known(&problem.samples),
+            large: None,
             pane: Pane::default(),
         }
     }
@@ -196,6 +204,7 @@ impl Row {
         if self.result_label().is_some() || self.handed_in.is_some() {
             (self.state, self.fix, self.pane) = (State::Outdated, Vec::new(), Pane::default());
         }
+        self.large = None;
         self.outdate_handed_in();
     }
 }

@@ -2,6 +2,7 @@
 
 use super::Message;
 use crate::engine::edit::stress;
+use crate::model::description;
 use crate::model::problem::snapshot;
 use crate::model::workspace::{ProblemPaths, Workspace};
 use crate::os::files::{self, Stamp, stamp};
@@ -35,6 +36,8 @@ pub struct Meaning {
     /// A library, a manifest or the judges' file was saved or deleted.
     pub is_shared: bool,
     pub touches_samples: bool,
+    /// Problems whose description was saved or deleted.
+    pub described: Vec<ProblemPaths>,
 }
 
 impl Changes {
@@ -117,6 +120,10 @@ impl Changes {
             let problem = self.problem_of(&path).and_then(|name| workspace.named(name));
             if problem.is_none() && inside.starts_with("samples") {
                 meaning.touches_samples = true;
+                if inside.ends_with(description::FILE) {
+                    let name = files::file_name(inside.parent().unwrap_or(inside));
+                    meaning.described.extend(workspace.named(&name).cloned());
+                }
                 continue;
             }
             let is_setting =

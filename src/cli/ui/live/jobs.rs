@@ -2,11 +2,14 @@
 //! what comes back into updates.
 
 use super::board::Label;
+use super::constraints;
 use crate::engine::build::{self, CompileError};
 use crate::engine::event::{Event, Stage};
+use crate::engine::judge::large::{Large, LargeRun};
 use crate::engine::judge::results::ProblemResult;
 use crate::engine::judge::{self, overflow, trace};
-use crate::model::note::Note;
+use crate::model::description::Description;
+use crate::model::note::{Fix, Note};
 use crate::model::problem::{Problem, Setting};
 use crate::model::profile::Profiles;
 use crate::model::workspace::{ProblemPaths, Workspace};
@@ -14,12 +17,16 @@ use crate::os::text::visible;
 use crate::os::{files, interrupt};
 use crate::sites::File;
 use crate::tasks::submit::{self, Cause, Destination, Refusal};
+use crate::tasks::test::LargeInputs;
 use crate::tasks::{stress, test};
 use crate::ui::report::run::{Part, RunReport, style_of, totals};
-use crate::ui::report::{self, BAD, GOOD, STRONG, details, error_text, notes, printer};
+use crate::ui::report::{
+    self, BAD, FAINT, GOOD, STRONG, UNSURE, details, error_text, notes, printer,
+};
 use anyhow::Result;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum JobKind {
@@ -63,6 +70,8 @@ pub enum Update {
     /// The verdict of the judge's build.
     FirstVerdict(Label),
     Judged(Judged),
+    /// What the largest inputs showed.
+    Large(Label),
     Proved(Box<Proved>),
     Refused,
     /// The verdict on a file that was sent.
@@ -74,6 +83,7 @@ pub struct Judged {
     pub passes: bool,
     /// The settings under which a wrong answer would pass.
     pub fix: Vec<Setting>,
+    pub failed_case: Option<String>,
 }
 
 pub struct Proved {
@@ -93,13 +103,12 @@ pub fn run(job: &Job, tell: Tell) {
     let workspace = &*job.workspace;
     let done = job.problem.load().and_then(|problem| match job.kind {
         JobKind::WarmUp => warm_up(workspace, &problem, tell),
-        JobKind::Judge => judge(workspace, &problem, build::Mode::Release, tell),
-        JobKind::CatchUp => judge(workspace, &problem, build::Mode::Release, &|update| {
+        JobKind::Judge | JobKind::Debug => judge(workspace, &problem, job.kind, tell),
+        JobKind::CatchUp => judge(workspace, &problem, job.kind, &|update| {
             if !matches!(update, Update::Report(_) | Update::Diagnostics(_) | Update::Totals(_)) {
                 tell(update)
             }
         }),
-        JobKind::Debug => judge(workspace, &problem, build::Mode::Debug, tell),
         JobKind::Submit => submit(workspace, &problem, false, tell),
         JobKind::SubmitUnproved => submit(workspace, &problem, true, tell),
         JobKind::Stress => stress(workspace, &problem, tell),
@@ -114,8 +123,7 @@ pub fn run(job: &Job, tell: Tell) {
     }
     match job.kind {
         JobKind::Judge | JobKind::CatchUp | JobKind::Debug => {
-            let label = Label::new(BAD, "ERR", "not judged");
-            tell(Update::Judged(Judged { label, passes: false, fix: Vec::new() }));
+            tell(Update::Judged(Judged::failed(Label::new(BAD, "ERR", "not judged"))));
         }
         JobKind::Submit => tell(Update::Refused),
         JobKind::SubmitUnproved | JobKind::WarmUp | JobKind::Stress => {}
@@ -132,19 +140,31 @@ fn warm_up(workspace: &Workspace, problem: &Problem, tell: Tell) -> Result<()> {
         .map(drop)
 }
 
-fn judge(workspace: &Workspace, problem: &Problem, mode: build::Mode, tell: Tell) -> Result<()> {
+fn judge(workspace: &Workspace, problem: &Problem, kind: JobKind, tell: Tell) -> Result<()> {
+    let (mode, large) = match kind {
+        JobKind::Debug => (build::Mode::Debug, LargeInputs::Skipped),
+        JobKind::CatchUp => (build::Mode::Release, LargeInputs::Reused),
+        _ => (build::Mode::Release, LargeInputs::Run),
+    };
     let mut request = test::Request {
         options: judge::Options { keeps_records: true, ..judge::Options::default() },
         checks_overflow: true,
         explains_failures: workspace.settings.rerun != Some(false),
+        large,
         ..test::Request::of(problem.clone())
     };
     request.options.build.mode = mode;
+    request.options.allows_no_case = large != LargeInputs::Skipped && is_described(problem);
     let mut report = RunReport::default();
     report.explains_passes = mode == build::Mode::Debug;
 
     tell(Update::Activity("compiling".into()));
-    let (mut judged, mut has_failed, mut first_totals) = (0, false, None);
+    let (mut judged, mut has_failed, mut shown_totals) = (0, false, None);
+    let mut tell_totals = |results: &[ProblemResult]| {
+        if let Some(line) = totals(results).filter(|line| Some(line) != shown_totals.as_ref()) {
+            tell(Update::Totals(shown_totals.insert(line).clone()));
+        }
+    };
     let mut observer = |event: Event| {
         let mut fails = false;
         match event {
@@ -152,17 +172,21 @@ fn judge(workspace: &Workspace, problem: &Problem, mode: build::Mode, tell: Tell
                 (fails, judged) = (!outcome.verdict.passes(), judged + 1)
             }
             Event::RanAgain { rerun, .. } => fails = rerun.fails_case,
-            Event::Stage(stage @ Stage::CheckingOverflow) => {
+            Event::Stage(stage @ (Stage::CheckingOverflow | Stage::TryingLarge { .. })) => {
                 tell(Update::Activity(printer::words(stage)))
             }
             Event::Judged(results @ [result]) => {
-                first_totals = totals(results);
-                first_totals.iter().for_each(|line| tell(Update::Totals(line.clone())));
+                tell_totals(results);
                 tell(match result.passed() {
                     true => Update::FirstVerdict(label_of(result)),
                     false => Update::Judged(Judged::of(result)),
                 });
             }
+            Event::Checked(results @ [result]) => {
+                tell_totals(results);
+                tell(Update::Judged(Judged::of(result)));
+            }
+            Event::Large { problem, large } => return tell_of_large(problem, large, tell),
             _ => {}
         }
         let is_first_failure = fails && !std::mem::replace(&mut has_failed, true);
@@ -177,11 +201,30 @@ fn judge(workspace: &Workspace, problem: &Problem, mode: build::Mode, tell: Tell
         }
     };
     let results = test::run(workspace, &request, &mut observer)?.problems;
-    if let Some(line) = totals(&results).filter(|line| Some(line) != first_totals.as_ref()) {
-        tell(Update::Totals(line));
+    tell_totals(&results);
+    if results[0].error.is_some() {
+        tell(Update::Judged(Judged::of(&results[0])));
     }
-    tell(Update::Judged(Judged::of(&results[0])));
     Ok(())
+}
+
+fn is_described(problem: &Problem) -> bool {
+    !matches!(Description::load(&problem.samples), Ok(None))
+}
+
+fn tell_of_large(problem: &str, large: &Large, tell: Tell) {
+    let text = report::large::render(problem, large).join("\n");
+    match large.failure() {
+        Some(_) => tell(Update::FirstFailure(text)),
+        None if text.is_empty() => {}
+        None => tell(Update::Report(text)),
+    }
+    large.notes.iter().for_each(|note| tell_note(note, tell));
+    constraints::tried(large).into_iter().for_each(|label| tell(Update::Large(label)));
+    if let Some(LargeRun { verdict, .. }) = large.accusation() {
+        let label = Label::new(style_of(*verdict), verdict.code(), "when large");
+        tell(Update::Judged(Judged::failed(label)));
+    }
 }
 
 impl From<Part> for Update {
@@ -199,12 +242,28 @@ fn tell_of(event: &Event, tell: Tell) {
 }
 
 fn tell_note(note: &Note, tell: Tell) {
-    tell(Update::Report(notes::render(note)));
+    tell(Update::Report(match note.fix {
+        Some(Fix::Describe { .. }) => {
+            format!(
+                "{FAINT}Only the cases ran: the bounds are not known. `c` writes them down.{FAINT:#}"
+            )
+        }
+        _ => notes::render(note),
+    }));
 }
 
 impl Judged {
     fn of(result: &ProblemResult) -> Judged {
-        Judged { label: label_of(result), passes: result.passed(), fix: result.would_pass_with() }
+        Judged {
+            label: label_of(result),
+            passes: result.passed() && !result.cases.is_empty(),
+            fix: result.would_pass_with(),
+            failed_case: result.first_failure().map(|case| case.name.clone()),
+        }
+    }
+
+    fn failed(label: Label) -> Judged {
+        Judged { label, passes: false, fix: Vec::new(), failed_case: None }
     }
 }
 
@@ -212,6 +271,9 @@ impl Judged {
 fn label_of(result: &ProblemResult) -> Label {
     if result.diagnostics.is_some() {
         return Label::new(BAD, "CE", "does not compile");
+    }
+    if result.cases.is_empty() && result.error.is_none() {
+        return Label::new(FAINT, "-", "no case");
     }
     let verdicts = || result.cases.iter().map(|case| case.verdict);
     let verdict = result.first_failure().map(|case| case.verdict).or(verdicts().min());
@@ -223,27 +285,44 @@ fn label_of(result: &ProblemResult) -> Label {
     Label::new(style_of(verdict), verdict.code(), &detail)
 }
 
+/// First among small inputs, then among slow ones.
 fn stress(workspace: &Workspace, problem: &Problem, tell: Tell) -> Result<()> {
-    let found =
-        stress::run(workspace, problem, &stress::Request::default(), &mut |event| match event {
-            Event::Stage(stage) => tell(Update::Activity(format!(
-                "stress test: {} (Esc stops)",
-                printer::words(stage)
-            ))),
+    for (slow, seconds, title) in [(false, 10, "stress test"), (true, 15, "hunt for a timeout")] {
+        let duration = Some(Duration::from_secs(seconds));
+        let request = stress::Request { slow, duration, ..stress::Request::default() };
+        let found = stress::run(workspace, problem, &request, &mut |event| match event {
+            Event::Stage(stage) => {
+                tell(Update::Activity(format!("{title}: {} (Esc stops)", printer::words(stage))))
+            }
             event => tell_of(&event, tell),
         })?;
-    tell(Update::Report(report::stress::render(&found).join("\n")));
-    if let Some(failure) = &found.failure {
-        let verdict = failure.trial.outcome.verdict;
-        let label = Label::new(style_of(verdict), verdict.code(), "under stress");
-        tell(Update::Judged(Judged { label, passes: false, fix: Vec::new() }));
+        let lines = report::stress::render(&found).join("\n");
+        tell(Update::Report(format!("{STRONG}{title}{STRONG:#}\n{lines}")));
+        if let Some(failure) = &found.failure {
+            let verdict = failure.trial.outcome.verdict;
+            let saved = failure.saved.as_ref().ok().map(|saved| saved.input.with_extension(""));
+            let label = match saved {
+                Some(_) => Label::new(style_of(verdict), verdict.code(), "under stress"),
+                None => Label::new(UNSURE, &format!("{}?", verdict.code()), "under stress"),
+            };
+            let failed_case = saved.map(|path| files::file_name(&path));
+            tell(Update::Judged(Judged { failed_case, ..Judged::failed(label) }));
+        }
+        if found.failure.is_some() || interrupt::requested() {
+            break;
+        }
     }
     Ok(())
 }
 
 fn submit(workspace: &Workspace, problem: &Problem, skips_proof: bool, tell: Tell) -> Result<()> {
     tell(Update::Activity("bundling, and proving the bundle".into()));
-    let usual = submit::Request { folds_to_fit: true, skips_proof, ..submit::Request::default() };
+    let usual = submit::Request {
+        folds_to_fit: true,
+        skips_proof,
+        tries_large: true,
+        ..submit::Request::default()
+    };
     let mut destination = None;
     if submit::can_send(workspace, problem, None) {
         // A server that is down must not keep the file from the clipboard.
@@ -261,7 +340,7 @@ fn submit(workspace: &Workspace, problem: &Problem, skips_proof: bool, tell: Tel
     let submission = match decision {
         Ok(submission) => submission,
         Err(refusal) => {
-            tell_of_refusal(&refusal, tell);
+            tell_of_refusal(&problem.name, &refusal, tell);
             return Ok(());
         }
     };
@@ -269,6 +348,7 @@ fn submit(workspace: &Workspace, problem: &Problem, skips_proof: bool, tell: Tel
 
     let name = visible(&problem.name);
     tell(Update::Report(format!("{STRONG}{name}{STRONG:#}: {}", visible(&submission.summary))));
+    submission.large.iter().for_each(|large| tell_of_large(&problem.name, large, tell));
     submission.notes.iter().for_each(|note| tell_note(note, tell));
     tell(Update::Report(format!("File: {}", files::shown(&path))));
     tell(Update::Proved(Box::new(Proved {
@@ -283,7 +363,10 @@ fn submit(workspace: &Workspace, problem: &Problem, skips_proof: bool, tell: Tel
     Ok(())
 }
 
-fn tell_of_refusal(refusal: &Refusal, tell: Tell) {
+fn tell_of_refusal(problem: &str, refusal: &Refusal, tell: Tell) {
+    if let Cause::Large(large) = &refusal.cause {
+        tell_of_large(problem, large, tell);
+    }
     if let Cause::Case { case, outcome } = &refusal.cause {
         tell(Update::Diagnostics(details::render(case, outcome, None).join("\n")));
     }

@@ -10,6 +10,7 @@ mod actions;
 mod arrivals;
 mod board;
 mod changes;
+mod constraints;
 mod editor;
 mod hand_in;
 mod jobs;

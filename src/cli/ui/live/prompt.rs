@@ -13,6 +13,7 @@ pub enum Subject {
     Input,
     Answer { input: String },
     Settings,
+    Removal,
 }
 
 pub enum PromptState {
@@ -31,6 +32,7 @@ impl Prompt {
             Subject::Input => "type or paste the new case's input",
             Subject::Answer { .. } => "now its answer, or nothing",
             Subject::Settings => "KEY=VALUE, such as compare=any or time_limit=3",
+            Subject::Removal => "the case to remove",
         }
     }
 
@@ -40,6 +42,7 @@ impl Prompt {
             Subject::Input => ("Tab", "on to the answer"),
             Subject::Answer { .. } => ("Tab", "save and judge"),
             Subject::Settings => ("Enter", "set and judge"),
+            Subject::Removal => ("Enter", "remove and judge"),
         };
         [done, ("Esc", "cancel")]
     }
@@ -67,7 +70,7 @@ impl Prompt {
         match code {
             KeyCode::Esc => return PromptState::Dropped,
             KeyCode::Tab => return PromptState::Done,
-            KeyCode::Enter if matches!(self.subject, Subject::Settings) => {
+            KeyCode::Enter if matches!(self.subject, Subject::Settings | Subject::Removal) => {
                 return PromptState::Done;
             }
             KeyCode::Enter => self.text.push('\n'),

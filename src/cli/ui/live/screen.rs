@@ -12,10 +12,11 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Text};
 use ratatui::widgets::{self, Block, Borders, Table, TableState};
 
-const KEYS: [(&str, &str); 7] = [
+const KEYS: [(&str, &str); 8] = [
     ("s", "submit"),
     ("t", "stress"),
     ("a", "add case"),
+    ("c", "bounds"),
     ("d", "debug"),
     ("↑↓", "problem"),
     ("?", "help"),
@@ -91,6 +92,7 @@ fn draw_rows(frame: &mut Frame, board: &Board, area: Rect) {
             name.into(),
             word(&result),
             detail.into(),
+            word(&row.large.clone().or(Some(row.constraints.clone()))),
             word(&row.handed_in_label()),
             title.into(),
         ]
@@ -99,9 +101,9 @@ fn draw_rows(frame: &mut Frame, board: &Board, area: Rect) {
     let height = usize::from(area.height);
     let first =
         board.current.saturating_sub(height / 2).min(board.rows.len().saturating_sub(height));
-    let rows: Vec<[Line; 6]> = board.rows.iter().skip(first).take(height).map(cells).collect();
+    let rows: Vec<[Line; 7]> = board.rows.iter().skip(first).take(height).map(cells).collect();
     // The verdict's columns keep their room, so that nothing jumps when one comes.
-    let least_widths = [0, 0, 3, 12, 0];
+    let least_widths = [0, 0, 3, 12, 0, 0];
     let mut widths = Vec::new();
     for (column, least) in least_widths.into_iter().enumerate() {
         let widest = rows.iter().map(|row| row[column].width()).fold(least, usize::max);

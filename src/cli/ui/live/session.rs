@@ -4,12 +4,15 @@ use super::board::{Board, Label, Overlay, Pane, State};
 use super::changes::{Changes, SamplesState};
 use super::jobs::{Job, JobKind, Judged, Proved, Update};
 use super::worker::Worker;
-use super::{Message, Stop};
+use super::{Message, Stop, constraints};
+use crate::engine::edit::reading;
 use crate::engine::edit::set::set;
+use crate::model::description::Description;
 use crate::model::note::Note;
 use crate::model::problem::Setting;
 use crate::model::problem::config::Config;
 use crate::model::workspace::{ProblemPaths, Workspace};
+use crate::os::{files, interrupt};
 use crate::ui::report::{BAD, UNSURE, notes};
 use anyhow::Result;
 use std::collections::HashMap;
@@ -128,7 +131,7 @@ impl Session {
             }
             for kind in kinds {
                 if kind.judges() {
-                    (row.state, row.fix) = (State::Running(None), Vec::new());
+                    (row.state, row.fix, row.large) = (State::Running(None), Vec::new(), None);
                 }
                 jobs.push(Job {
                     kind,
@@ -213,8 +216,9 @@ impl Session {
                 _ => {}
             },
             Update::Proved(proved) => self.hand_in(proved),
-            Update::Judged(Judged { label, passes, fix }) => {
-                (row.state, row.fix) = (State::Judged(label), fix);
+            Update::Large(label) => row.large = Some(label),
+            Update::Judged(Judged { label, passes, fix, failed_case }) => {
+                (row.state, row.fix, row.failed_case) = (State::Judged(label), fix, failed_case);
                 self.stress_has_failed =
                     self.worker.running().is_some_and(|job| job.kind == JobKind::Stress);
                 let problem = row.problem.clone();
@@ -247,6 +251,7 @@ impl Session {
         }
         let mut meaning = self.changes.meaning(&self.workspace, paths);
         self.samples_may_differ |= meaning.touches_samples;
+        meaning.described.iter().for_each(|problem| self.follow_description(problem));
         for row in &mut self.board.rows {
             let is_saved = meaning.saved.iter().any(|saved| saved.name == row.problem.name);
             if is_saved || meaning.is_shared || !row.problem.source_path().is_some_and(Path::exists)
@@ -261,6 +266,22 @@ impl Session {
             self.start(JobKind::Judge);
         }
         true
+    }
+
+    fn follow_description(&mut self, problem: &ProblemPaths) {
+        if let Some(row) = self.board.row_named(&problem.name) {
+            row.constraints = constraints::known(&problem.samples);
+        }
+        let refreshed = Description::load(&problem.samples)
+            .and_then(|_| interrupt::shielded(|| reading::refresh(&self.workspace, problem)));
+        match refreshed {
+            Ok(Some(source)) => {
+                self.changes.skip(&source);
+                self.board.tell(format!("Wrote the reading code into {}.", files::shown(&source)));
+            }
+            Ok(None) => {}
+            Err(error) => self.board.complain(&error),
+        }
     }
 
     fn is_on_outdated_row(&self) -> bool {

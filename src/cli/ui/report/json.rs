@@ -1,15 +1,19 @@
 //! The documents of `--json`. They are a public format, so they have types of their own.
 
 use super::notes;
+use crate::engine::judge::large::{Large, LargeRun};
 use crate::engine::judge::results::{CaseResult, ProblemResult, Results};
 use crate::engine::judge::scores::GroupResult;
 use crate::engine::judge::snapshots::State;
+use crate::model::description::Description;
+use crate::model::note::Note;
 use crate::model::problem::Setting;
 use crate::os::process::Exit;
 use crate::os::text::visible;
 use anyhow::Result;
 use serde::Serialize;
 use serde_json::{Value, json};
+use std::path::Path;
 use std::time::Duration;
 
 #[derive(Serialize)]
@@ -28,6 +32,8 @@ struct Problem<'a> {
     name: &'a str,
     solution: &'a str,
     cases: Vec<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    large: Option<Value>,
     score: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     max_score: Option<f64>,
@@ -57,6 +63,7 @@ fn problem(result: &ProblemResult) -> Problem<'_> {
         name: &result.name,
         solution: &result.solution,
         cases: result.cases.iter().map(case).collect(),
+        large: result.large.as_ref().map(large),
         score: result.score,
         max_score: result.max_score,
         groups: result.groups.iter().map(group).collect(),
@@ -66,8 +73,45 @@ fn problem(result: &ProblemResult) -> Problem<'_> {
     }
 }
 
+fn ms(time: Duration) -> f64 {
+    time.as_micros() as f64 / 1000.0
+}
+
+fn large(large: &Large) -> Value {
+    let run = |run: &LargeRun| {
+        json!({
+            "name": run.name,
+            "seed": run.seed,
+            "bytes": run.bytes,
+            "verdict": run.verdict.code(),
+            "cpu_ms": ms(run.usage.cpu),
+            "memory_kib": run.usage.memory_kib,
+            "message": run.message,
+            "input_file": run.input.as_ref().map(|path| path.to_string_lossy()),
+        })
+    };
+    json!({
+        "inputs": Vec::from_iter(large.runs.iter().map(run)),
+        "doubts": Vec::from_iter(large.doubts.iter().map(notes::words)),
+        "notes": Vec::from_iter(large.notes.iter().map(notes::words)),
+    })
+}
+
+pub fn of_description(
+    path: &Path,
+    description: Option<&Description>,
+    doubts: &[Note],
+) -> Result<String> {
+    let document = json!({
+        "file": path.to_string_lossy(),
+        "text": description.map(|it| &it.text),
+        "complete": description.is_some() && doubts.is_empty(),
+        "doubts": Vec::from_iter(doubts.iter().map(notes::words)),
+    });
+    Ok(serde_json::to_string_pretty(&document)? + "\n")
+}
+
 fn case(result: &CaseResult) -> Value {
-    let ms = |time: Duration| time.as_micros() as f64 / 1000.0;
     let (exit_code, signal) = match result.exit {
         Exit::Code(code) => (Some(code), None),
         Exit::Signal(signal) => (None, Some(signal)),

@@ -26,6 +26,11 @@ pub fn render(results: &Results) -> Result<String> {
     let error = || TestCaseStatus::non_success(NonSuccessKind::Error);
     for problem in &results.problems {
         let mut tests = Vec::from_iter(problem.cases.iter().map(of_case));
+        if let Some(run) = problem.large_failure() {
+            let mut status = TestCaseStatus::non_success(NonSuccessKind::Failure);
+            status.set_type(run.verdict.code());
+            tests.push(test(&format!("large/{}", run.name), status, &run.message));
+        }
         if let Some(why) = &problem.error {
             let mut status = error();
             status.set_description(problem.diagnostics.as_deref().unwrap_or(""));

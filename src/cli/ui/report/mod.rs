@@ -5,6 +5,7 @@ pub mod diff;
 mod grid;
 pub mod json;
 pub mod junit;
+pub mod large;
 pub mod notes;
 pub mod printer;
 pub mod rerun;

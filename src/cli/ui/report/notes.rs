@@ -58,9 +58,11 @@ fn advice(fix: &Fix) -> String {
         Fix::AddInteractor { problem } => format!(
             "write an interactor with `ojkit new {problem} --interactor`, or talk to the solution yourself with `ojkit run`"
         ),
-        Fix::AddGenerator { problem } => {
-            format!("add one with `ojkit new {problem} --stress`, or pass --generator FILE")
-        }
+        Fix::AddGenerator { problem } => format!(
+            "describe its input, as `ojkit describe {problem}` shows, add a generator with `ojkit new {problem} --stress`, or pass --generator FILE"
+        ),
+        Fix::Describe { problem } => format!("`ojkit describe {problem}` shows how to write one"),
+        Fix::TryLarge => "--large also tries the largest inputs".into(),
         Fix::ListProblems => "`ojkit list` shows them all".into(),
         Fix::ListJudges => "`ojkit judges` shows them all".into(),
         Fix::ShowJudge(name) => format!("see `ojkit judges {name}`"),

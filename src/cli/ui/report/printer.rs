@@ -52,7 +52,7 @@ impl Printer {
         }
         let is_wanted = match event {
             Event::Sent { .. } => true,
-            Event::RanAgain { .. } => self.lines != Lines::Nothing,
+            Event::RanAgain { .. } | Event::Large { .. } => self.lines != Lines::Nothing,
             _ => self.lines == Lines::Verdicts,
         };
         for part in self.report.parts(&event) {
@@ -81,7 +81,9 @@ impl Printer {
                 self.bar = super::progress("[{bar:30}] {pos}/{len}", cases as u64);
                 return;
             }
-            Stage::CheckingOverflow => self.bar = super::progress("{msg} ({elapsed})", 0),
+            Stage::CheckingOverflow | Stage::TryingLarge { done: 0 } => {
+                self.bar = super::progress("{msg} ({elapsed})", 0)
+            }
             _ => {}
         }
         if let (Some(line), Lines::Snapshots) = (logged, self.lines) {
@@ -104,6 +106,7 @@ pub fn words(stage: Stage) -> String {
         Stage::Compiling(name) => format!("compiling {}", visible(name)),
         Stage::Judging { .. } => "judging".into(),
         Stage::CheckingOverflow => "checking for overflow".into(),
+        Stage::TryingLarge { done } => format!("trying the largest inputs, {done} done"),
         Stage::Searching { passed, slowest } => {
             format!(
                 "{passed} inputs pass; the slowest took {}",

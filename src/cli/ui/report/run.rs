@@ -1,7 +1,7 @@
 //! The report of a judged run, written as results come in. `test` prints it, and the live screen
 //! shows it in a pane.
 
-use super::{BAD, FAINT, GOOD, STRONG, UNSURE, details, notes, rerun, scores};
+use super::{BAD, FAINT, GOOD, STRONG, UNSURE, details, large, notes, rerun, scores};
 use crate::engine::event::Event;
 use crate::engine::judge::results::{CaseResult, ProblemResult, Results};
 use crate::engine::judge::{Outcome, Ready, Verdict};
@@ -44,7 +44,7 @@ pub fn style_of(verdict: Verdict) -> Style {
 impl RunReport {
     pub fn parts(&mut self, event: &Event) -> Vec<Part> {
         vec![match *event {
-            Event::Stage(_) | Event::Judged(_) => return Vec::new(),
+            Event::Stage(_) | Event::Judged(_) | Event::Checked(_) => return Vec::new(),
             Event::Note(ref note) => Part::Note(notes::render(note)),
             Event::Diagnostics { text, .. } => Part::Diagnostics(text.trim_end().into()),
             Event::Started(ready) => Part::Report(self.heading(ready)),
@@ -62,6 +62,15 @@ impl RunReport {
             Event::RanAgain { problem, rerun } => {
                 let is_first = rerun.fails_case && !replace(&mut self.has_told_of_overflow, true);
                 Part::Report(rerun::render(problem, rerun, is_first))
+            }
+            Event::Large { problem, large } => {
+                let lines = Some(large::render(problem, large)).filter(|lines| !lines.is_empty());
+                let notes = large.notes.iter().map(|note| Part::Note(notes::render(note)));
+                return lines
+                    .map(|lines| Part::Report(lines.join("\n")))
+                    .into_iter()
+                    .chain(notes)
+                    .collect();
             }
             Event::Sent { id, page } => {
                 let page = page.map_or(".".into(), |page| format!(": {}", visible(page)));
@@ -120,15 +129,16 @@ pub fn summary(results: &Results) -> Option<String> {
     (!parts.is_empty()).then(|| parts.join("; "))
 }
 
-/// `None` if no case ran.
+/// `None` if nothing ran.
 pub fn totals(results: &[ProblemResult]) -> Option<String> {
     let mut counts = BTreeMap::new();
     for case in results.iter().flat_map(|result| &result.cases) {
         let verdict = if case.verdict == Verdict::Refused { Verdict::Ran } else { case.verdict };
         *counts.entry(verdict).or_insert(0) += 1;
     }
+    let large = large::totals(results.iter().flat_map(|result| &result.large));
     if counts.is_empty() {
-        return None;
+        return large;
     }
     let errors = results.iter().filter(|result| result.error.is_some()).count();
     let mut parts: Vec<_> =
@@ -139,7 +149,8 @@ pub fn totals(results: &[ProblemResult]) -> Option<String> {
     let style = if errors == 0 && counts.keys().all(|v| v.passes()) { GOOD } else { BAD };
     let slowest = results.iter().map(ProblemResult::slowest_ms).max().unwrap_or(0);
     let cases = plural(counts.values().sum(), "case");
-    Some(format!("{style}{cases}: {}{style:#}; slowest {slowest} ms", parts.join(", ")))
+    let large = large.map_or(String::new(), |large| format!("; {large}"));
+    Some(format!("{style}{cases}: {}{style:#}; slowest {slowest} ms{large}", parts.join(", ")))
 }
 
 /// The parts of a summary that count the problems which were left out.

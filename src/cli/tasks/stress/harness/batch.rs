@@ -3,7 +3,6 @@
 use super::{Looped, runtime};
 use crate::engine::judge::{Runner, TempFile};
 use crate::os::process::{Exit, Stdin};
-use crate::tasks::stress::trial::temp_file_with;
 use anyhow::Result;
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -59,11 +58,11 @@ impl<'a> Batch<'a> {
                     all.extend((input.len() as u64).to_le_bytes());
                     all.extend(input);
                 }
-                empty.insert(temp_file_with(runner, all)?)
+                empty.insert(runner.temp_file_with(all)?)
             }
         };
         let offset: usize = self.inputs[..self.taken].iter().map(|input| 8 + input.len()).sum();
-        let (stdin, slice) = (runner.empty_file()?, MAX_SLICE.min(looped.limits.cpu / 20));
+        let (stdin, slice) = (runner.temp_file_with("")?, MAX_SLICE.min(looped.limits.cpu / 20));
         let program = (looped.built.program.clone())
             .env(runtime::INPUTS, &**inputs_file)
             .env(runtime::OFFSET, offset.to_string())

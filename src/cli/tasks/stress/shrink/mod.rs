@@ -7,9 +7,10 @@ mod tests;
 
 use super::clock::Clock;
 use super::inputs::Inputs;
-use super::trial::{Found, GeneratorCall, Tester, Trial, temp_file_with, unless_helper_fails};
+use super::trial::{Found, Tester, Trial};
 use super::unless_interrupted;
 use crate::engine::event::{Event, Observer, Stage};
+use crate::engine::generator::{GeneratorCall, unless_helper_fails};
 use crate::engine::judge::{Runner, TempFile, Verdict, pool};
 use crate::os::files;
 use anyhow::Result;
@@ -96,7 +97,7 @@ impl Shrinking<'_> {
             if self.clock.is_over() {
                 return Ok(Break(()));
             }
-            let choices = temp_file_with(&mut runner, join(choices, " "))?;
+            let choices = runner.temp_file_with(join(choices, " "))?;
             let made = self.generate(&mut runner, call.clone().with("OJKIT_REPLAY", &*choices))?;
             let Some((input, record)) = made.filter(|(_, record)| record.is_simpler_than(current))
             else {
@@ -141,7 +142,7 @@ impl Shrinking<'_> {
                 };
                 for input in made {
                     if (input.len() as u64) < size && !clock.is_over() {
-                        let input = temp_file_with(runner, input)?;
+                        let input = runner.temp_file_with(input)?;
                         let trial = unless_helper_fails(tester.judge(runner, input))?;
                         if let Some(trial) = trial.filter(|trial| trial.symptom() == symptom) {
                             size = trial.size();

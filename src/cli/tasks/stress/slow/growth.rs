@@ -1,7 +1,7 @@
 //! How the time grows with the size, for inputs of one shape.
 
-use super::plan::{Call, Plan, Shape};
-use super::survey::Layout;
+use crate::engine::generator::plan::{Call, Plan, Shape};
+use crate::engine::generator::survey::Layout;
 use std::time::Duration;
 
 /// The smallest input has its sizes halved this many times.

@@ -1,30 +1,26 @@
 //! The search for slow inputs: the largest sizes, extreme shapes, then a climb from the slowest.
 
-mod candidates;
 mod growth;
-mod plan;
-mod survey;
 
 pub use growth::Growth;
 
 use super::clock::Clock;
 use super::keep::KeptInputs;
 use super::results::{Report, SlowInput, Timing};
-use super::trial::{Found, Tester, Trial, unless_helper_fails};
+use super::trial::{Found, Tester, Trial};
 use super::{Budget, unless_interrupted};
 use crate::engine::event::{Event, Observer, Stage};
-use crate::engine::judge::{Runner, TempFile, Verdict, pool};
+use crate::engine::generator::plan::Plan;
+use crate::engine::generator::survey::{CANNOT_STEER, Layout, survey};
+use crate::engine::generator::{candidates, unless_helper_fails};
+use crate::engine::judge::{Runner, Verdict, pool};
 use crate::model::note::Note;
 use crate::os::files;
 use anyhow::Result;
 use growth::Point;
-use plan::{Call, Plan};
 use std::fs;
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::Mutex;
-use survey::{Layout, Made};
-
-const CANNOT_STEER: &str = "this generator cannot be asked for large or extreme inputs, so only its seeds are tried; write it on `ojkit::generate`";
 
 /// The slowest input so far, or the one that failed.
 struct Best {
@@ -42,7 +38,8 @@ pub fn search(
 ) -> Result<Option<Found>> {
     let (clock, mut runner) = (Clock::start(budget.duration), Runner::new()?);
     observer(report.progress());
-    let layout = survey(tester, &mut runner, &clock)?;
+    let seed = tester.generator_call(1).seed;
+    let layout = survey(seed, |call| tester.generate(&mut runner, call), || clock.is_over())?;
     if layout.is_none() {
         observer(Event::Note(Note::info(CANNOT_STEER)));
     }
@@ -77,37 +74,10 @@ pub fn search(
     Ok(trial.fails().then_some(Found { number, call: plan.generator_call(), trial }))
 }
 
-/// The input, and the generator's calls if it reports them.
-fn generate(
-    tester: &Tester,
-    runner: &mut Runner,
-    plan: &Plan,
-) -> Result<(TempFile, Option<Vec<Call>>)> {
-    let calls_file = runner.temp_file();
-    let input =
-        tester.generate(runner, &plan.generator_call().with("OJKIT_SITES", &*calls_file))?;
-    Ok((input, fs::read_to_string(&*calls_file).ok().and_then(|text| Call::parse_all(&text))))
-}
-
 /// `None` if the generator cannot make this plan's input.
 fn judge(tester: &Tester, runner: &mut Runner, plan: &Plan) -> Result<Option<Trial>> {
     let made = unless_helper_fails(tester.generate(runner, &plan.generator_call()))?;
     made.map(|input| tester.judge(runner, input)).transpose()
-}
-
-fn survey(tester: &Tester, runner: &mut Runner, clock: &Clock) -> Result<Option<Layout>> {
-    let seed = tester.generator_call(1).seed;
-    // A generator that fails even unsteered is broken.
-    if generate(tester, runner, &Plan::random(seed))?.1.is_none() {
-        return Ok(None);
-    }
-    survey::survey(seed, |plan| {
-        if clock.is_over() && *plan != Plan::random(seed) {
-            return Ok(None);
-        }
-        let made = unless_helper_fails(generate(tester, runner, plan))?;
-        Ok(made.and_then(|(input, calls)| Some(Made { bytes: files::size(&input), calls: calls? })))
-    })
 }
 
 fn climb(

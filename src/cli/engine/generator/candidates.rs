@@ -17,15 +17,37 @@ const EXTREMES: [fn(&Call) -> Shape; 8] = [
     |call| Shape::Peak(call.draws),
 ];
 
+/// The names of the first of those.
+const NAMES: [&str; 5] = ["random", "lowest", "highest", "rising", "falling"];
+
+/// The few that are worth trying on every solution, with their names.
+pub fn handful(layout: &Layout) -> Vec<(String, Plan)> {
+    let Layout { largest, sizes, lists, singles } = layout;
+    let [low, high] =
+        [Shape::Lowest(1), Shape::Highest(1)].map(|it| largest.clone().with_each(singles, |_| it));
+    let mut plans = Vec::new();
+    for (name, shape) in NAMES.into_iter().zip(EXTREMES) {
+        plans.push((name.into(), high.clone().with_each(lists, shape)));
+    }
+    plans.push(("all-lowest".into(), low.with_each(lists, |_| Shape::Lowest(1))));
+    for (size, number) in sizes.iter().zip(1..=3).filter(|_| sizes.len() > 1) {
+        let alone = only_large(layout, &high, size).with_each(lists, |_| Shape::Highest(1));
+        plans.push((format!("one-size-{number}"), alone));
+    }
+    plans
+}
+
+/// One long test in place of many, or a grid of one row.
+fn only_large(layout: &Layout, plan: &Plan, size: &Call) -> Plan {
+    plan.clone().with_each(&layout.sizes, |_| Shape::At(0.0)).with(size, Shape::At(1.0))
+}
+
 pub fn extremes(layout: &Layout) -> Vec<Plan> {
     let Layout { largest, sizes, lists, singles } = layout;
     let with_singles = |shape| largest.clone().with_each(singles, |_| shape);
     let high = with_singles(Shape::Highest(1));
     let mut starts = vec![high.clone(), with_singles(Shape::Lowest(1)), largest.clone()];
-    // One long test in place of many, or a grid of one row.
-    for size in sizes {
-        starts.push(high.clone().with_each(sizes, |_| Shape::At(0.0)).with(size, Shape::At(1.0)));
-    }
+    starts.extend(sizes.iter().map(|size| only_large(layout, &high, size)));
     let mut plans = Vec::new();
     let mut add = |plan: Plan| {
         if !plans.contains(&plan) {

@@ -1,7 +1,7 @@
 //! A plan tells a generator on our library which shape the draws at each call of its source take.
 //! `src/generate/plan.rs` is the side that follows it.
 
-use crate::tasks::stress::trial::GeneratorCall;
+use super::GeneratorCall;
 use std::collections::BTreeMap;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,7 +1,12 @@
 //! Finding out, by trying, which of a generator's draws are sizes.
 
 use super::plan::{Call, Plan, Shape};
+use super::{GeneratorCall, unless_helper_fails};
+use crate::engine::judge::TempFile;
+use crate::os::files;
 use anyhow::Result;
+
+pub const CANNOT_STEER: &str = "this generator cannot be asked for large or extreme inputs, so only its seeds are tried; write it on `ojkit::generate`";
 
 /// Several seeds, to reach the calls that only some branches of the generator have.
 const FIRST_SEEDS: u64 = 6;
@@ -21,9 +26,9 @@ pub struct Layout {
 }
 
 /// What the generator made of a plan.
-pub struct Made {
-    pub bytes: u64,
-    pub calls: Vec<Call>,
+struct Made {
+    bytes: u64,
+    calls: Vec<Call>,
 }
 
 impl Made {
@@ -41,9 +46,34 @@ struct Survey<F> {
     largest: Plan,
 }
 
-/// `generate` gives `None` if the generator fails, or reports no calls. If it never reports any,
-/// there is no layout.
+/// `None` for a generator that does not report its calls. Once `is_over`, it makes do with what
+/// it knows.
 pub fn survey(
+    seed: u64,
+    mut generate: impl FnMut(&GeneratorCall) -> Result<TempFile>,
+    is_over: impl Fn() -> bool,
+) -> Result<Option<Layout>> {
+    let calls_file = TempFile::alone()?;
+    let mut make = |plan: &Plan| {
+        let _ = std::fs::remove_file(&*calls_file);
+        let input = generate(&plan.generator_call().with("OJKIT_SITES", &*calls_file))?;
+        let calls = std::fs::read_to_string(&*calls_file).ok().and_then(|it| Call::parse_all(&it));
+        Ok(calls.map(|calls| Made { bytes: files::size(&input), calls }))
+    };
+    // A generator that fails even unsteered is broken.
+    if make(&Plan::random(seed))?.is_none() {
+        return Ok(None);
+    }
+    find_layout(seed, |plan| {
+        if is_over() && *plan != Plan::random(seed) {
+            return Ok(None);
+        }
+        Ok(unless_helper_fails(make(plan))?.flatten())
+    })
+}
+
+/// `generate` gives `None` if the generator fails, or reports no calls.
+fn find_layout(
     seed: u64,
     generate: impl FnMut(&Plan) -> Result<Option<Made>>,
 ) -> Result<Option<Layout>> {
