@@ -33,6 +33,28 @@ fn the_manuals_wrong_answer_is_real() {
 }
 
 #[test]
+#[ignore = "builds with cargo"]
+fn the_readmes_overflow_is_real() {
+    let sandbox = Sandbox::building_checked().init();
+    let shown = &blocks("README.md", "console")[0];
+    let [_, description, test] = Vec::from_iter(shown.split("$ "))[..] else { panic!("{shown}") };
+    let [description, test] = [description, test].map(|it| it.split_once('\n').unwrap());
+    sandbox.write("src/bin/sum.rs", blocks("README.md", "rust")[0].replace("i64", "i32"));
+    sandbox.write("samples/sum/format.txt", description.1).pipe("1\n7\n---\n7", "add-case sum");
+    let run = sandbox.shell(test.0).exits(1);
+    for line in test.1.lines().filter(|line| !line.contains(" ms")) {
+        assert!(run.stdout.contains(line), "`{line}` is not in:\n{}", run.stdout);
+    }
+}
+
+#[test]
+fn the_manuals_description_is_complete() {
+    let sandbox = Sandbox::new();
+    sandbox.write("samples/p/format.txt", &blocks("docs/constraints.md", "text")[0]);
+    assert_eq!(sandbox.run("describe p --json").succeeds().json()["complete"], true);
+}
+
+#[test]
 fn the_readmes_screen_is_the_real_one() {
     let pinned = repository_file("tests/cli/live/snapshots/cli__live__wrong.snap");
     let screen = pinned.splitn(3, "---\n").last().unwrap().lines().filter(|line| !line.is_empty());

@@ -238,12 +238,13 @@ fn every_input_on_the_way_to_a_shrunk_one_is_valid() {
 const TEMPLATE: &str = r#"#![deny(warnings)]
 use ojkit::prelude::{input, print, println};
 use std::alloc::{GlobalAlloc, Layout, System};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::cell::Cell;
 
-struct Counting(AtomicUsize);
+thread_local!(static ASKED: Cell<usize> = const { Cell::new(0) });
+struct Counting;
 unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        self.0.fetch_add(1, Relaxed);
+        ASKED.set(ASKED.get() + 1);
         unsafe { System.alloc(layout) }
     }
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
@@ -251,14 +252,16 @@ unsafe impl GlobalAlloc for Counting {
     }
 }
 #[global_allocator]
-static HEAP: Counting = Counting(AtomicUsize::new(0));
+static HEAP: Counting = Counting;
 
 fn main() {
     ojkit::main(|| {
-        ojkit::prelude::print_line(ojkit::prelude::at_end() as u8);
-        let before = HEAP.0.load(Relaxed);
+        // Both streams get their buffers.
+        println!();
+        ojkit::prelude::at_end();
+        let before = ASKED.get();
         solve();
-        let asked = HEAP.0.load(Relaxed) - before;
+        let asked = ASKED.get() - before;
         eprint!("{} {asked}", ojkit::prelude::at_end());
     });
 }

@@ -140,6 +140,11 @@ impl<'a> Checker<'a> {
             count = stated.try_into().unwrap_or(usize::MAX);
         }
         self.start_loop(at, count)?;
+        if let (&[Step::Read(id)], None) = (body, &own.index)
+            && !description.variables[id].is_text()
+        {
+            return self.list(at, id, count);
+        }
         for turn in 0..count {
             if own.count.is_none() {
                 self.skip_blanks();
@@ -152,14 +157,21 @@ impl<'a> Checker<'a> {
                 self.accept(*id, self.values.get(first).unwrap_or(0).saturating_add(turn as i128))?;
             }
             let before = self.at;
-            match body {
-                [Step::Read(id)] => self.read(*id)?,
-                _ => self.steps(body)?,
-            }
+            self.steps(body)?;
             self.idle_turns += usize::from(self.at == before);
             if self.idle_turns > MAX_IDLE_TURNS {
                 return Err(self.fault(format!("a loop reads nothing ({FILE}:{})", own.line)));
             }
+        }
+        self.values.turns[at] = None;
+        self.end_loop(at)
+    }
+
+    /// Most of a large input is in such lists.
+    fn list(&mut self, at: usize, id: Id, count: usize) -> Checked {
+        for turn in 0..count {
+            self.values.turns[at] = Some((turn, count));
+            self.read(id)?;
         }
         self.values.turns[at] = None;
         self.end_loop(at)
@@ -177,6 +189,11 @@ impl<'a> Checker<'a> {
                 continue;
             }
             self.memories[index] = Memory::default();
+            if let Property::Distinct | Property::Graph(Graph { is_simple: true, .. }) =
+                series.property
+            {
+                self.memories[index].seen.reserve(count.min(self.input.len() / 2).min(1 << 20));
+            }
             if let Property::Graph(graph @ Graph { is_connected: true, .. }) = &series.property {
                 let nodes = self.values.get(&graph.nodes).unwrap_or(0).max(0);
                 // A claim of more nodes than the input has bytes must not take the memory.

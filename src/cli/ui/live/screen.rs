@@ -31,9 +31,10 @@ pub fn draw(frame: &mut Frame, board: &mut Board) {
     let mut status =
         Vec::from_iter(status(board).lines().flat_map(|line| wrapped(line, whole.width)));
     status.truncate(MAX_STATUS_LINES);
+    let rows = if matches!(board.overlay, Overlay::Help(_)) { 0 } else { board.rows.len() };
     let heights = [
         Constraint::Length(1),
-        Constraint::Length(board.rows.len().min(usize::from(whole.height / 3).max(1)) as u16),
+        Constraint::Length(rows.min(usize::from(whole.height / 3).max(1)) as u16),
         Constraint::Fill(1),
         Constraint::Length(status.len().max(1) as u16),
         Constraint::Length(1),
