@@ -18,6 +18,7 @@ use crate::model::problem::config::{self, Config};
 use crate::os::{files, text};
 use anyhow::{Result, bail};
 use archive::{Content, Package};
+use encoding_rs::Encoding;
 use origin::{Hints, Origin};
 use std::path::Path;
 
@@ -34,6 +35,8 @@ pub struct Imported {
     /// For a function problem: the code in the site's editor, or nothing if it was not pasted.
     pub stub: Option<String>,
     pub cases: Vec<Case>,
+    /// The text of its `format.txt`, if its statement could be read.
+    pub description: Option<String>,
     /// A checker's sources and any other file that is no case, by its path in the samples folder.
     pub other_files: Vec<(String, Content)>,
     /// What was assumed, or could not be carried over.
@@ -87,7 +90,9 @@ impl Imported {
 
     pub fn add_sample(&mut self, input: String, answer: Option<String>) {
         let name = format!("sample-{}", self.cases.len() + 1);
-        let content = |text| Content::Text(text::with_last_newline(text));
+        let content = |text: String| {
+            Content::Text(text::with_last_newline(as_typed(&text).replace('−', "-")))
+        };
         self.cases.push(Case { name, input: content(input), answer: answer.map(content) });
     }
 
@@ -147,6 +152,11 @@ impl Imported {
     }
 }
 
+/// Without the spaces that pages use only for their looks.
+fn as_typed(text: &str) -> String {
+    text.replace('\u{a0}', " ").replace(['\u{200b}', '\u{feff}'], "")
+}
+
 /// Recognises the format by the content; `-` is standard input.
 pub fn read(path: &Path) -> Result<Vec<Imported>> {
     let bytes = if path == "-" {
@@ -180,9 +190,8 @@ fn from_file(bytes: &[u8], path: &Path) -> Result<Vec<Imported>> {
     if bytes.starts_with(b"%PDF") {
         bail!("it is a PDF; copy its text into a file and import that");
     }
-    // Older judges serve pages in local code pages, and their samples are ASCII all the same.
     let text = match extension.starts_with("htm") {
-        true => encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n"),
+        true => declared_encoding(bytes).decode(bytes).0.replace("\r\n", "\n"),
         false => text::decode(bytes)?,
     };
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
@@ -196,6 +205,16 @@ fn from_file(bytes: &[u8], path: &Path) -> Result<Vec<Imported>> {
     } else {
         statement::read(&text, Some(&*stem).filter(|stem| !is_generic(stem)))
     }
+}
+
+/// That of the page's `<meta>`. A browser that saves a page as UTF-8 may leave the old one there.
+fn declared_encoding(page: &[u8]) -> &'static Encoding {
+    let head = String::from_utf8_lossy(&page[..page.len().min(4096)]).to_ascii_lowercase();
+    let label =
+        head.split_once("charset=").map_or("", |(_, rest)| rest.trim_start_matches(['"', '\'']));
+    let label = label.split(['"', '\'', '>', ';', ' ', '/']).next().unwrap_or("");
+    let declared = Encoding::for_label(label.as_bytes()).map(Encoding::output_encoding);
+    declared.filter(|_| std::str::from_utf8(page).is_err()).unwrap_or(encoding_rs::UTF_8)
 }
 
 fn is_generic(name: &str) -> bool {

@@ -2,7 +2,7 @@
 
 use super::expr::{Expr, Operator, Span};
 use super::{Comparison, Description, Id, Kind, Property, Relation, Series};
-use crate::model::note::Note;
+use anyhow::Result;
 
 /// Bounds travel one comparison further in each round.
 const ROUNDS: usize = 32;
@@ -65,7 +65,7 @@ impl Description {
     }
 }
 
-pub fn complete(description: &mut Description) -> Result<(), Note> {
+pub fn complete(description: &mut Description) -> Result<()> {
     narrow(description)?;
     for sum in description.sums.clone() {
         if let (Some(most), 0..) = (sum.most, description.range_of(&sum.term).low) {
@@ -88,7 +88,7 @@ pub fn complete(description: &mut Description) -> Result<(), Note> {
     Ok(())
 }
 
-fn narrow(description: &mut Description) -> Result<(), Note> {
+fn narrow(description: &mut Description) -> Result<()> {
     for _ in 0..ROUNDS {
         let before = Vec::from_iter(description.variables.iter().map(|it| it.range));
         for at in 0..description.loops.len() {
@@ -112,7 +112,7 @@ fn narrow(description: &mut Description) -> Result<(), Note> {
     Ok(())
 }
 
-fn narrowed(description: &Description, comparison: &Comparison) -> Result<Vec<(Id, Span)>, Note> {
+fn narrowed(description: &Description, comparison: &Comparison) -> Result<Vec<(Id, Span)>> {
     let ranges = |leaf: &Expr| description.range_of(leaf);
     let Some(rule) = &comparison.rule else { return Ok(Vec::new()) };
     if !comparison.may_hold(&ranges) {
@@ -139,7 +139,7 @@ fn narrowed(description: &Description, comparison: &Comparison) -> Result<Vec<(I
 }
 
 /// An empty string leaves no trace in the input, so only a length before it can tell of it.
-fn refuse_unseen_strings(description: &Description) -> Result<(), Note> {
+fn refuse_unseen_strings(description: &Description) -> Result<()> {
     for (length, text) in description.variables.iter().zip(description.variables.iter().skip(1)) {
         if matches!(&text.kind, Kind::Text(pattern) if pattern.length.is_none() && length.range.low == 0)
         {

@@ -210,7 +210,7 @@ impl Description {
     }
 
     /// `path` is for messages.
-    pub fn parse(text: &str, path: &Path) -> Result<Description, Note> {
+    pub fn parse(text: &str, path: &Path) -> Result<Description> {
         let mut description =
             Description { path: path.into(), text: text.into(), ..Description::default() };
         parse::read(&mut description)?;
@@ -255,8 +255,8 @@ impl Description {
         Place { file: self.path.clone(), line }
     }
 
-    fn mistake(&self, line: usize, text: impl Into<String>) -> Note {
-        Note::error(text).at(self.place(line))
+    fn mistake(&self, line: usize, text: impl Into<String>) -> anyhow::Error {
+        Note::error(text).at(self.place(line)).into()
     }
 }
 

@@ -184,8 +184,8 @@ fn small_inputs_are_short_and_rich_in_ties_and_edges() {
     assert!(share(&|values| values.len() == 1) > 10);
 }
 
-#[test]
-fn fuzz_descriptions() {
+/// Those of many slightly broken descriptions that still parse.
+pub fn fuzzed() -> Vec<Description> {
     let all = [
         LIST,
         TESTS,
@@ -196,6 +196,7 @@ fn fuzz_descriptions() {
     ];
     let words = "0 1 -1 1e38 N A u S T ( ) [ ] { } | ; : , .. - * / % ^ < <= = != sum overall where is times distinct sorted permutation tree(N) simple(N) connected(0) \n é \"";
     let words = Vec::from_iter(words.split(' '));
+    let mut parsed = Vec::new();
     for seed in 0..crate::fuzz_rounds(600) {
         let mut g = Gen::new(seed);
         let mut parts = Vec::from_iter(g.choose(&all).split(' '));
@@ -203,12 +204,19 @@ fn fuzz_descriptions() {
             let at = g.range(0..=parts.len() - 1);
             parts.splice(at..at + g.range(0..=1), [g.choose(&words)]);
         }
-        let Ok(description) = Description::parse(&parts.join(" "), FILE.as_ref()) else { continue };
+        parsed.extend(Description::parse(&parts.join(" "), FILE.as_ref()));
+    }
+    parsed
+}
+
+#[test]
+fn fuzz_descriptions() {
+    for (description, seed) in fuzzed().into_iter().zip(0..) {
+        let mut g = Gen::new(seed);
         let drawn = description.draw(&mut g, Style::Small { has_small_values: false });
         let mut input = drawn.unwrap_or("2\n1 1\n".into()).into_bytes();
         input.insert(g.range(0..=input.len()), g.choose(b"9- \n\xff"));
         let line = description.check(&input).err().map_or(1, |fault| fault.line);
         assert!(line <= input.len());
-        crate::rust::reading::code(&description, crate::rust::reading::Library::OjkitFixed, "");
     }
 }

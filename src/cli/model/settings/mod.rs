@@ -21,6 +21,8 @@ pub struct Settings {
     pub editor: Option<String>,
     pub minify_libs: bool,
     pub arrays: Option<Arrays>,
+    /// `false` keeps an import from writing a description, for contests that forbid it.
+    pub read_statements: Option<bool>,
     /// `false` turns off the run with overflow checks after a WA or RE.
     pub rerun: Option<bool>,
     /// Folders in which C and C++ look for headers such as testlib.h.

@@ -1,6 +1,7 @@
 //! A saved page, reduced to lines of text and `<pre>` blocks.
 
-use super::page::{Block, Kind, MAX_BLOCKS, Page};
+use super::marks::Marks;
+use super::page::{Block, Kind, MAX_BLOCKS, Page, heading_of_fence};
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 
 const HIDDEN: &str = "script style noscript template button svg textarea select";
@@ -20,23 +21,24 @@ fn is_in(list: &str, word: &[u8]) -> bool {
 pub fn is_html(source: &str) -> bool {
     let lower = source.to_ascii_lowercase();
     let starts_so = lower.trim_start().starts_with('<');
-    lower.contains("</pre>")
+    let has_named_fence = source.lines().any(|line| heading_of_fence(line).is_some());
+    (lower.contains("</pre>") && !has_named_fence)
         || (starts_so && ["<html", "</div>", "</p>"].iter().any(|tag| lower.contains(tag)))
 }
 
 /// An element that is open, with how many of its name are open inside it.
-struct Element {
+pub struct Element {
     name: Vec<u8>,
     inner: usize,
 }
 
 impl Element {
-    fn new(name: &[u8]) -> Option<Element> {
+    pub fn new(name: &[u8]) -> Option<Element> {
         Some(Element { name: name.into(), inner: 0 })
     }
 
     /// Whether `token` ends it.
-    fn ends_at(&mut self, token: &Token<()>) -> bool {
+    pub fn ends_at(&mut self, token: &Token<()>) -> bool {
         match token {
             Token::StartTag(tag) if *tag.name == self.name => self.inner += 1,
             Token::EndTag(tag) if *tag.name == self.name && self.inner == 0 => return true,
@@ -51,6 +53,9 @@ impl Element {
 struct Reader {
     page: Page,
     text: String,
+    marks: Marks,
+    /// The open `<pre>` starts with a line break that a browser does not show.
+    skips_line_break: bool,
     hidden: Option<Element>,
     /// The element in which white space is shown as it is.
     pre: Option<Element>,
@@ -75,6 +80,8 @@ pub fn read(source: &str) -> Page {
 
 impl Reader {
     fn take(&mut self, token: Token<()>) {
+        self.marks.take(&token, self.hidden.is_some(), self.pre.is_some());
+        let follows_pre = std::mem::take(&mut self.skips_line_break);
         if self.hidden.is_some() {
             self.hidden.take_if(|hidden| hidden.ends_at(&token));
             return;
@@ -87,7 +94,10 @@ impl Reader {
         match token {
             Token::StartTag(tag) => self.open(&tag),
             Token::EndTag(tag) => self.close(&tag.name),
-            Token::String(text) => self.text += &String::from_utf8_lossy(&text),
+            Token::String(text) => {
+                let shown = text.strip_prefix(b"\n").filter(|_| follows_pre).unwrap_or(&text);
+                self.text += &String::from_utf8_lossy(shown)
+            }
             Token::Comment(text) => {
                 // Browsers write "saved from url=(0042)https://..." into a saved page.
                 let text = String::from_utf8_lossy(&text);
@@ -123,7 +133,7 @@ impl Reader {
             }
             _ if keeps_space && self.pre.is_none() => {
                 self.end_block();
-                self.pre = Element::new(name);
+                (self.pre, self.skips_line_break) = (Element::new(name), true);
             }
             b"br" if self.pre.is_some() => self.text.push('\n'),
             b"br" if self.text.trim_ascii().is_empty() => self.push(String::new(), Kind::Line),
@@ -149,6 +159,7 @@ impl Reader {
     fn close(&mut self, name: &[u8]) {
         if name == b"title" {
             let title = Some(std::mem::take(&mut self.text)).filter(|it| !it.trim().is_empty());
+            self.marks.finish(false);
             self.page.title = self.page.title.take().or(title);
         } else if name == b"i" && self.pre.is_some() && self.text.ends_with("\nHint") {
             // HDU puts its hint inside the answer's `<pre>`.
@@ -198,8 +209,7 @@ impl Reader {
     fn end_block(&mut self) {
         let text = std::mem::take(&mut self.text);
         if self.pre.is_some() {
-            // A browser does not show the line break that follows `<pre>`.
-            self.push(text.strip_prefix('\n').unwrap_or(&text).into(), Kind::Code);
+            self.push(text, Kind::Code);
             return;
         }
         let mut line = String::new();
@@ -213,7 +223,7 @@ impl Reader {
     }
 
     fn push(&mut self, text: String, kind: Kind) {
-        let text = text.replace('\u{a0}', " ").replace('\u{200b}', "");
-        self.page.blocks.push(Block { text, kind });
+        let with_marks = Some(self.marks.finish(kind == Kind::Code));
+        self.page.blocks.push(Block { text: crate::readers::as_typed(&text), kind, with_marks });
     }
 }

@@ -4,7 +4,9 @@ mod contest;
 mod function;
 mod heading;
 mod html;
+mod input;
 mod limits;
+mod marks;
 mod page;
 mod prose;
 mod remarks;
@@ -38,6 +40,7 @@ pub fn read(source: &str, file_stem: Option<&str>) -> Result<Vec<Imported>> {
         let mut problem = describe(&page, part, &title);
         samples::add(part.blocks, &mut problem).with_context(|| format!("`{title}`"))?;
         remarks::add_comparison(&page::prose(part.blocks), &mut problem);
+        add_description(part, &mut problem);
         problem.hints.group = file_stem.map(|stem| format!("Page - {stem}"));
         let size = parts.len() as u64;
         problem.hints.batch = Some(Batch { id: id.clone(), size, position: Some(position) });
@@ -54,6 +57,10 @@ fn read_lone(source: &str, page: &Page, part: &Part, file_stem: Option<&str>) ->
             && heading::inline(line).is_none()
             && !line.ends_with(['{', ';'])
             && !line.starts_with("//")
+            && !["Score", "配点", "Problem Statement", "Description"].iter().any(|it| {
+                line.starts_with(it)
+                    && !line[it.len()..].trim_start().starts_with(char::is_alphabetic)
+            })
     };
     let lettered = part.title.filter(|title| letter_in_title(title).is_some());
     let title = match &page.title {
@@ -67,6 +74,7 @@ fn read_lone(source: &str, page: &Page, part: &Part, file_stem: Option<&str>) ->
     problem.short_name = file_stem.filter(|stem| !is_browsers_name(stem)).map(String::from);
     if !function::add(source, part.blocks, &mut problem)? {
         samples::add(part.blocks, &mut problem)?;
+        add_description(part, &mut problem);
     }
     remarks::add_comparison(&page::prose(part.blocks), &mut problem);
     ensure!(
@@ -92,4 +100,15 @@ fn describe(page: &Page, part: &Part, title: &str) -> Imported {
     problem.set_limits(limits::seconds(&prose), limits::mebibytes(&prose));
     remarks::add(part.blocks, &prose, &mut problem);
     problem
+}
+
+fn add_description(part: &Part, problem: &mut Imported) {
+    const MAX_SAMPLES: usize = 10;
+    const MAX_SAMPLE_BYTES: u64 = 20_000;
+    let is_plain = !problem.config.is_interactive() && problem.cases.len() <= MAX_SAMPLES;
+    if is_plain && problem.cases.iter().all(|case| case.input.size() <= MAX_SAMPLE_BYTES) {
+        let inputs = problem.cases.iter().flat_map(|case| case.input.start(MAX_SAMPLE_BYTES));
+        let inputs = Vec::from_iter(inputs.map(|it| String::from_utf8_lossy(&it).into_owned()));
+        problem.description = input::read(part.blocks, &inputs);
+    }
 }

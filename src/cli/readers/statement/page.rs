@@ -20,9 +20,19 @@ pub enum Kind {
 pub struct Block {
     pub text: String,
     pub kind: Kind,
+    /// For HTML: its text with the marks that Markdown has for formulas and code.
+    pub with_marks: Option<String>,
 }
 
 impl Block {
+    pub fn new(text: impl Into<String>, kind: Kind) -> Block {
+        Block { text: text.into(), kind, with_marks: None }
+    }
+
+    pub fn marked(&self) -> &str {
+        self.with_marks.as_ref().unwrap_or(&self.text)
+    }
+
     pub fn is_code(&self) -> bool {
         self.kind == Kind::Code
     }
@@ -92,13 +102,14 @@ pub fn check_count(blocks: usize) -> Result<()> {
 
 /// Stops just past `MAX_BLOCKS`.
 pub fn text_blocks(source: &str) -> Vec<Block> {
-    let source = source.replace('\u{a0}', " ").replace('\u{200b}', "");
+    let source = crate::readers::as_typed(source);
     let is_fence = |line: &str| {
         line.trim_start()
             .strip_prefix("```")
             .is_some_and(|rest| !rest.trim_start_matches('`').contains('`'))
     };
     let (mut lines, mut blocks) = (source.split(['\n', '\r']), Vec::<Block>::new());
+    let mut last_heading = "Sample Output";
     while let Some(line) = lines.next().filter(|_| blocks.len() <= MAX_BLOCKS) {
         if is_fence(line) {
             let indent = &line[..line.len() - line.trim_start().len()];
@@ -107,15 +118,30 @@ pub fn text_blocks(source: &str) -> Vec<Block> {
                 text += inner.strip_prefix(indent).unwrap_or(inner);
                 text.push('\n');
             }
-            blocks.push(Block { text, kind: Kind::Code });
+            // A figure between two samples may be named as an output too.
+            if let Some(heading) = heading_of_fence(line).filter(|it| *it != last_heading) {
+                blocks.push(Block::new(heading, Kind::Headline));
+                last_heading = heading;
+            }
+            blocks.push(Block::new(text, Kind::Code));
         } else if let Some(last) = blocks.last_mut().filter(|last| line.is_empty() && is_gap(last))
         {
             last.text.push('\n');
         } else {
-            blocks.push(Block { text: line.into(), kind: Kind::Line });
+            blocks.push(Block::new(line, Kind::Line));
         }
     }
     blocks
+}
+
+/// Some sites' Markdown names a sample's fences `input1` and `output1`, with no heading above.
+pub fn heading_of_fence(line: &str) -> Option<&'static str> {
+    let name = line.trim().strip_prefix("```")?.split('|').next()?;
+    match name.trim_end_matches(|c: char| c.is_ascii_digit()) {
+        "input" => Some("Sample Input"),
+        "output" => Some("Sample Output"),
+        _ => None,
+    }
 }
 
 fn is_gap(block: &Block) -> bool {

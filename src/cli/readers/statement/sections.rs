@@ -100,7 +100,7 @@ impl<'a> Cutter<'a> {
         {
             let section = self.open(label, vec![heading]);
             (section.is_inline, section.has_text) = (true, true);
-            section.body.push(Cow::Owned(Block { text: text.into(), kind: Kind::Line }));
+            section.body.push(Cow::Owned(Block::new(text, Kind::Line)));
             return true;
         }
         // The line `Output: 7` of an answer is no heading.
@@ -115,6 +115,9 @@ impl<'a> Cutter<'a> {
             {
                 last.headings.push(Heading::Output);
             }
+            // A named fence may have a heading of its own too.
+            ([own], Some(last))
+                if last.headings == [*own] && !last.has_text && block.kind == Kind::Headline => {}
             ([], last) => {
                 let has_text = last.is_some_and(|last| last.has_text);
                 if !self.among_examples && heading::of(line, true) == [Heading::Input] {

@@ -1,7 +1,7 @@
 //! tests/cli/constraints compiles and runs such code. These pin how it reads.
 
 use super::{Library, code, fill};
-use crate::model::description::tests::parsed;
+use crate::model::description::tests::{fuzzed, parsed};
 
 #[test]
 fn names_and_types_follow_the_description() {
@@ -52,4 +52,14 @@ fn only_a_marked_place_is_filled() {
     let expected = "fn main() {\n\tinput! { k: i64 }\n\tprintln!(\"{k}\");\n}\n";
     assert_eq!(filled("fn main() {\n\t// ojkit: input\n}").unwrap(), expected);
     assert_eq!(filled("fn main() {\n\tinput! { n: usize }\n}"), None);
+}
+
+#[test]
+fn fuzzed_descriptions_give_rust() {
+    for description in fuzzed() {
+        for library in [Library::Ojkit, Library::OjkitFixed, Library::Proconio] {
+            let code = code(&description, library, "");
+            assert!(syn::parse_file(&format!("fn main() {{ {code} }}")).is_ok(), "{code}");
+        }
+    }
 }

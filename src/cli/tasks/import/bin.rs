@@ -1,6 +1,6 @@
 //! The bin of an imported problem.
 
-use crate::engine::edit::{Draft, problem};
+use crate::engine::edit::{Draft, problem, reading};
 use crate::model::workspace::Workspace;
 use crate::os::files;
 use crate::readers::Imported;
@@ -19,7 +19,10 @@ pub fn add(
     let Some(cargo) = &workspace.cargo else { return Ok(None) };
     let existed = problem::existing_source(workspace, name).is_some();
     let source = problem::add_bin(workspace, name, &imported.config, draft)?;
-    let Some(stub) = imported.stub.clone() else { return Ok(Some(source)) };
+    let Some(stub) = imported.stub.clone() else {
+        reading::refresh_within(workspace, &workspace.samples(name), &source, draft)?;
+        return Ok(Some(source));
+    };
     if existed {
         // The statement was imported once without its stub, and nothing was written since.
         let text = files::read_text(&source)?;

@@ -1,7 +1,8 @@
 //! Writing imported problems into the workspace. What is there already always stays.
 
 use super::{Request, bin, identity};
-use crate::engine::edit::{Draft, problem};
+use crate::engine::edit::{Draft, problem, reading};
+use crate::model::description;
 use crate::model::names;
 use crate::model::note::Note;
 use crate::model::problem::cases;
@@ -114,6 +115,12 @@ fn add(
             differing.push(name);
         }
     }
+    let description =
+        imported.description.take().filter(|_| workspace.settings.read_statements != Some(false));
+    let described = folder.join(description::FILE);
+    if let Some(text) = description.clone().filter(|_| !described.exists()) {
+        new.push((description::FILE.into(), Content::Text(text)));
+    }
     if is_new && imported.config.url.is_none() && !folder.join(identity::RECORD).exists() {
         new.push((identity::RECORD.into(), Content::Text(identity::record(&imported)?)));
     }
@@ -122,6 +129,12 @@ fn add(
     }
     let sources = new.iter().map(|(name, content)| (name.clone(), || content.open()));
     draft.create_together(&folder, &Vec::from_iter(sources))?;
+    // The example is all comments, and the user has written nothing there yet.
+    if let Some(text) =
+        description.filter(|_| files::read_text(&described).is_ok_and(|it| it == reading::EXAMPLE))
+    {
+        draft.edit(&described, &text)?;
+    }
     let stored = fill_settings(&imported.config, &folder, is_new, draft)?;
     if !judges_alike(&stored, &imported.config)? {
         differing.push(config::FILE.into());

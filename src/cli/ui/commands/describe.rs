@@ -61,7 +61,7 @@ pub fn run(args: &Args) -> Result<Status> {
         doubts.iter().for_each(|doubt| say!("  {}", notes::words(doubt)));
     }
     if let Err(mistake) = description.draw_large(1) {
-        report::tell(&Note { level: Level::Warning, ..mistake });
+        report::tell(&Note { level: Level::Warning, ..Note::of_error(&mistake) });
     }
     if let Some(source) = reading::refresh(&workspace, &paths)? {
         say!("wrote the reading code into {}, which was not edited yet", files::shown(&source));

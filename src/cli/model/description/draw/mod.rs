@@ -14,7 +14,7 @@ pub use pick::{Shape, Style};
 use super::expr::Span;
 use super::values::{Values, fingerprint};
 use super::{Description, Id, Kind, Pattern, Property, Step};
-use crate::model::note::Note;
+use anyhow::Result;
 use edges::Edges;
 use ojkit::generate::Gen;
 use pick::Picker;
@@ -58,7 +58,7 @@ struct Drawer<'a> {
 
 impl Description {
     /// All that a small input leaves to chance is drawn from `g`, so that it can be shrunk.
-    pub fn draw(&self, g: &mut Gen, style: Style) -> Result<String, Note> {
+    pub fn draw(&self, g: &mut Gen, style: Style) -> Result<String> {
         let mut drawer = Drawer {
             description: self,
             picker: Picker::new(g, style),

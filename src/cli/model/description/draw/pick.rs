@@ -2,6 +2,7 @@
 
 use super::super::expr::Span;
 use super::super::{Description, Id, Property};
+use anyhow::Result;
 use ojkit::generate::Gen;
 
 /// How far above its minimum a size goes in one small input.
@@ -94,7 +95,7 @@ impl Description {
     }
 
     /// From seed 1 on, the shapes come in turn.
-    pub fn draw_large(&self, seed: u64) -> Result<String, crate::model::note::Note> {
+    pub fn draw_large(&self, seed: u64) -> Result<String> {
         let shapes = self.shapes();
         let (shape, _) = shapes[(seed.wrapping_sub(1) % shapes.len() as u64) as usize];
         self.draw(&mut Gen::new(seed), Style::Large(shape))
@@ -194,7 +195,9 @@ impl Picker {
             (Some(Shape::Equal), _) => span.at(span.width().div_ceil(2)),
             (Some(Shape::Rising), Some(turn)) => span.at(part(turn)),
             (Some(Shape::Falling), Some(turn)) => span.at(span.width().saturating_sub(part(turn))),
-            (Some(Shape::Zigzag), Some((turn, _))) if (turn + site.1) % 2 == 0 => span.high,
+            (Some(Shape::Zigzag), Some((turn, _))) if (turn + site.1).is_multiple_of(2) => {
+                span.high
+            }
             (Some(Shape::Zigzag), Some(_)) => span.low,
             (Some(Shape::Random | Shape::ManyTests), _) => self.any(g, site, Purpose::Value, span),
         }

@@ -7,7 +7,7 @@ mod terms;
 
 use super::expr::Expr;
 use super::{Description, Id, Kind, Loop, Rule, Step, Variable};
-use crate::model::note::Note;
+
 use anyhow::{Context, Result, bail, ensure};
 use cursor::{Cursor, find_outside, split_outside};
 
@@ -37,7 +37,7 @@ struct Parser<'a> {
     blocks: usize,
 }
 
-pub fn read(description: &mut Description) -> Result<(), Note> {
+pub fn read(description: &mut Description) -> Result<()> {
     let mut lines = Vec::new();
     for (text, number) in description.text.lines().zip(1..) {
         if let Some(sentence) = unchecked_sentence(text) {

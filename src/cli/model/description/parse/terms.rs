@@ -31,7 +31,7 @@ impl Term {
     fn with(self, operator: Operator, other: Term) -> Result<Term> {
         ensure!(!self.is_text && !other.is_text, "a string is no number; its length is `|S|`");
         let places = self.places.max(other.places);
-        let (expr, places) = match operator {
+        let (mut expr, mut places) = match operator {
             Operator::Multiply => {
                 (combine(self.expr, operator, other.expr)?, self.places + other.places)
             }
@@ -41,6 +41,12 @@ impl Term {
             }
             _ => (combine(self.scaled(places)?, operator, other.scaled(places)?)?, places),
         };
+        // `1.5 * 10^5` is an integer.
+        while let (Expr::Number(digits), 1..) = (&mut expr, places)
+            && *digits % 10 == 0
+        {
+            (*digits, places) = (*digits / 10, places - 1);
+        }
         Ok(Term { expr, places, is_text: false })
     }
 }
@@ -143,7 +149,7 @@ impl Parser<'_> {
         }
         let mut indices = Vec::new();
         while cursor.eat("[") {
-            indices.push(Box::new(self.term(cursor, depth)?.expr));
+            indices.push(self.term(cursor, depth)?.expr);
             cursor.expect("]")?;
         }
         if !indices.is_empty() {
@@ -182,7 +188,7 @@ impl Parser<'_> {
         bail!("`{name}` is not read before this point{hint}")
     }
 
-    fn item(&mut self, name: &str, indices: Vec<Box<Expr>>) -> Result<Term> {
+    fn item(&mut self, name: &str, indices: Vec<Expr>) -> Result<Term> {
         let Some(of) = self.made.variables.iter().rposition(|variable| variable.name == name)
         else {
             bail!("`{name}` is not read before this point");
@@ -193,7 +199,7 @@ impl Parser<'_> {
             Some(at) => self.made.loops[at].parent.is_none_or(|it| self.open_loops.contains(&it)),
             None => self.visible.contains(&of),
         };
-        let mut indices = indices.into_iter();
+        let mut indices = indices.into_iter().map(Box::new);
         let row = if is_finished { indices.next() } else { None };
         let letter = if variable.is_text() { indices.next() } else { None };
         ensure!(

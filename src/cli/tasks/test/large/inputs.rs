@@ -17,6 +17,8 @@ use anyhow::Result;
 /// For a generator that cannot be steered.
 const SEEDS: u64 = 8;
 
+// There is only ever one.
+#[allow(clippy::large_enum_variant)]
 pub enum Inputs {
     Described(Description),
     Generated {

@@ -1,0 +1,376 @@
+//! What a phrase says of the values: its effects on the draft.
+
+use super::draft::{self, Draft, Kind};
+use super::formulas::letters;
+use super::phrases::{self, Found, TABLE, as_formula};
+use super::prose::joined;
+use super::sentences::Token;
+use super::tex::{self, Name, Symbol};
+
+/// Kinds come first, since rules depend on them; what needs all rules comes last.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pass {
+    Kinds,
+    Rules,
+    Graphs,
+    Promises,
+}
+
+pub const PASSES: [Pass; 4] = [Pass::Kinds, Pass::Rules, Pass::Graphs, Pass::Promises];
+
+/// One effect of a phrase.
+pub struct Fact<'a> {
+    pub effect: &'static str,
+    pub found: Found<'a>,
+    /// The values that the sentence speaks of at this point.
+    pub subject: Subject,
+}
+
+#[derive(Clone, Default)]
+pub struct Subject {
+    pub names: Vec<Name>,
+    /// They are one point or pair, as in `(x, y)`.
+    pub is_tuple: bool,
+}
+
+impl Subject {
+    pub fn of(slot: &[Token]) -> Subject {
+        let formula = joined(slot);
+        let has_dots = formula.contains(&Symbol::Dots);
+        let mut names = Vec::new();
+        for symbol in &formula {
+            if let Symbol::Name(name) = symbol {
+                let name = Name {
+                    indices: if has_dots { Vec::new() } else { name.indices.clone() },
+                    ..name.clone()
+                };
+                names.extend((!names.contains(&name)).then_some(name));
+            }
+        }
+        Subject { names, is_tuple: formula.first().is_some_and(|it| it.is("(")) }
+    }
+}
+
+impl Fact<'_> {
+    pub fn pass(&self) -> Pass {
+        match self.effect.split(' ').next() {
+            Some("text" | "letters" | "length" | "letter" | "one-of" | "decimal") => Pass::Kinds,
+            Some("graph") => Pass::Graphs,
+            Some("needs" | "remark") => Pass::Promises,
+            _ => Pass::Rules,
+        }
+    }
+
+    fn slot(&self, number: &str) -> Option<&[Token]> {
+        self.found.slots.get(number.parse::<usize>().ok()?.checked_sub(1)?).copied()
+    }
+
+    /// With no subject, a sentence may still have only one value that it can mean.
+    fn values(
+        &self,
+        draft: &Draft,
+        is_candidate: fn(&draft::Value) -> bool,
+    ) -> Option<Vec<String>> {
+        let mut all = Vec::new();
+        for name in &self.subject.names {
+            all.extend(Some(draft.values_of(name)).filter(|found| !found.is_empty())?);
+        }
+        if self.subject.names.is_empty() {
+            all.extend(
+                draft
+                    .values
+                    .iter()
+                    .filter(|(_, it)| is_candidate(it))
+                    .map(|(name, _)| name.clone()),
+            );
+            return Some(all).filter(|all| all.len() == 1);
+        }
+        Some(all)
+    }
+
+    /// `None` if it means nothing here.
+    pub fn apply(&self, draft: &mut Draft, is_directed: bool) -> Option<()> {
+        let (verb, rest) = self.effect.split_once(' ').unwrap_or((self.effect, ""));
+        let strings = |draft: &Draft| self.values(draft, |it| matches!(it.kind, Kind::Text { .. }));
+        let lists = |draft: &Draft| self.values(draft, |it| it.depth > 0);
+        match verb {
+            // Its slot may be an optional one.
+            "formula" | "bounds" => {
+                self.slot(rest).map_or(Some(()), |it| draft.add_formula(&as_formula(&it[0])?))
+            }
+            "turns" => draft.is_about_turns(&as_formula(self.slot(rest)?.first()?)?).then_some(()),
+            "either" => draft.add_formula(&self.as_tuples()?),
+            "letter" => {
+                for (name, value) in self.subject.names.iter().zip(strings(draft)?) {
+                    let is_inside =
+                        name.indices.len() > draft.values[&value].depth && name.whole() != value;
+                    let (_, length) = draft.as_text(&value)?;
+                    *length = length.take().or((!is_inside).then(|| "1".into()));
+                }
+                Some(())
+            }
+            "text" => strings(draft)?.iter().try_for_each(|name| draft.as_text(name).map(drop)),
+            "letters" => {
+                let more =
+                    self.slot(rest).map_or(Some(rest.into()), |slot| letters(&words(slot)))?;
+                strings(draft)?.iter().try_for_each(|name| draft.add_letters(name, &more))
+            }
+            "length" => self.add_length(draft, &strings(draft)?, rest),
+            "one-of" => self
+                .subject
+                .names
+                .iter()
+                .try_for_each(|it| draft.add_choice(it, &words(self.slot(rest)?))),
+            "decimal" => {
+                let places = draft.term(&as_formula(self.slot(rest)?.first()?)?)?.text;
+                for name in self.values(draft, |_| false)? {
+                    draft.values.get_mut(&name)?.kind = Kind::Decimal(places.clone());
+                }
+                Some(())
+            }
+            "distinct" => self.add_distinct(draft, &lists(draft)?),
+            "rule" | "of-list" => self.add_rules(draft, verb == "rule", rest),
+            "sum" | "second-sum" => self.add_sums(draft, usize::from(verb != "sum"), rest),
+            "graph" => draft.add_graph(rest, is_directed),
+            "needs" => {
+                let text = Draft { unchecked: Vec::new(), ..draft.clone() }.text();
+                rest.split(" or ").any(|sign| text.contains(sign)).then_some(())
+            }
+            "remark" => {
+                let remark = self.slot(rest)?;
+                let promises = phrases::find(&TABLE.story, remark)
+                    .into_iter()
+                    .chain(phrases::find(&TABLE.remark, remark));
+                for found in promises
+                    .filter(|it| it.effects.contains("needs") || it.effects.contains("doubt"))
+                {
+                    let effect = found.effects.trim();
+                    Fact { effect, found, subject: Subject::default() }
+                        .apply(draft, is_directed)?;
+                }
+                (!remark.iter().any(Token::is_comparison)).then_some(())
+            }
+            _ => None,
+        }
+    }
+
+    /// Applies it only to a string of which this is still unknown.
+    pub fn hint(&self, draft: &mut Draft) -> Option<()> {
+        let [name] = &self.values(draft, |it| matches!(it.kind, Kind::Text { .. }))?[..] else {
+            return None;
+        };
+        let Kind::Text { letters, length } = &draft.values[name].kind else { return None };
+        let is_unknown =
+            if self.effect.starts_with("length") { length.is_none() } else { letters.is_empty() };
+        is_unknown.then(|| self.apply(draft, false))?
+    }
+
+    /// `a ≠ b or c ≠ d` as `(a, c) ≠ (b, d)`.
+    fn as_tuples(&self) -> Option<tex::Formula> {
+        let [first, second] =
+            [0, 1].map(|at| as_formula(&self.found.slots[at][0]).unwrap_or_default());
+        let [first, second] = [&first, &second].map(|it| tex::split(it, |it| it.is("!=")));
+        let (&[a, b], &[c, d]) = (&first[..], &second[..]) else { return None };
+        Some(
+            [
+                &tex::read("("),
+                a,
+                &tex::read(","),
+                c,
+                &tex::read(")≠("),
+                b,
+                &tex::read(","),
+                d,
+                &tex::read(")"),
+            ]
+            .concat(),
+        )
+    }
+
+    /// `{2}` is the second slot as a term.
+    fn filled(&self, draft: &Draft, pattern: &str, names: &mut Vec<String>) -> Option<String> {
+        let mut text = pattern.to_string();
+        for (slot, number) in self.found.slots.iter().zip(1..) {
+            if text.contains(&format!("{{{number}}}")) {
+                let term = draft.term(&as_formula(slot.first()?)?)?;
+                text = text.replace(&format!("{{{number}}}"), &term.text);
+                names.extend(term.names);
+            }
+        }
+        Some(text)
+    }
+
+    fn add_length(&self, draft: &mut Draft, strings: &[String], pattern: &str) -> Option<()> {
+        // "A string of length n", where no line holds n, names the length.
+        if let (Some([Token::Math(formula)]), [string]) =
+            (self.found.slots.last().copied(), strings)
+            && let [Symbol::Name(name)] = &formula[..]
+            && draft.term(formula).is_none()
+            && !pattern.contains("..")
+        {
+            draft.lengths.insert(name.whole(), string.clone());
+            return draft.as_text(string).map(drop);
+        }
+        let stated = self.filled(draft, pattern, &mut Vec::new())?;
+        for name in strings {
+            let (_, length) = draft.as_text(name)?;
+            if *length.get_or_insert(stated.clone()) != stated {
+                return None;
+            }
+        }
+        Some(())
+    }
+
+    fn add_distinct(&self, draft: &mut Draft, names: &[String]) -> Option<()> {
+        if self.subject.is_tuple || names.len() == 1 {
+            return draft.add_distinct(names);
+        }
+        for (at, first) in names.iter().enumerate() {
+            for second in &names[at + 1..] {
+                // Of rows' values it may be meant across all rows.
+                let is_plain = !draft.values[first].is_list
+                    && self.subject.names.iter().all(|it| it.indices.len() < 2);
+                draft
+                    .add_rule(format!("{first} != {second}"), &[first.clone(), second.clone()])
+                    .filter(|()| is_plain)?;
+            }
+        }
+        Some(())
+    }
+
+    /// `@` is each value of the subject.
+    fn add_rules(&self, draft: &mut Draft, needs_subject: bool, pattern: &str) -> Option<()> {
+        let candidate: fn(&draft::Value) -> bool =
+            if needs_subject { |_| false } else { |it| it.depth > 0 };
+        for value in self.values(draft, candidate)? {
+            let mut names = vec![value.clone()];
+            let rule = self.filled(draft, &pattern.replace('@', &value), &mut names)?;
+            draft.add_rule(rule, &names)?;
+        }
+        Some(())
+    }
+
+    /// Each term of a slot has such a sum.
+    fn add_sums(&self, draft: &mut Draft, slot: usize, pattern: &str) -> Option<()> {
+        let formula = joined(self.found.slots.get(slot)?);
+        for part in
+            tex::split(&formula, |it| it.is(",")).into_iter().filter(|part| !part.is_empty())
+        {
+            let mut term = draft.term(part)?;
+            if matches!(draft.values.get(&term.text).map(|it| &it.kind), Some(Kind::Text { .. })) {
+                term.text = format!("|{}|", term.text);
+            }
+            let mut rest = self.filled(draft, pattern, &mut term.names)?;
+            // With one loop around it, a sum runs over everything anyway.
+            if term.names.iter().all(|name| draft.values[name].depth == 0) {
+                rest = rest.replace(" overall", "");
+            }
+            draft.add_over_all(format!("sum {} {rest}", term.text), &term.names)?;
+        }
+        Some(())
+    }
+}
+
+fn words(slot: &[Token]) -> Vec<String> {
+    let mut all = Vec::new();
+    for token in slot {
+        match token {
+            Token::Code(code) => all.push(code.clone()),
+            Token::Math(formula) => {
+                all.extend(tex::split(formula, |it| it.is(",")).into_iter().map(tex::spelled))
+            }
+            Token::Word(word) => all.extend((word == "…").then(|| word.clone())),
+        }
+    }
+    all
+}
+
+impl Draft {
+    /// The lines that hold edges: two or more integers in each of several rows. Each comes with
+    /// its number of rows.
+    fn edge_lines(&self) -> Vec<(usize, String)> {
+        let mut all = Vec::new();
+        for (at, line) in self.lines.iter().enumerate() {
+            let is_end = |(name, turns): &(String, Option<_>)| {
+                turns.is_none() && self.values.get(name).is_some_and(|it| it.kind == Kind::Integer)
+            };
+            let opener = line.parent.map(|at| &self.lines[at]).filter(|it| !it.are_tests);
+            if let Some(turns) = opener.and_then(|it| it.turns.as_ref())
+                && line.items.get(..2).is_some_and(|ends| ends.iter().all(is_end))
+            {
+                all.push((at, draft::count(turns)));
+            }
+        }
+        all
+    }
+
+    /// The nodes of the edges on this line, from the bounds of both ends.
+    fn nodes(&self, at: usize) -> Option<String> {
+        let line = &self.lines[at];
+        let nodes_of = |end: &String| {
+            line.rules.iter().find_map(|rule| {
+                let words = Vec::from_iter(rule.split([' ', ',']).filter(|word| !word.is_empty()));
+                match words[..] {
+                    _ if !words.contains(&&**end) => None,
+                    ["1", "<=", .., "<=", last] if last.starts_with(char::is_alphabetic) => {
+                        Some(last.to_string())
+                    }
+                    ["0", "<=", .., "<", last] => Some(format!("0..{last}-1")),
+                    ["0", "<=", .., "<=", last] if last.ends_with("-1") => {
+                        Some(format!("0..{last}"))
+                    }
+                    _ => None,
+                }
+            })
+        };
+        nodes_of(&line.own[0]).filter(|nodes| Some(nodes) == nodes_of(&line.own[1]).as_ref())
+    }
+
+    /// N - 1 edges among N nodes are taken as a tree, also where the story says so in other words.
+    pub fn add_trees(&mut self) -> Option<()> {
+        let mut added = None;
+        for (at, count) in self.edge_lines() {
+            let Some(nodes) = count.strip_suffix("-1") else { continue };
+            let stated = self.nodes(at).filter(|it| it == nodes || *it == format!("0..{nodes}-1"));
+            if let Some(rule) = stated.map(|nodes| format!("tree({nodes})")) {
+                let rules = &mut self.lines[at].rules;
+                rules.extend((!rules.contains(&rule)).then_some(rule));
+                added = Some(());
+            }
+        }
+        added
+    }
+
+    fn add_graph(&mut self, property: &str, is_directed: bool) -> Option<()> {
+        if property == "tree" {
+            let has_parents = self
+                .lines
+                .iter()
+                .flat_map(|line| &line.rules)
+                .any(|it| it.ends_with("< i") || it.ends_with("<= i-1"));
+            let has_no_edges = self.values.values().all(|it| it.depth == 0);
+            return self
+                .add_trees()
+                .filter(|()| !is_directed)
+                .or((has_parents || has_no_edges).then_some(()));
+        }
+        let mut edges =
+            self.edge_lines().into_iter().filter_map(|(at, _)| Some((at, self.nodes(at)?)));
+        let (at, nodes) = edges.next()?;
+        let line = &mut self.lines[at];
+        let (u, v) = (&line.own[0], &line.own[1]);
+        let rules = match (property, is_directed) {
+            _ if line.rules.iter().any(|rule| rule.starts_with("tree(")) => return Some(()),
+            ("loopless", _) => vec![format!("{u} != {v}")],
+            ("simple", true) => vec![format!("{u} != {v}"), format!("distinct ({u}, {v})")],
+            ("single", true) => vec![format!("distinct ({u}, {v})")],
+            // With no loop either, which is valid all the same.
+            ("simple" | "single", false) => vec![format!("simple({nodes})")],
+            ("connected", false) => vec![format!("connected({nodes})")],
+            _ => return None,
+        };
+        line.rules.retain(|rule| !rules.contains(rule));
+        line.rules.extend(rules);
+        Some(())
+    }
+}
