@@ -23,6 +23,7 @@ mod release;
 mod reports;
 mod scaffolded_checkers;
 mod send;
+mod server;
 mod slot;
 mod stale_builds;
 mod stale_files;

@@ -10,6 +10,7 @@ pub mod origin;
 mod packages;
 pub mod plain;
 mod statement;
+pub mod userscript;
 
 use crate::model::names;
 use crate::model::note::{Fix, Note};
@@ -37,6 +38,8 @@ pub struct Imported {
     pub cases: Vec<Case>,
     /// The text of its `format.txt`, if its statement could be read.
     pub description: Option<String>,
+    /// It is a statement whose samples Competitive Companion may have brought before.
+    pub follows_samples: bool,
     /// A checker's sources and any other file that is no case, by its path in the samples folder.
     pub other_files: Vec<(String, Content)>,
     /// What was assumed, or could not be carried over.

@@ -139,7 +139,7 @@ impl<'a> PageAddress<'a> {
                 letter: letter_in_title(title).or(last.map(|last| last.to_string())),
                 key: Some(format!("{}/{}?{:?}", self.host, self.path.join("/"), self.query)),
                 contest,
-                is_exact: false,
+                is_exact: matches!((self.site(), &self.path[..]), ("cses", [_, "task", _])),
             }
         })
     }

@@ -2,22 +2,21 @@
 
 use crate::import::companion;
 use crate::support::*;
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufRead, BufReader, Write};
 use std::net::TcpStream;
 use std::process::{Child, ChildStdout, Stdio};
 
-const FROM_EXTENSION: &str =
+pub const FROM_EXTENSION: &str =
     "Host: localhost\r\nOrigin: chrome-extension://abc\r\nContent-Type: application/json";
 
-struct Listener {
-    process: Child,
-    address: String,
-    /// Kept open so that the listener can go on printing.
-    _output: BufReader<ChildStdout>,
+pub struct Listener {
+    pub process: Child,
+    pub address: String,
+    output: BufReader<ChildStdout>,
 }
 
 impl Listener {
-    fn start(sandbox: &Sandbox, flags: &str) -> Listener {
+    pub fn start(sandbox: &Sandbox, flags: &str) -> Listener {
         let mut command = sandbox.command(&format!("listen --port 0 {flags}"));
         let mut process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let (mut output, mut line) =
@@ -25,21 +24,29 @@ impl Listener {
         output.read_line(&mut line).unwrap();
         let address = line.split([' ', ';']).nth(2).unwrap().to_owned();
         assert!(address.starts_with("127.0.0.1:"), "{line}");
-        Listener { process, address, _output: output }
+        Listener { process, address, output }
     }
 
-    fn send(&self, request: &str) -> String {
+    /// The whole reply.
+    pub fn exchange(&self, request: &str) -> String {
         let mut stream = TcpStream::connect(&self.address).unwrap();
         stream.write_all(request.as_bytes()).unwrap();
-        let mut start = [0; 12];
-        stream.read_exact(&mut start).unwrap();
-        String::from_utf8_lossy(&start[9..]).into()
+        std::io::read_to_string(stream).unwrap()
+    }
+
+    /// The reply's status.
+    fn send(&self, request: &str) -> String {
+        self.exchange(request)[9..12].into()
     }
 
     fn post(&self, headers: &str, body: &str) -> String {
+        self.post_to("/", headers, body)
+    }
+
+    pub fn post_to(&self, path: &str, headers: &str, body: &str) -> String {
+        let length = body.len();
         self.send(&format!(
-            "POST / HTTP/1.1\r\n{headers}\r\nContent-Length: {}\r\n\r\n{body}",
-            body.len()
+            "POST {path} HTTP/1.1\r\n{headers}\r\nContent-Length: {length}\r\n\r\n{body}"
         ))
     }
 }
@@ -116,4 +123,21 @@ fn idle_connections_do_not_lock_the_extension_out() {
     assert_eq!(listener.post(FROM_EXTENSION, &companion("Echo", "https://example.org", 1)), "200");
     assert!(listener.process.wait().unwrap().success());
     assert!(sandbox.has("samples/echo/sample-1.in"));
+}
+
+#[test]
+fn a_contest_that_comes_in_part_is_told_of() {
+    let sandbox = Sandbox::new();
+    let mut listener = Listener::start(&sandbox, "--once");
+    assert_eq!(listener.post(FROM_EXTENSION, &companion("Echo", "https://example.org", 3)), "200");
+    let mut lines = (&mut listener.output).lines().map(Result::unwrap);
+    assert!(lines.any(|line| line.starts_with("1 of 3 problems have come")));
+}
+
+#[test]
+fn a_port_that_is_taken_only_for_ipv6_is_refused() {
+    // Without IPv6 no browser can reach another program there.
+    let Ok(held) = std::net::TcpListener::bind("[::1]:0") else { return };
+    let port = held.local_addr().unwrap().port();
+    Sandbox::new().run(&format!("listen --port {port}")).exits(2).says("cannot listen on port");
 }

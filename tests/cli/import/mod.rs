@@ -1,9 +1,11 @@
 //! `ojkit import`, on small files of each format.
 
+mod description;
 mod function;
 mod identity;
 mod links;
 mod listen;
+mod userscript;
 
 use crate::support::*;
 use serde_json::json;

@@ -1,6 +1,6 @@
 //! Stand-ins for Kattis and for DOMjudge. A word in the uploaded source chooses what they do.
 
-use super::server::{Request, Response, Server, reply};
+use crate::server::{Request, Response, Server, reply};
 use base64::Engine;
 use serde_json::json;
 use std::io::{Cursor, Write};

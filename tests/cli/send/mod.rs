@@ -1,11 +1,10 @@
 //! `ojkit submit --send`, against stand-ins on loopback.
 
 mod mocks;
-mod server;
 
+use crate::server::{Response, Server, reply};
 use crate::support::*;
 use mocks::SECRET;
-use server::{Response, Server, reply};
 
 const SETTINGS: &str = "settings/ojkit/settings.toml";
 

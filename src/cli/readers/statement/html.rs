@@ -139,7 +139,7 @@ impl Reader {
             b"br" if self.text.trim_ascii().is_empty() => self.push(String::new(), Kind::Line),
             b"br" => self.end_block(),
             b"sup" if self.pre.is_none() => self.text.push('^'),
-            b"a" => self.found_link(&attribute("href")),
+            b"a" => self.page.links.push(attribute("href").into()),
             b"link" if attribute("rel") == "canonical" => self.found_address(&attribute("href")),
             b"meta" if attribute("property") == "og:url" => {
                 self.found_address(&attribute("content"))
@@ -181,19 +181,6 @@ impl Reader {
         let has_path = url.trim_end_matches('/').matches('/').count() > 2;
         if self.page.url.is_none() && url.starts_with("http") && has_path {
             self.page.url = Some(url.into());
-        }
-    }
-
-    fn found_link(&mut self, url: &str) {
-        let path = url.split_once("codeforces.com").map_or(url, |(_, path)| path);
-        let parts: Vec<_> = path.split(['/', '?']).take(5).collect();
-        let end = match parts[..] {
-            ["", "contest" | "gym", _, ..] => 2,
-            ["", "group", _, "contest", _] => 4,
-            _ => return,
-        };
-        if self.page.linked_contest.is_none() && parts[end].parse::<u32>().is_ok() {
-            self.page.linked_contest = Some(parts[1..=end].join("/"));
         }
     }
 

@@ -32,6 +32,9 @@ pub fn seconds(text: &str) -> Option<f64> {
     quantity(text, &TIME_LABELS, |unit| match unit {
         "ms" | "msec" | "millisecond" | "milliseconds" | "мс" | "毫秒" => Some(0.001),
         "s" | "sec" | "secs" | "second" | "seconds" | "с" | "秒" | "초" => Some(1.0),
+        "min" | "mins" | "minute" | "minutes" | "мин" | "минута" | "минуты" | "минут" | "分" => {
+            Some(60.0)
+        }
         _ if unit.starts_with("миллисек") => Some(0.001),
         _ => unit.starts_with("сек").then_some(1.0),
     })
@@ -58,19 +61,42 @@ fn quantity(text: &str, labels: &[&str], scale: impl Fn(&str) -> Option<f64>) ->
     for (at, label) in places.take(MAX_PLACES) {
         let near: String = text[at + label.len()..].chars().take(REACH).collect();
         let mut rest = &*near;
-        while let Some(start) = rest.find(|c: char| c.is_ascii_digit()) {
-            rest = &rest[start..];
-            let end = rest.find(|c: char| !c.is_ascii_digit() && !".,/".contains(c));
-            let (digits, after) = rest.split_at(end.unwrap_or(rest.len()));
-            let unit = after.trim_start_matches([' ', '*', '$', '`']);
-            let unit = unit.split(|c: char| !c.is_alphabetic()).next().unwrap_or("");
-            if let (Some(number), Some(scale)) = (number(digits), scale(unit)) {
-                return Some(number * scale);
-            }
+        while let Some((number, unit, after)) = next_amount(rest) {
             rest = after;
+            let (Some(number), Some(size)) = (number, scale(unit)) else { continue };
+            // "1 min 30 s"
+            let follows =
+                after.trim_start().trim_start_matches("and ").starts_with(char::is_numeric);
+            let smaller = next_amount(after).filter(|_| follows && size == 60.0);
+            let more = smaller
+                .and_then(|(number, unit, _)| Some(number? * scale(unit).filter(|it| *it < size)?));
+            return Some(number * size + more.unwrap_or(0.0));
         }
     }
     None
+}
+
+/// The next number, the word after it, and the rest.
+fn next_amount(text: &str) -> Option<(Option<f64>, &str, &str)> {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let (before, mut rest) = text.split_at(text.find(is_digit)?);
+    let is_fraction = before.strip_suffix('.').is_some_and(|it| it.ends_with([' ', ':', '*', '$']));
+    let mut digits = String::from(if is_fraction { "0." } else { "" });
+    loop {
+        let end = rest.find(|c| !is_digit(c) && !".,/".contains(c)).unwrap_or(rest.len());
+        digits += &rest[..end];
+        rest = &rest[end..];
+        // A space or an apostrophe may set off the thousands.
+        let next = rest.trim_start_matches([' ', '\u{2009}', '\u{202f}', '\'', '\\', ',']);
+        if next.find(|c| !is_digit(c)).unwrap_or(next.len()) != 3 {
+            break;
+        }
+        rest = next;
+    }
+    let rest = rest.trim_start_matches([' ', '\u{2009}', '\u{202f}', '*', '$', '`']);
+    let (unit, after) =
+        rest.split_at(rest.find(|c: char| !c.is_alphabetic()).unwrap_or(rest.len()));
+    Some((number(&digits), unit, after))
 }
 
 /// HDU writes "2000/1000 MS (Java/Others)". The comma is a point in "0,5", but not in "65,536".

@@ -28,7 +28,22 @@ const MAX_TITLE: usize = 80;
 /// One problem, or each problem of a contest's page.
 pub fn read(source: &str, file_stem: Option<&str>) -> Result<Vec<Imported>> {
     ensure!(source.len() <= MAX_BYTES, "it is larger than the limit of 16 MiB for a statement");
-    let page = Page::read(source)?;
+    read_page(source, Page::read(source)?, file_stem)
+}
+
+/// A page as its judge serves it at `url`.
+pub fn read_served(source: &str, url: &str) -> Result<Vec<Imported>> {
+    let mut page = Page::read(&source.replace("\r\n", "\n"))?;
+    page.url = Some(url.into());
+    page.title = page.title.map(|title| title.trim().trim_start_matches("CSES - ").into());
+    read_page(source, page, None)
+}
+
+pub fn links(html: &str) -> Vec<String> {
+    html::read(html).links
+}
+
+fn read_page(source: &str, page: Page, file_stem: Option<&str>) -> Result<Vec<Imported>> {
     let parts = contest::split(&page.blocks)?;
     if let [only] = &parts[..] {
         return Ok(vec![read_lone(source, &page, only, file_stem)?]);

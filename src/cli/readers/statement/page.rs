@@ -3,6 +3,7 @@
 use super::html;
 use crate::readers::origin::letter_in_title;
 use anyhow::{Result, ensure};
+use std::collections::HashSet;
 
 pub const MAX_BLOCKS: usize = 500_000;
 
@@ -46,8 +47,7 @@ impl Block {
 pub struct Page {
     pub title: Option<String>,
     pub url: Option<String>,
-    /// Such as `contest/2051`, from the first link that has one.
-    pub linked_contest: Option<String>,
+    pub links: Vec<String>,
     pub blocks: Vec<Block>,
 }
 
@@ -80,7 +80,8 @@ impl Page {
     /// A Codeforces page does not state its address, but links to its contest.
     pub fn address_of(&self, problem_title: &str) -> Option<String> {
         let letter = letter_in_title(problem_title).filter(|_| self.is_codeforces());
-        match (&self.url, &self.linked_contest, letter) {
+        let linked = self.links.iter().find_map(|link| contest_in_link(link));
+        match (&self.url, linked, letter) {
             (Some(url), _, Some(letter)) if url.ends_with("/problems") => {
                 Some(format!("{}/{letter}", url.trim_end_matches('s')))
             }
@@ -90,6 +91,18 @@ impl Page {
             _ => self.url.clone(),
         }
     }
+}
+
+/// Such as `contest/2051`.
+fn contest_in_link(url: &str) -> Option<String> {
+    let path = url.split_once("codeforces.com").map_or(url, |(_, path)| path);
+    let parts: Vec<_> = path.split(['/', '?']).take(5).collect();
+    let end = match parts[..] {
+        ["", "contest" | "gym", _, ..] => 2,
+        ["", "group", _, "contest", _] => 4,
+        _ => return None,
+    };
+    parts[end].parse::<u32>().ok().map(|_| parts[1..=end].join("/"))
 }
 
 pub fn check_count(blocks: usize) -> Result<()> {
@@ -109,7 +122,7 @@ pub fn text_blocks(source: &str) -> Vec<Block> {
             .is_some_and(|rest| !rest.trim_start_matches('`').contains('`'))
     };
     let (mut lines, mut blocks) = (source.split(['\n', '\r']), Vec::<Block>::new());
-    let mut last_heading = "Sample Output";
+    let mut named_fences = HashSet::new();
     while let Some(line) = lines.next().filter(|_| blocks.len() <= MAX_BLOCKS) {
         if is_fence(line) {
             let indent = &line[..line.len() - line.trim_start().len()];
@@ -118,10 +131,10 @@ pub fn text_blocks(source: &str) -> Vec<Block> {
                 text += inner.strip_prefix(indent).unwrap_or(inner);
                 text.push('\n');
             }
-            // A figure between two samples may be named as an output too.
-            if let Some(heading) = heading_of_fence(line).filter(|it| *it != last_heading) {
+            // A figure may have the number of the output before it.
+            let is_repeated = line.contains(char::is_numeric) && !named_fences.insert(line);
+            if let Some(heading) = heading_of_fence(line).filter(|_| !is_repeated) {
                 blocks.push(Block::new(heading, Kind::Headline));
-                last_heading = heading;
             }
             blocks.push(Block::new(text, Kind::Code));
         } else if let Some(last) = blocks.last_mut().filter(|last| line.is_empty() && is_gap(last))

@@ -16,6 +16,10 @@ const ANY_CASE: &str = "in any case|in either case|in any register|case-insensit
     case insensitive|в любом регистре";
 const ANY_ANSWER: &str = "print any|output any| any of them| any valid| any one of them|\
     выведите любо|どれを出力しても";
+/// These say so with no further word.
+const OTHER_ANSWERS: &str = "one such|print any such|output any such|find any such|also be accepted|also accepted|\
+    also considered correct|also be considered correct|also be judged|any valid solution|any valid answer|\
+    any of them will be accepted|any will be accepted";
 const OUTPUT: &str = "print|output|answer|upper|выв|ответ";
 const SEVERAL: &str = "multiple|several|many|more than one|valid|несколько|複数";
 
@@ -65,7 +69,13 @@ pub fn add_comparison(prose: &str, problem: &mut Imported) {
             problem.suggest("the statement allows any letter case", "to judge so", settings);
         }
     }
-    if sentences_with(prose, ANY_ANSWER).any(|sentence| mentions(sentence, SEVERAL)) {
+    // What is also accepted may be only another rounding or letter case.
+    let is_loose = [problem.config.absolute_tolerance, problem.config.relative_tolerance]
+        .iter()
+        .any(Option::is_some);
+    if sentences_with(prose, ANY_ANSWER).any(|sentence| mentions(sentence, SEVERAL))
+        || (!is_loose && sentences_with(prose, OTHER_ANSWERS).any(|it| !mentions(it, ANY_CASE)))
+    {
         let settings = vec![Setting::new("compare", "any")];
         problem.suggest("the statement allows several answers", "until it has a checker", settings);
     }

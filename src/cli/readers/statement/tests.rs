@@ -182,6 +182,9 @@ fn limits_are_read_in_each_judges_words() {
         ("Ограничение времени: 0.5 секунд\nОграничение памяти: 64 мегабайта", 0.5, 64),
         ("ограничение по времени на тест\n0,5 секунды\nограничение по памяти\n64 МБ", 0.5, 64),
         ("実行時間制限 : 1ケース 2.000秒 / メモリ制限 : 512 MB", 2.0, 512),
+        ("Time limit: .5 s\nMemory limit: 262 144 KB", 0.5, 256),
+        ("Time limit: 1 min 30 s\nMemory limit: 1\u{2009}024 MB", 90.0, 1024),
+        ("Time limit: 1 500 ms, memory limit.256 MB", 1.5, 256),
         ("Time limit: ~~1 s~~ 3 s\nMemory limit: 65,536 KB", 3.0, 64),
         ("<p>Time limit: <del>1 s</del> 3 s</p><p>Memory limit: <s>1 MB</s> 8 MB</p><p>", 3.0, 8),
     ] {
@@ -191,6 +194,34 @@ fn limits_are_read_in_each_judges_words() {
         ))
         .config;
         assert_eq!((config.time_limit, config.memory_limit), (Some(seconds), Some(mebibytes)));
+    }
+}
+
+#[test]
+fn samples_keep_their_first_line_and_lose_a_pages_own_characters() {
+    for (source, expected) in [
+        (
+            "<p>Sample Input</p><pre><br>1</pre><p>Sample Output</p><pre>&nbsp;\n−2</pre>",
+            "[\n1\n| \n-2\n]",
+        ),
+        (
+            "```input1|2\n1\n```\n```input2\n2\n```\n```output1\n3\n```\n```output2\n4\n```",
+            "[1\n|3\n][2\n|4\n]",
+        ),
+        ("```input1\n1\n```\n```output1\n3\n```\nA figure:\n```output1\n##\n```", "[1\n|3\n]"),
+    ] {
+        assert_eq!(cases(&lone(source)), expected);
+    }
+    assert_eq!(lone("Score : 100 points\nSample Input\n1\nSample Output\n2").title, "problem");
+}
+
+#[test]
+fn other_answers_are_told_of_in_any_stock_wording() {
+    for words in ["Show one such split.", "Other splits will also be accepted."] {
+        assert_eq!(
+            suggested(&lone(&format!("{words}\nSample Input\n1\nSample Output\n2"))),
+            "compare=any"
+        );
     }
 }
 

@@ -14,7 +14,7 @@ use crate::os::text;
 use crate::readers::archive::{Content, MAX_BYTES, MAX_FILES};
 use crate::readers::{Imported, advice};
 use anyhow::{Result, ensure};
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 use toml_edit::DocumentMut;
 
@@ -135,15 +135,17 @@ fn add(
     {
         draft.edit(&described, &text)?;
     }
-    let stored = fill_settings(&imported.config, &folder, is_new, draft)?;
-    if !judges_alike(&stored, &imported.config)? {
+    // The browser may have brought the samples first, and now the statement.
+    let is_first = is_new || (imported.follows_samples && is_plain(&Config::load(&folder)?)?);
+    let stored = fill_settings(&imported.config, &folder, is_first, draft)?;
+    if !agrees(&stored, &imported.config)? {
         differing.push(config::FILE.into());
     }
     (installed.contest, installed.letter) = (stored.contest, stored.letter);
 
     // The bin comes last, since it is what makes the problem exist.
     installed.source = bin::add(workspace, &installed.name, &mut imported, draft)?;
-    if is_new {
+    if is_first {
         advice::add(&mut imported, &installed.name, &folder);
         installed.notes = imported.notes;
     }
@@ -197,14 +199,14 @@ fn add_new_cases(
 fn fill_settings(
     config: &Config,
     folder: &Path,
-    is_new: bool,
+    is_first: bool,
     draft: &mut Draft,
 ) -> Result<Config> {
     let path = folder.join(config::FILE);
     let mut stored: DocumentMut = files::read_text(&path)?.parse()?;
     let keys_before = stored.len();
     for (key, item) in config.to_toml()?.parse::<DocumentMut>()?.iter() {
-        if is_new || ["contest", "letter", "function"].contains(&key) {
+        if is_first || ["contest", "letter", "function"].contains(&key) {
             stored.entry(key).or_insert(item.clone());
         }
     }
@@ -214,10 +216,21 @@ fn fill_settings(
     Config::load(folder)
 }
 
-fn judges_alike(a: &Config, b: &Config) -> Result<bool> {
-    let rules = |config: &Config| {
-        let (title, url, contest, letter, unsolved) = Default::default();
-        Config { title, url, contest, letter, unsolved, ..config.clone() }.to_toml()
-    };
-    Ok(rules(a)? == rules(b)?)
+/// The settings that say how it is judged.
+fn rules(config: &Config) -> Result<BTreeMap<String, serde_json::Value>> {
+    let (title, url, contest, letter, unsolved) = Default::default();
+    let text = Config { title, url, contest, letter, unsolved, ..config.clone() }.to_toml()?;
+    Ok(toml_edit::de::from_str(&text)?)
+}
+
+fn agrees(stored: &Config, imported: &Config) -> Result<bool> {
+    let stored = rules(stored)?;
+    Ok(rules(imported)?.iter().all(|(key, value)| stored.get(key) == Some(value)))
+}
+
+/// Nobody has set more than its judge and its limits.
+fn is_plain(stored: &Config) -> Result<bool> {
+    let is_basic =
+        |key: &String| ["format", "judge", "time_limit", "memory_limit"].contains(&&**key);
+    Ok(rules(stored)?.keys().all(is_basic))
 }

@@ -5,9 +5,11 @@ use crate::os::interrupt;
 use crate::tasks::import::listen::{self, Arrival, Listener};
 use crate::tasks::import::{Request, Supplier};
 use crate::ui::here;
-use crate::ui::report::{self, say};
+use crate::ui::report::{self, notes, say};
 use anyhow::Result;
-use std::time::Duration;
+use std::time::{Duration, Instant};
+
+const SILENCE: Duration = Duration::from_secs(2);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,14 +28,21 @@ pub fn run(args: &Args) -> Result<Status> {
     here::workspace()?;
     interrupt::listen();
     let listener = Listener::start(args.port)?;
-    say!("Listening on {}; click Competitive Companion's button. Ctrl-C stops.", listener.address);
+    say!("Listening on {}; click the button in your browser. Ctrl-C stops.", listener.address);
+    say!("{}", notes::buttons(listener.address));
     let request = Request { contest_names: args.contest_names, ..Request::default() };
-    let (mut all_added, mut received, mut is_done) = (true, 0, false);
+    let (mut all_added, mut is_done) = (true, false);
+    // Of a contest that has come in part: when its last problem came, and the count so far.
+    let mut unfinished: Option<(Instant, String)> = None;
     while !is_done && !interrupt::requested() {
+        if let Some((_, count)) = unfinished.take_if(|(since, _)| since.elapsed() > SILENCE) {
+            say!("{count} problems have come; waiting for the rest.");
+        }
         let Some(arrival) = listener.next(Duration::from_millis(50)) else { continue };
-        if let Arrival::Problem { batch_size, .. } = arrival {
-            received += 1;
-            is_done = args.once && received >= batch_size;
+        if let Arrival::Problem { batch_size, position, .. } = arrival {
+            let count = format!("{position} of {batch_size}");
+            unfinished = (position < batch_size).then(|| (Instant::now(), count));
+            is_done = args.once && unfinished.is_none();
         }
         all_added &= take(arrival, &request);
     }

@@ -10,7 +10,7 @@ use anyhow::Result;
 #[derive(clap::Args)]
 #[command(after_help = "On the screen, `?` lists the keys. Off a terminal it prints plain lines.")]
 pub struct Args {
-    /// Where to listen for Competitive Companion; 0 picks a free port
+    /// Where to listen for the browser; 0 picks a free port
     #[arg(long, value_name = "N", default_value_t = listen::DEFAULT_PORT)]
     port: u16,
 }

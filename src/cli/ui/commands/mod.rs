@@ -51,7 +51,7 @@ pub enum Cli {
     New(new::Args),
     /// Add a problem from a package, a folder of samples, another tool's file or a statement
     Import(import::Args),
-    /// Receive problems from the Competitive Companion browser extension
+    /// Receive problems from the browser: from our userscript, or Competitive Companion
     Listen(listen::Args),
     /// Add a pasted or piped case
     AddCase(add_case::Args),

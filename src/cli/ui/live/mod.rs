@@ -65,9 +65,10 @@ pub fn run(workspace: Workspace, port: u16) -> Result<Stop> {
         terminal.and_then(|terminal| serve(&mut session, &listener, &messages, Some(terminal)))
     } else {
         say!(
-            "Listening on {}; click Competitive Companion's button, or save a solution. Ctrl-C stops.",
+            "Listening on {}; click the button in your browser, or save a solution. Ctrl-C stops.",
             listener.address
         );
+        say!("{}", crate::ui::report::notes::buttons(listener.address));
         serve(&mut session, &listener, &messages, None)
     };
     // The extension was told that these arrived, and will not send them again.

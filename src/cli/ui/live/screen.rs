@@ -5,7 +5,7 @@ use super::prompt::Prompt;
 use super::wrap::{cut_at_the_edge, styled, wrapped};
 use crate::os::files;
 use crate::os::text::{shorten, visible};
-use crate::ui::report::{FAINT, STRONG, UNSURE};
+use crate::ui::report::{FAINT, STRONG, UNSURE, notes};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Stylize;
@@ -126,12 +126,13 @@ fn rule(title: &str) -> Block<'static> {
 
 fn draw_report(frame: &mut Frame, board: &mut Board, area: Rect) {
     let source = board.row().and_then(|row| row.problem.source_path()).map(files::shown);
-    let mut hint = Pane::of(match source {
+    let first_step = match source {
         Some(_) => {
-            "Save a solution, and it is judged here. Competitive Companion brings a contest."
+            "Save a solution, and it is judged here. A button in your browser brings a contest."
         }
-        None => "Click Competitive Companion's button on a contest's page or a problem's.",
-    });
+        None => "Click the button in your browser, on a contest's page or a problem's.",
+    };
+    let mut hint = Pane::of(&format!("{first_step}\n\n{}", notes::buttons(board.address)));
     let is_help = matches!(board.overlay, Overlay::Help(_));
     let mut block = rule(if is_help { "keys" } else { source.as_deref().unwrap_or("") });
     let is_fresh =

@@ -96,3 +96,11 @@ fn loosening(problem: Option<&str>, settings: &[Setting]) -> String {
         _ => format!("{} in problem.toml", typed(settings)),
     }
 }
+
+pub fn buttons(listener: std::net::SocketAddr) -> String {
+    let script = crate::tasks::import::listen::script_address(listener);
+    format!(
+        "Competitive Companion's button brings the samples. For the constraints too, install\n\
+         {script} in a userscript manager."
+    )
+}

@@ -162,7 +162,14 @@ impl Draft {
         }
         let kin =
             self.values.iter().filter(|(_, value)| value.base == name.base && fixed.is_empty());
-        kin.map(|(own, _)| own.clone()).collect()
+        let mut all = Vec::from_iter(kin.map(|(own, _)| own.clone()));
+        // The constraints may be the first to name a list.
+        if all.is_empty() && fixed.is_empty() && !name.indices.is_empty() {
+            let is_only =
+                self.values.contains_key("values") && !self.values.contains_key("values2");
+            all.extend(is_only.then(|| "values".into()));
+        }
+        all
     }
 
     /// All terms that count something.

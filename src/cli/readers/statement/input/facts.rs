@@ -31,9 +31,15 @@ pub struct Subject {
     pub names: Vec<Name>,
     /// They are one point or pair, as in `(x, y)`.
     pub is_tuple: bool,
+    /// They stand for all their turns, as in `a_1, …, a_n`.
+    is_series: bool,
 }
 
 impl Subject {
+    pub fn named(names: Vec<Name>) -> Subject {
+        Subject { names, ..Subject::default() }
+    }
+
     pub fn of(slot: &[Token]) -> Subject {
         let formula = joined(slot);
         let has_dots = formula.contains(&Symbol::Dots);
@@ -47,7 +53,11 @@ impl Subject {
                 names.extend((!names.contains(&name)).then_some(name));
             }
         }
-        Subject { names, is_tuple: formula.first().is_some_and(|it| it.is("(")) }
+        Subject {
+            names,
+            is_tuple: formula.first().is_some_and(|it| it.is("(")),
+            is_series: has_dots,
+        }
     }
 }
 
@@ -56,7 +66,7 @@ impl Fact<'_> {
         match self.effect.split(' ').next() {
             Some("text" | "letters" | "length" | "letter" | "one-of" | "decimal") => Pass::Kinds,
             Some("graph") => Pass::Graphs,
-            Some("needs" | "remark") => Pass::Promises,
+            Some("needs" | "remark" | "doubt") => Pass::Promises,
             _ => Pass::Rules,
         }
     }
@@ -134,7 +144,9 @@ impl Fact<'_> {
             "graph" => draft.add_graph(rest, is_directed),
             "needs" => {
                 let text = Draft { unchecked: Vec::new(), ..draft.clone() }.text();
-                rest.split(" or ").any(|sign| text.contains(sign)).then_some(())
+                let has_no_list = draft.values.values().all(|it| it.depth == 0);
+                let is_met = |sign| text.contains(sign) || (sign == "no list" && has_no_list);
+                rest.split(" or ").any(is_met).then_some(())
             }
             "remark" => {
                 let remark = self.slot(rest)?;
@@ -228,8 +240,10 @@ impl Fact<'_> {
         for (at, first) in names.iter().enumerate() {
             for second in &names[at + 1..] {
                 // Of rows' values it may be meant across all rows.
-                let is_plain = !draft.values[first].is_list
-                    && self.subject.names.iter().all(|it| it.indices.len() < 2);
+                let is_plain = draft.values[first].depth == 0
+                    || self.subject.names.iter().all(|it| it.indices.is_empty())
+                        && !self.subject.is_series
+                        && !draft.values[first].is_list;
                 draft
                     .add_rule(format!("{first} != {second}"), &[first.clone(), second.clone()])
                     .filter(|()| is_plain)?;

@@ -19,7 +19,7 @@ mod phrases;
 mod prose;
 mod sentences;
 #[cfg(test)]
-pub mod tests;
+mod tests;
 mod tex;
 
 use super::page::Block;
@@ -132,17 +132,25 @@ fn claim<'a>(sentence: &'a Sentence, told: &mut Told, subject: &mut Subject) -> 
 }
 
 fn facts_of<'a>(phrases: Vec<Found<'a>>, told: &mut Told, subject: &mut Subject) -> Vec<Fact<'a>> {
-    let mut facts = Vec::new();
+    let (mut facts, mut is_promise) = (Vec::new(), false);
     for found in phrases {
         for effect in found.effects.split(';').map(str::trim).filter(|it| !it.is_empty()) {
             if effect == "about 1" {
                 *subject = Subject::of(found.slots[0]);
+            } else if effect == "promise" {
+                is_promise = true;
+            } else if is_promise && effect.starts_with("remark") {
+                facts.push(Fact {
+                    effect: "doubt",
+                    found: found.clone(),
+                    subject: subject.clone(),
+                });
             } else if effect == "about pair" {
                 subject.is_tuple = true;
             } else if !told.take(effect, &found) {
                 facts.push(Fact { effect, found: found.clone(), subject: subject.clone() });
             } else if !told.named.is_empty() {
-                *subject = Subject { names: std::mem::take(&mut told.named), is_tuple: false };
+                *subject = Subject::named(std::mem::take(&mut told.named));
             }
         }
     }

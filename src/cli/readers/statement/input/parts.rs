@@ -40,7 +40,7 @@ fn heading(line: &str) -> Option<Section> {
         "Input" | "Inputs" | "Input Format" | "Input Specification" => Section::Input,
         "Output" | "Outputs" | "Output Format" | "Output Specification" => Section::Output,
         "Example" | "Examples" | "Note" | "Scoring" | "Partial Score" => Section::Samples,
-        line if line.starts_with("Sample Input") => Section::Samples,
+        line if line.starts_with("Sample Input") || line == "Example 1" => Section::Samples,
         _ => return None,
     })
 }

@@ -10,6 +10,7 @@ const NUMBERS: [&str; 11] =
 /// A cover is better if it leaves fewer words out, then if it skips fewer, then by fewer phrases.
 const COST_OF_UNKNOWN: usize = 10_000;
 const COST_OF_SKIPPED: usize = 20;
+const COST_OF_REST: usize = 30;
 
 pub static TABLE: LazyLock<Table> = LazyLock::new(|| Table::parse(include_str!("phrases.txt")));
 
@@ -78,7 +79,7 @@ impl Table {
             best[at] = (best[at + 1].0 + COST_OF_UNKNOWN, at + 1, None);
             for phrase in &self.input {
                 for way in phrase.ways(tokens, at).into_iter().filter(|way| way.at > at) {
-                    let cost = best[way.at].0 + 1 + way.skipped * COST_OF_SKIPPED;
+                    let cost = best[way.at].0 + 1 + way.cost;
                     if cost < best[at].0 {
                         best[at] = (
                             cost,
@@ -138,13 +139,13 @@ fn choice(words: &mut impl Iterator<Item = &'static str>, named: &HashMap<&str, 
 struct Way<'a> {
     at: usize,
     slots: Vec<&'a [Token]>,
-    skipped: usize,
+    cost: usize,
 }
 
 impl Phrase {
     fn ways<'a>(&self, tokens: &'a [Token], at: usize) -> Vec<Way<'a>> {
         let mut ways = Vec::new();
-        follow(&self.parts, tokens, Way { at, slots: Vec::new(), skipped: 0 }, &mut |way| {
+        follow(&self.parts, tokens, Way { at, slots: Vec::new(), cost: 0 }, &mut |way| {
             ways.push(way)
         });
         ways
@@ -167,7 +168,11 @@ fn follow<'a>(parts: &[Part], tokens: &'a [Token], way: Way<'a>, done: &mut dyn 
         Part::Slot(slot) => {
             for len in lengths(slot, rest) {
                 let mut way = Way { at: way.at + len, ..way.clone() };
-                way.skipped += if slot.starts_with("{..") { len } else { 0 };
+                way.cost += match *slot {
+                    "{..}" => len * COST_OF_SKIPPED,
+                    "{...}" => COST_OF_REST,
+                    _ => 0,
+                };
                 way.slots.extend((*slot != "{count}").then_some(&rest[..len]));
                 follow(later, tokens, way, done);
             }
@@ -212,6 +217,10 @@ fn listed(rest: &[Token], is_item: &dyn Fn(&Token) -> bool) -> Vec<usize> {
     let (mut ends, mut at) = (Vec::new(), 0);
     while rest.get(at).is_some_and(is_item) {
         at += 1;
+        // A word may explain a letter, as in `#` (wall).
+        if let [Token::Code(_), open, Token::Word(_), close, ..] = &rest[at - 1..] {
+            at += if open.is("(") && close.is(")") { 3 } else { 0 };
+        }
         ends.push(at);
         for joint in [",", "and", "or"] {
             at += usize::from(rest.get(at).is_some_and(|next| next.is(joint)));

@@ -19,6 +19,7 @@ pub struct Told {
     pub tells_line: bool,
     /// The values that the last effect named.
     pub named: Vec<Name>,
+    told: Vec<String>,
     nameless: u8,
 }
 
@@ -77,6 +78,17 @@ impl Told {
             "values" => {
                 self.add(slot.and_then(|it| layout::items(&joined(it))).unwrap_or_default())
             }
+            "mention" => {
+                let mut items = slot.and_then(|it| layout::items(&joined(it))).unwrap_or_default();
+                let named = Vec::from_iter(items.iter().filter_map(Item::name).cloned());
+                let is_new = |it: &Name| {
+                    !self.told.contains(&it.base)
+                        || it.indices.iter().any(|index| tex::spelled(index).parse::<u8>().is_ok())
+                };
+                items.retain(|item| item.name().is_some_and(is_new));
+                self.add(items);
+                self.named = named;
+            }
             "list" => {
                 let mut items = slot.and_then(|it| layout::items(&joined(it))).unwrap_or_default();
                 let count = term(found.slots.first().copied());
@@ -93,8 +105,9 @@ impl Told {
                 }
                 self.add(items);
             }
-            "nameless" if self.has_line || !self.tells_line => {}
+            "nameless" if !self.has_empty_rows() && (self.has_line || !self.tells_line) => {}
             "nameless" => {
+                (self.tells_line, self.has_line) = (true, false);
                 let name = self.new_name('s');
                 self.add(vec![Item::Value(name)]);
             }
@@ -144,6 +157,7 @@ impl Told {
         if !self.tells_line {
             return;
         }
+        self.told.extend(self.named.iter().map(|name| name.base.clone()));
         let rows = match self.rows.last_mut() {
             Some(Row::Repeat { body, .. }) if is_in_rows => body,
             _ => &mut self.rows,

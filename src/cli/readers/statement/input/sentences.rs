@@ -95,6 +95,21 @@ fn token<'a>(text: &'a str, tokens: &mut Vec<Token>) -> &'a str {
             _ => after,
         };
     }
+    // A range of letters.
+    for (from, to) in [("a", "z"), ("A", "Z"), ("0", "9")] {
+        for dash in ["–", "-", "..."] {
+            if let Some(after) =
+                text.strip_prefix(from).and_then(|it| it.strip_prefix(dash)?.strip_prefix(to))
+            {
+                tokens.extend([
+                    Token::Code(from.into()),
+                    Token::Word("…".into()),
+                    Token::Code(to.into()),
+                ]);
+                return after;
+            }
+        }
+    }
     let is_part =
         |c: char| if first.is_ascii_digit() { c.is_ascii_digit() } else { c.is_alphabetic() };
     let len = text.find(|c| !is_part(c)).unwrap_or(text.len()).max(first.len_utf8());
@@ -119,6 +134,15 @@ fn code_token(code: &str) -> Token {
 /// Brackets around a comparison, and punctuation at its end, belong to the sentence.
 fn math(mut formula: Formula, tokens: &mut Vec<Token>) {
     while formula.pop_if(|last| last.is(".") || last.is(",") || last.is(";")).is_some() {}
+    let count = |sign: &str| formula.iter().filter(|it| it.is(sign)).count();
+    if count(")") > count("(") && formula.pop_if(|last| last.is(")")).is_some() {
+        math(formula, tokens);
+        return tokens.push(Token::Word(")".into()));
+    }
+    if formula.first().is_some_and(|it| it.is("(")) && !formula.iter().any(|it| it.is(")")) {
+        tokens.push(Token::Word("(".into()));
+        return math(formula.split_off(1), tokens);
+    }
     let mut depth = 0;
     let opens = formula.iter().rposition(|symbol| {
         depth += i32::from(symbol.is(")")) - i32::from(symbol.is("("));

@@ -1,12 +1,13 @@
-//! The server that Competitive Companion posts to. The extension gives up after 500 ms, so a
-//! request is answered as soon as it is queued, and the work on the disk comes afterwards.
+//! The server that Competitive Companion and our userscript post to. The extension gives up after
+//! 500 ms, so a request is answered as soon as it is queued, and the work on the disk comes later.
 
 mod request;
 
 use crate::model::note::{Fix, Note};
+use crate::readers::userscript::{self, Step};
 use crate::readers::{Imported, companion};
 use anyhow::{Context, Result};
-use request::{Refusal, Request};
+use request::{Purpose, Refusal, Request};
 use std::collections::{HashMap, VecDeque};
 use std::io::{self, Read, Write};
 use std::net::{Ipv4Addr, Ipv6Addr, Shutdown, SocketAddr, TcpListener, TcpStream};
@@ -33,6 +34,11 @@ pub enum Arrival {
     Refused(String),
 }
 
+/// Where a browser installs the userscript from.
+pub fn script_address(listener: SocketAddr) -> String {
+    format!("http://{listener}{}", request::SCRIPT_PATH)
+}
+
 pub struct Listener {
     pub address: SocketAddr,
     arrivals: Receiver<Arrival>,
@@ -41,15 +47,24 @@ pub struct Listener {
 
 impl Listener {
     pub fn start(port: u16) -> Result<Listener> {
-        let socket = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).with_context(|| {
+        let failure = || {
             Note::error(format!("cannot listen on port {port}"))
                 .with_fix(Fix::ChoosePort(&OTHER_PORTS))
-        })?;
+        };
+        let socket = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).with_context(failure)?;
         let address = socket.local_addr()?;
         let (sender, arrivals) = mpsc::sync_channel(MAX_WAITING);
         let queue = Arc::new(Mutex::new(Queue { sender: Some(sender), seen: HashMap::new() }));
         // A browser may take `localhost` to mean either; not every machine has the second.
-        let also = TcpListener::bind((Ipv6Addr::LOCALHOST, address.port())).ok();
+        let also = match TcpListener::bind((Ipv6Addr::LOCALHOST, address.port())) {
+            Err(why) if why.kind() == io::ErrorKind::AddrInUse && port == 0 => {
+                return Listener::start(0);
+            }
+            Err(why) if why.kind() == io::ErrorKind::AddrInUse => {
+                return Err(why).with_context(failure);
+            }
+            other => other.ok(),
+        };
         for socket in also.into_iter().chain([socket]) {
             let queue = queue.clone();
             thread::spawn(move || accept(&socket, &queue));
@@ -133,12 +148,8 @@ impl Read for Connection<'_> {
 fn serve(stream: &TcpStream, queue: &Mutex<Queue>) {
     let mut connection = Connection { stream, opened: Instant::now() };
     let mut headers = String::new();
-    let queued = receive(&mut connection, &mut headers).and_then(|problem| match problem {
-        Some(problem) => queue.lock().unwrap().push_problem(problem),
-        None => Ok(()),
-    });
-    let (status, text) = match queued {
-        Ok(()) => ("200 OK", String::new()),
+    let (status, text) = match answer(&mut connection, &mut headers, queue) {
+        Ok(text) => ("200 OK", text),
         Err(Refusal { status, why }) => {
             let _ = queue.lock().unwrap().push(Arrival::Refused(why.clone()));
             (status, why + "\n")
@@ -154,22 +165,42 @@ fn serve(stream: &TcpStream, queue: &Mutex<Queue>) {
     let _ = io::copy(&mut connection, &mut io::sink());
 }
 
-/// `None` for a preflight, and for a connection that a browser opened just in case.
-fn receive(connection: &mut Connection, headers: &mut String) -> Result<Option<Imported>, Refusal> {
+/// The text of the reply.
+fn answer(
+    connection: &mut Connection,
+    headers: &mut String,
+    queue: &Mutex<Queue>,
+) -> Result<String, Refusal> {
+    // A browser opens connections just in case.
     let Some(request) = Request::read(connection)? else {
-        return Ok(None);
+        return Ok(String::new());
     };
     if let Some(origin) = &request.extension {
         *headers = format!(
             "Access-Control-Allow-Origin: {origin}\r\nAccess-Control-Allow-Headers: Content-Type\r\n"
         );
     }
-    if request.is_preflight {
-        return Ok(None);
-    }
-    if request.awaits_continue {
-        let _ = connection.stream.write_all(b"HTTP/1.1 100 Continue\r\n\r\n");
-    }
-    let text = crate::os::text::decode(&request.body(connection)?);
-    text.and_then(|text| companion::read(&text, None)).map(Some).map_err(Refusal::bad)
+    let mut body = || {
+        if request.awaits_continue {
+            let _ = connection.stream.write_all(b"HTTP/1.1 100 Continue\r\n\r\n");
+        }
+        crate::os::text::decode(&request.body(connection)?).map_err(Refusal::bad)
+    };
+    let (problems, text) = match request.purpose {
+        Purpose::Nothing => (Vec::new(), String::new()),
+        Purpose::Script => {
+            let port = connection.stream.local_addr().map_err(Refusal::bad)?.port();
+            (Vec::new(), userscript::script(port))
+        }
+        Purpose::Problem => {
+            (vec![companion::read(&body()?, None).map_err(Refusal::bad)?], String::new())
+        }
+        Purpose::Pages => match userscript::read(&body()?).map_err(Refusal::bad)? {
+            Step::Fetch(paths) => (Vec::new(), serde_json::json!(paths).to_string()),
+            Step::Done(problems) => (problems, "[]".into()),
+        },
+    };
+    let mut queue = queue.lock().unwrap();
+    problems.into_iter().try_for_each(|problem| queue.push_problem(problem))?;
+    Ok(text)
 }

@@ -25,10 +25,22 @@ fn require(holds: bool, status: &'static str, why: &str) -> Result<(), Refusal> 
     if holds { Ok(()) } else { Err(Refusal { status, why: why.into() }) }
 }
 
+pub const SCRIPT_PATH: &str = "/ojkit.user.js";
+
+pub enum Purpose {
+    /// Competitive Companion brings one.
+    Problem,
+    /// Our userscript brings them.
+    Pages,
+    Script,
+    /// A preflight, or the icon that a browser asks for.
+    Nothing,
+}
+
 pub struct Request {
     /// The origin, if it gave one.
     pub extension: Option<String>,
-    pub is_preflight: bool,
+    pub purpose: Purpose,
     pub awaits_continue: bool,
     length: u64,
     /// The part of the body that came with the head.
@@ -75,10 +87,21 @@ impl Request {
             .contains(&without_port.map_or(&*host, |(name, _)| name));
         require(is_local, "403 Forbidden", "its host is not localhost")?;
 
-        let is_preflight = head.method == Some("OPTIONS") && origin.is_some();
+        let purpose = match (head.method, head.path.and_then(|path| path.split('?').next())) {
+            (Some("POST"), Some("/pages")) => Purpose::Pages,
+            (Some("POST"), _) => Purpose::Problem,
+            (Some("GET"), Some(SCRIPT_PATH)) => Purpose::Script,
+            (Some("GET"), Some("/favicon.ico")) => Purpose::Nothing,
+            (Some("OPTIONS"), _) if origin.is_some() => Purpose::Nothing,
+            _ => {
+                return Err(Refusal {
+                    status: "405 Method Not Allowed",
+                    why: "it is not a POST".into(),
+                });
+            }
+        };
         let length = header("content-length").and_then(|length| length.parse().ok());
-        if !is_preflight {
-            require(head.method == Some("POST"), "405 Method Not Allowed", "it is not a POST")?;
+        if head.method == Some("POST") {
             let kind = header("content-type").unwrap_or_default();
             let is_json = kind.split(';').next().map(str::trim) == Some("application/json");
             require(is_json, "415 Unsupported Media Type", "its type is not application/json")?;
@@ -91,7 +114,7 @@ impl Request {
         }
         Ok(Request {
             extension: origin,
-            is_preflight,
+            purpose,
             awaits_continue: header("expect").is_some_and(|value| value == "100-continue"),
             length: length.unwrap_or(0),
             start: start.into(),
