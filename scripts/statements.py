@@ -106,9 +106,9 @@ def solutions():
             if failure:
                 print(f"{name}: {failure}", flush=True)
                 continue
-            # Where the narrow twin prints something else, there is an overflow to find.
+            # 32 bits may well be enough, so read each solution that is not caught.
             narrow = re.sub(r"(?<![a-zA-Z])([iu])64\b", r"\g<1>32", source)
-            if counts["planted"] < arguments.planted and narrow != source and "1000000000" in largest(folder, name):
+            if counts["planted"] < arguments.planted and re.search(r"input! *{[^}]*[iu]64", source) and "1000000000" in largest(folder, name):
                 passes, large = judge(folder, name, narrow, flags)
                 if passes:
                     counts["planted"] += 1
@@ -128,8 +128,8 @@ parser.add_argument("corpora", type=lambda it: pathlib.Path(it).resolve(), help=
 parser.add_argument("parts", nargs="*", default=["atcoder", "cses", "codeforces", "solutions"])
 parser.add_argument("--ojkit", default=str(pathlib.Path(__file__).resolve().parents[1] / "target/release/ojkit"))
 parser.add_argument("--details", action="store_true", help="print each description")
-parser.add_argument("--most", type=int, default=400, help="solutions to run")
-parser.add_argument("--planted", type=int, default=30, help="overflows to plant")
+parser.add_argument("--most", type=int, default=500, help="solutions to run")
+parser.add_argument("--planted", type=int, default=70, help="solutions to narrow to 32 bits")
 parser.add_argument("--start", type=int, default=0, help="with --step: take every so many solutions")
 parser.add_argument("--step", type=int, default=1)
 arguments = parser.parse_args()

@@ -1,7 +1,7 @@
 //! Choosing among the values that are allowed: small ones by chance, large ones by a shape.
 
 use super::super::expr::Span;
-use super::super::{Description, Id, Property};
+use super::super::{Description, Id, Property, Variable};
 use anyhow::Result;
 use ojkit::generate::Gen;
 
@@ -38,6 +38,9 @@ pub enum Shape {
     Falling,
     /// Lowest and highest in turn.
     Zigzag,
+    /// This variable is lowest and the other lists are highest, or the reverse, as a gain and a cost.
+    LastLowest(Id),
+    LastHighest(Id),
     /// As many tests as there may be, where the others have few long ones.
     ManyTests,
 }
@@ -87,6 +90,15 @@ impl Description {
             (Shape::Falling, name("falling", "falling-path")),
             (Shape::Zigzag, "zigzag"),
         ];
+        let is_amount = |it: &Variable| !(it.is_size || it.is_position || it.is_text());
+        let amounts =
+            Vec::from_iter((0..self.variables.len()).filter(|&id| is_amount(&self.variables[id])));
+        if let [_, .., last] = amounts[..] {
+            all.extend([
+                (Shape::LastLowest(last), "high-low"),
+                (Shape::LastHighest(last), "low-high"),
+            ]);
+        }
         let shares_a_sum = |&at: &usize| self.loops[at].holds_sizes;
         if self.sums.iter().any(|sum| sum.loops.iter().any(shares_a_sum)) {
             all.push((Shape::ManyTests, "many-tests"));
@@ -192,6 +204,9 @@ impl Picker {
             (None, _) => self.small_value(g, site, span, places),
             (Some(Shape::Highest), _) | (Some(Shape::Rising | Shape::Zigzag), None) => span.high,
             (Some(Shape::Lowest), _) | (Some(Shape::Falling), None) => span.low,
+            (Some(Shape::LastLowest(last)), _) if site.1 == last => span.low,
+            (Some(Shape::LastHighest(last)), Some(_)) if site.1 != last => span.low,
+            (Some(Shape::LastLowest(_) | Shape::LastHighest(_)), _) => span.high,
             (Some(Shape::Equal), _) => span.at(span.width().div_ceil(2)),
             (Some(Shape::Rising), Some(turn)) => span.at(part(turn)),
             (Some(Shape::Falling), Some(turn)) => span.at(span.width().saturating_sub(part(turn))),
