@@ -1,10 +1,11 @@
 //! Reading a description from a statement, by a small grammar and a table of stock phrases.
 //!
-//! ```text
-//! parts ─┬─ block: a drawn format ──┐
-//!        └─ sentences ── phrases ─┬─ prose: a told format ─┴─ layout ── draft ── format.txt
-//!                                 └─ facts, formulas ───────────────────┘
-//! ```
+//! | Step | Files |
+//! |---|---|
+//! | Find the input's section, the constraints and the story | `parts`, `sentences`, `tex` |
+//! | Cover each sentence with phrases | `phrases`, with the table `phrases.txt` |
+//! | Read the `layout`, from a drawn format or a told one | `block`, `prose` |
+//! | Apply the phrases' `facts` to the `draft` | `formulas`, `terms`, `strings`, `graphs`, `placing` |
 //!
 //! Doubt wins. The draft takes one sentence at a time, and only if all samples still meet it. A
 //! sentence that is not understood to its last word stays as an unchecked line.
@@ -13,11 +14,15 @@ mod block;
 mod draft;
 mod facts;
 mod formulas;
+mod graphs;
 mod layout;
 mod parts;
 mod phrases;
+mod placing;
 mod prose;
 mod sentences;
+mod strings;
+mod terms;
 #[cfg(test)]
 mod tests;
 mod tex;

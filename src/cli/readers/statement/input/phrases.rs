@@ -53,8 +53,8 @@ impl Table {
         for line in text.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
             let (pattern, effects) = line.split_once(" =>").unwrap_or((line, ""));
             let mut words = pieces(pattern).into_iter().peekable();
-            if line.starts_with("== ") {
-                section = &line[3..];
+            if let Some(name) = line.strip_prefix("== ") {
+                section = name;
             } else if let Some(name) = words.next_if(|_| pattern.contains(" := ")) {
                 words.next();
                 let choice = choice(&mut words, &named);

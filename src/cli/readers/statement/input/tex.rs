@@ -202,3 +202,9 @@ impl<'a> Reader<'a> {
         digits
     }
 }
+
+pub fn names(formula: &[Symbol]) -> impl Iterator<Item = &Name> {
+    formula
+        .iter()
+        .filter_map(|symbol| if let Symbol::Name(name) = symbol { Some(name) } else { None })
+}
