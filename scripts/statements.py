@@ -71,11 +71,27 @@ def measure(corpus):
 
 
 def judge(folder, name, source, flags):
+    """The cases that fail, or None if none passes; and the large inputs' results."""
     (folder / "src/bin/solution.rs").write_text(source)
     run = ojkit(folder, "test", "solution", "--samples", f"samples/{name}", "--json", *flags)
     problem = json.loads(run.stdout)["problems"][0]
-    passes = problem["cases"] and "error" not in problem and all(it["verdict"] == "AC" for it in problem["cases"])
-    return passes, problem.get("large")
+    failing = [it for it in problem["cases"] if it["verdict"] != "AC"]
+    has_run = "error" not in problem and len(failing) < len(problem["cases"])
+    return failing if has_run else None, problem.get("large")
+
+
+def plant(folder, name, source, flags):
+    """Narrows the solution to 32 bits, and returns the kind of trial and what --large found."""
+    narrow = re.sub(r"(?<![a-zA-Z])([iu])64\b", r"\g<1>32", source)
+    failing, large = judge(folder, name, narrow, flags) if narrow != source else (None, None)
+    # A sample that now fails proves the fault, and is then taken away.
+    if failing and all(it["verdict"] == "WA" or "with overflow" in it["message"] for it in failing):
+        for case in failing:
+            for path in folder.glob(f"samples/{name}/{case['name']}.*"):
+                path.unlink()
+        return "proved", first_failure(judge(folder, name, narrow, flags)[1])
+    # Here 32 bits may well be enough, so read each solution that is not caught.
+    return ("unproved", first_failure(large)) if failing == [] else (None, None)
 
 
 def first_failure(large):
@@ -90,7 +106,7 @@ def solutions():
         folder = pathlib.Path(temporary)
         ojkit(folder, "init", ".")
         paths = sorted(arguments.corpora.glob("rust-atcoder/cargo-atcoder*/contests/abc*/src/bin/?.rs"), reverse=True)
-        for path in paths[arguments.start :: arguments.step]:
+        for path in paths:
             name, source = f"{path.parents[2].name}_{path.stem}", path.read_text()
             if name not in statements or read(name, statements[name])[0] != "complete":
                 continue
@@ -98,29 +114,19 @@ def solutions():
             (folder / f"src/bin/{name}.rs").unlink()
             limits = json.loads(statements[name].with_name("config.json").read_text())
             flags = ["--large", "--time-limit", limits["time"], "--memory-limit", limits["memory"]]
-            passes, large = judge(folder, name, source, flags)
-            if not passes:
+            failing, large = judge(folder, name, source, flags)
+            if failing != []:
                 continue
             failure = first_failure(large) or "; ".join(large["notes"])
             counts["fail" if first_failure(large) else "not tried" if failure else "pass"] += 1
             if failure:
                 print(f"{name}: {failure}", flush=True)
                 continue
-            # 32 bits may well be enough, so read each solution that is not caught.
-            narrow = re.sub(r"(?<![a-zA-Z])([iu])64\b", r"\g<1>32", source)
-            if counts["planted"] < arguments.planted and re.search(r"input! *{[^}]*[iu]64", source) and "1000000000" in largest(folder, name):
-                passes, large = judge(folder, name, narrow, flags)
-                if passes:
-                    counts["planted"] += 1
-                    counts["caught"] += bool(first_failure(large))
-                    print(f"{name}, with 32 bits: {first_failure(large) or 'not caught'}", flush=True)
-            if counts["pass"] + counts["fail"] >= arguments.most:
-                break
+            kind, found = plant(folder, name, source, flags)
+            if kind:
+                counts[f"{kind} overflow, {'caught' if found else 'not caught'}"] += 1
+                print(f"{name}, with 32 bits, {kind}: {found or 'not caught'}", flush=True)
     print("solutions:", dict(counts))
-
-
-def largest(folder, name):
-    return ojkit(folder, "generate", name, "--large").stdout
 
 
 parser = argparse.ArgumentParser(description=__doc__)
@@ -128,10 +134,6 @@ parser.add_argument("corpora", type=lambda it: pathlib.Path(it).resolve(), help=
 parser.add_argument("parts", nargs="*", default=["atcoder", "cses", "codeforces", "solutions"])
 parser.add_argument("--ojkit", default=str(pathlib.Path(__file__).resolve().parents[1] / "target/release/ojkit"))
 parser.add_argument("--details", action="store_true", help="print each description")
-parser.add_argument("--most", type=int, default=500, help="solutions to run")
-parser.add_argument("--planted", type=int, default=70, help="solutions to narrow to 32 bits")
-parser.add_argument("--start", type=int, default=0, help="with --step: take every so many solutions")
-parser.add_argument("--step", type=int, default=1)
 arguments = parser.parse_args()
 for part in arguments.parts:
     solutions() if part == "solutions" else measure({"atcoder": atcoder, "cses": cses, "codeforces": codeforces}[part])

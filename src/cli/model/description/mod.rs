@@ -211,8 +211,8 @@ impl Description {
 
     /// `path` is for messages.
     pub fn parse(text: &str, path: &Path) -> Result<Description> {
-        let mut description =
-            Description { path: path.into(), text: text.into(), ..Description::default() };
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let mut description = Description { path: path.into(), text, ..Description::default() };
         parse::read(&mut description)?;
         analysis::complete(&mut description)?;
         Ok(description)

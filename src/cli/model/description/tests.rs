@@ -32,6 +32,7 @@ const BUBBLES: &str = include_str!("../../../../samples/bubble_shooter/format.tx
 fn a_fault_names_the_line_the_value_and_the_rule() {
     for (text, input, expected) in [
         (LIST, "\r\n 2\t\r\n\r\n-9  2", "valid"),
+        ("# Old line ends\rN where N <= 5\rM", "1\n2", "valid"),
         (LIST, "6", "line 1: N is 6, which breaks `1 <= N <= 5` (format.txt:1)"),
         (LIST, "2\n1 3", "line 2: A[2] is 3, which breaks `-9 <= A <= N` (format.txt:2); N is 2"),
         (
@@ -162,6 +163,10 @@ fn large_inputs_reach_the_bounds_in_their_shapes() {
     assert_eq!(large(TESTS, "random")[..2], [[1], [90]]);
     let many = large(TESTS, "many-tests");
     assert!(many[0] == [50] && many[1..].iter().step_by(2).all(|size| *size == [2]));
+
+    let pairs = "N where 1 <= N <= 2\nN times: gain cost where 1 <= gain, cost <= 9";
+    assert_eq!(large(pairs, "high-low")[1..], [[9, 1]; 2]);
+    assert_eq!(large(pairs, "low-high")[1..], [[1, 9]; 2]);
 
     let board = "H W where 1 <= H, W; H * W <= 100\nH times: A[W] where 0 <= A <= 1";
     assert_eq!([&large(board, "random")[0], &large(board, "rising")[0]], [&[10, 10], &[100, 1]]);

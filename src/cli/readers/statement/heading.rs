@@ -1,5 +1,8 @@
 //! Recognising the headings around samples.
 
+use aho_corasick::{AhoCorasick, MatchKind};
+use std::sync::LazyLock;
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Heading {
     Input,
@@ -28,18 +31,26 @@ const OTHER_SECTIONS: &str = "author comment comments constraints editorial \
 fn letters(line: &str) -> String {
     // USACO has "SAMPLE INPUT (file cows.in):".
     let line = line.split("(file ").next().unwrap_or(line);
-    line.chars().filter(|c| c.is_alphabetic()).flat_map(char::to_lowercase).collect()
+    let mut letters = line.to_lowercase();
+    letters.retain(char::is_alphabetic);
+    letters
 }
 
+/// Every line of a page is searched for these.
+static WORDS: LazyLock<[AhoCorasick; 5]> = LazyLock::new(|| {
+    [FILLERS, SAMPLE_WORDS, INPUT_WORDS, OUTPUT_WORDS, OTHER_SECTIONS].map(|list| {
+        let mut builder = AhoCorasick::builder();
+        builder.match_kind(MatchKind::LeftmostLongest).build(list.split(' ')).expect("short lists")
+    })
+});
+
 /// Takes each of `words` out of `text`, and tells whether there was one.
-fn take(text: &mut String, words: &str) -> bool {
-    let before = text.len();
-    for word in words.split(' ') {
-        if text.contains(word) {
-            *text = text.replace(word, "");
-        }
+fn take(text: &mut String, words: &AhoCorasick) -> bool {
+    let is_there = words.is_match(text.as_str());
+    if is_there {
+        *text = words.replace_all(text, &vec![""; words.patterns_len()]);
     }
-    text.len() < before
+    is_there
 }
 
 /// The headings that `line` consists of: none, one, or an input's and an output's side by side.
@@ -49,9 +60,9 @@ pub fn of(line: &str, among_examples: bool) -> Vec<Heading> {
         return Vec::new();
     }
     let mut rest = letters.clone();
-    take(&mut rest, FILLERS);
-    let sample = take(&mut rest, SAMPLE_WORDS);
-    let (input, output) = (take(&mut rest, INPUT_WORDS), take(&mut rest, OUTPUT_WORDS));
+    let [fillers, samples, inputs, outputs, _] = &*WORDS;
+    let [_, sample, input, output] =
+        [fillers, samples, inputs, outputs].map(|it| take(&mut rest, it));
     let is_sample = rest.is_empty() && (sample || among_examples);
     // "Output for Sample Input" names both, and "输入输出样例" is a heading above all samples.
     match (input, output) {
@@ -74,7 +85,8 @@ pub fn of(line: &str, among_examples: bool) -> Vec<Heading> {
 
 /// A heading starts with a capital, which tells it from a sample's line that says `source`.
 fn is_other_section(line: &str, letters: &str, names_sample: bool) -> bool {
-    let is_known = OTHER_SECTIONS.split(' ').any(|name| name == letters);
+    let [.., sections] = &*WORDS;
+    let is_known = sections.find(letters).is_some_and(|found| found.len() == letters.len());
     let explains = names_sample
         && ["explanation", "解释", "说明", "説明"].iter().any(|word| letters.contains(word));
     let first_letter = line.chars().find(|c| c.is_alphabetic());

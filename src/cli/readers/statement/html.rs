@@ -4,18 +4,27 @@ use super::marks::Marks;
 use super::page::{Block, Kind, MAX_BLOCKS, Page, heading_of_fence};
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 
-const HIDDEN: &str = "script style noscript template button svg textarea select";
-const STRUCK_OUT: &str = "del s strike";
+const HIDDEN: &[&str] =
+    &["script", "style", "noscript", "template", "button", "svg", "textarea", "select"];
+const STRUCK_OUT: &[&str] = &["del", "s", "strike"];
 /// Copy buttons, line numbers, and the second copy of a formula.
-const HIDDEN_CLASSES: &str =
-    "input-output-copier btn-copy gutter linenos pre-numbering MJX_Assistive_MathML katex-mathml";
-const HEADLINES: &str = "h1 h2 h3 h4 h5 h6";
-const BREAKS_LINE: &str = "dd div dt hr li p section summary table td th title tr";
+const HIDDEN_CLASSES: &[&str] = &[
+    "input-output-copier",
+    "btn-copy",
+    "gutter",
+    "linenos",
+    "pre-numbering",
+    "MJX_Assistive_MathML",
+    "katex-mathml",
+];
+const HEADLINES: &[&str] = &["h1", "h2", "h3", "h4", "h5", "h6"];
+const BREAKS_LINE: &[&str] =
+    &["dd", "div", "dt", "hr", "li", "p", "section", "summary", "table", "td", "th", "title", "tr"];
 /// These may have no end tag.
-const UNCLOSED: &str = "br hr img input li link meta p";
+const UNCLOSED: &[&str] = &["br", "hr", "img", "input", "li", "link", "meta", "p"];
 
-fn is_in(list: &str, word: &[u8]) -> bool {
-    list.split(' ').any(|name| name.as_bytes() == word)
+fn is_in(list: &[&str], word: &[u8]) -> bool {
+    list.iter().any(|name| name.as_bytes() == word)
 }
 
 pub fn is_html(source: &str) -> bool {
@@ -114,14 +123,14 @@ impl Reader {
             String::from_utf8_lossy(tag.attributes.get(name.as_bytes()).map_or(&[], |value| value))
         };
         let (class, style) = (attribute("class"), attribute("style").replace(' ', ""));
-        let has_class = |list: &str| class.split(' ').any(|name| is_in(list, name.as_bytes()));
+        let has_class = |list: &[&str]| class.split(' ').any(|name| is_in(list, name.as_bytes()));
         let name = &tag.name[..];
         let is_struck_out = is_in(STRUCK_OUT, name)
             || style.contains("line-through")
-            || has_class("tex-font-style-striked");
+            || has_class(&["tex-font-style-striked"]);
         let is_hidden = is_in(HIDDEN, name) || has_class(HIDDEN_CLASSES) || is_struck_out;
         let keeps_space = name == b"pre"
-            || has_class("sampledata")
+            || has_class(&["sampledata"])
             || (name == b"div" && style.contains("white-space:pre"));
         match name {
             _ if is_hidden && !tag.self_closing && !is_in(UNCLOSED, name) => {
@@ -150,7 +159,7 @@ impl Reader {
             }
             _ if is_in(BREAKS_LINE, name) => {
                 self.end_line();
-                self.line_start = has_class("test-example-line").then_some(self.text.len());
+                self.line_start = has_class(&["test-example-line"]).then_some(self.text.len());
             }
             _ => {}
         }

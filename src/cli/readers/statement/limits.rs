@@ -24,7 +24,8 @@ const MEMORY_LABELS: [&str; 8] = [
 
 /// Whether `line` is the one that states the time limit under a title.
 pub fn is_time_label(line: &str) -> bool {
-    let start = String::from_iter(line.chars().take(24).flat_map(char::to_lowercase));
+    let end = line.char_indices().nth(24).map_or(line.len(), |(at, _)| at);
+    let start = line[..end].to_lowercase();
     TIME_LABELS.iter().any(|label| start.starts_with(label)) && !start.contains("exceeded")
 }
 

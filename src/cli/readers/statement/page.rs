@@ -177,9 +177,8 @@ pub fn prose(blocks: &[Block]) -> String {
     for line in lines(blocks) {
         let kept = line.split("~~").step_by(2);
         for word in kept.flat_map(str::split_whitespace) {
-            all.extend(word.chars().flat_map(char::to_lowercase));
-            all.push(' ');
+            all.extend([word, " "]);
         }
     }
-    all
+    all.to_lowercase()
 }

@@ -43,6 +43,8 @@ const HEADING: &str = "# Read from the statement. Correct it freely: no import c
 const MAX_GLUED: usize = 4;
 /// The sentences that introduce the input come first.
 const MAX_HINTED: usize = 8;
+/// Each is tried on the samples. No real statement comes near this.
+const MAX_CLAIMS: usize = 60;
 const MAX_SENTENCE_SHOWN: usize = 200;
 
 /// A sentence with its facts.
@@ -55,13 +57,17 @@ struct Claim<'a> {
 /// `None` unless exactly one layout fits the samples.
 pub fn read(blocks: &[Block], samples: &[String]) -> Option<String> {
     let parts = Parts::of(blocks).filter(|_| !samples.is_empty())?;
+    let room = MAX_CLAIMS.checked_sub(parts.input.len() + parts.constraints.len())?;
     let (mut told, mut subject) = (Told::default(), Subject::default());
     let mut claims =
         Vec::from_iter(parts.input.iter().map(|it| claim(it, &mut told, &mut subject)));
     for sentence in &parts.constraints {
         claims.push(claim(sentence, &mut Told::default(), &mut Subject::default()));
     }
-    claims.extend(parts.story.iter().filter_map(promise));
+    claims.extend(parts.story.iter().filter_map(promise).take(room + 1));
+    if claims.len() > MAX_CLAIMS {
+        return None;
+    }
     let rows = match parts.blocks.is_empty() {
         true => told.finish(),
         false => block::read(&parts.blocks, listed_forms(&parts))?,

@@ -112,6 +112,13 @@ fn a_promise_that_is_not_understood_stays_as_an_unchecked_line() {
 }
 
 #[test]
+fn a_statement_with_endless_promises_is_left_unread() {
+    let read = |count| description(&drawn(&"It is guaranteed. ".repeat(count), &[], "N", "3"));
+    assert!(read(20).is_some());
+    assert_eq!(read(100), None);
+}
+
+#[test]
 fn an_open_bound_or_lost_exponents_are_never_complete() {
     assert!(is_complete(&drawn("", &["$1 ≤ N ≤ 10^5$"], "N", "3")));
     for constraint in ["$1 ≤ N$", "1 ≤ N ≤ 105", "$1 ≤ N ≤ 2×105$", "1 ≤ N ≤ 230"] {
