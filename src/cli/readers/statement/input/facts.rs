@@ -5,6 +5,7 @@ use super::phrases::{self, Found, TABLE, as_formula};
 use super::prose::joined;
 use super::sentences::Token;
 use super::strings::letters;
+use super::terms::Term;
 use super::tex::{self, Name, Symbol};
 
 /// Kinds come first, since rules depend on them; what needs all rules comes last.
@@ -33,6 +34,8 @@ pub struct Subject {
     pub is_tuple: bool,
     /// They stand for all their turns, as in `a_1, …, a_n`.
     is_series: bool,
+    /// It is no value but something made of them, as `A + B`. Empty if that was said in words.
+    term: Option<tex::Formula>,
 }
 
 impl Subject {
@@ -40,8 +43,20 @@ impl Subject {
         Subject { names, ..Subject::default() }
     }
 
+    pub fn unknown() -> Subject {
+        Subject { term: Some(Vec::new()), ..Subject::default() }
+    }
+
     pub fn of(slot: &[Token]) -> Subject {
-        let formula = joined(slot);
+        let mut formula = joined(slot);
+        formula.pop_if(|last| last.is(","));
+        let is_listing = |it: &Symbol| {
+            matches!(it, Symbol::Name(_) | Symbol::Dots)
+                || ["(", ",", ")"].iter().any(|sign| it.is(sign))
+        };
+        if !formula.iter().all(is_listing) {
+            return Subject { term: Some(formula), ..Subject::default() };
+        }
         let has_dots = formula.contains(&Symbol::Dots);
         let mut names = Vec::new();
         for symbol in &formula {
@@ -57,6 +72,7 @@ impl Subject {
             names,
             is_tuple: formula.first().is_some_and(|it| it.is("(")),
             is_series: has_dots,
+            term: None,
         }
     }
 }
@@ -81,6 +97,9 @@ impl Fact<'_> {
         draft: &Draft,
         is_candidate: fn(&draft::Value) -> bool,
     ) -> Option<Vec<String>> {
+        if self.subject.term.is_some() {
+            return None;
+        }
         let mut all = Vec::new();
         for name in &self.subject.names {
             all.extend(Some(draft.values_of(name)).filter(|found| !found.is_empty())?);
@@ -126,6 +145,7 @@ impl Fact<'_> {
                 strings(draft)?.iter().try_for_each(|name| draft.add_letters(name, &more))
             }
             "length" => self.add_length(draft, &strings(draft)?, rest),
+            "one-of" if self.subject.names.is_empty() => None,
             "one-of" => self
                 .subject
                 .names
@@ -140,7 +160,7 @@ impl Fact<'_> {
             }
             "distinct" => self.add_distinct(draft, &lists(draft)?),
             "rule" | "of-list" => self.add_rules(draft, verb == "rule", rest),
-            "sum" | "second-sum" => self.add_sums(draft, usize::from(verb != "sum"), rest),
+            "sum" | "sums" | "second-sum" => self.add_sums(draft, verb, rest),
             "graph" => draft.add_graph(rest, is_directed),
             "needs" => {
                 let text = Draft { unchecked: Vec::new(), ..draft.clone() }.text();
@@ -242,6 +262,15 @@ impl Fact<'_> {
 
     /// `@` is each value of the subject.
     fn add_rules(&self, draft: &mut Draft, needs_subject: bool, pattern: &str) -> Option<()> {
+        if let Some(formula) = self.subject.term.as_ref().filter(|_| needs_subject) {
+            for part in tex::split(formula, |it| it.is(",")) {
+                let mut term = draft.term(part).filter(|it| it.lists.is_empty())?;
+                let pattern = pattern.replace('@', &format!("({})", term.text));
+                let rule = self.filled(draft, &pattern, &mut term.names)?;
+                draft.add_rule(rule, &term.names)?;
+            }
+            return Some(());
+        }
         let candidate: fn(&draft::Value) -> bool =
             if needs_subject { |_| false } else { |it| it.depth > 0 };
         for value in self.values(draft, candidate)? {
@@ -252,9 +281,10 @@ impl Fact<'_> {
         Some(())
     }
 
-    /// Each term of a slot has such a sum.
-    fn add_sums(&self, draft: &mut Draft, slot: usize, pattern: &str) -> Option<()> {
-        let formula = joined(self.found.slots.get(slot)?);
+    /// "The sum of n and m" may be one sum or two. One is the stricter, and so is always valid.
+    fn add_sums(&self, draft: &mut Draft, verb: &str, pattern: &str) -> Option<()> {
+        let formula = joined(self.found.slots.get(usize::from(verb == "second-sum"))?);
+        let mut sums: Vec<Term> = Vec::new();
         for part in
             tex::split(&formula, |it| it.is(",")).into_iter().filter(|part| !part.is_empty())
         {
@@ -262,6 +292,15 @@ impl Fact<'_> {
             if matches!(draft.values.get(&term.text).map(|it| &it.kind), Some(Kind::Text { .. })) {
                 term.text = format!("|{}|", term.text);
             }
+            match sums.last_mut().filter(|_| verb != "sums") {
+                Some(sum) => {
+                    sum.text = format!("{}+{}", sum.text, term.text);
+                    sum.names.extend(term.names);
+                }
+                None => sums.push(term),
+            }
+        }
+        for mut term in sums {
             let mut rest = self.filled(draft, pattern, &mut term.names)?;
             // With one loop around it, a sum runs over everything anyway.
             if term.names.iter().all(|name| draft.values[name].depth == 0) {

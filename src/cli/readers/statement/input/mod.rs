@@ -148,6 +148,8 @@ fn facts_of<'a>(phrases: Vec<Found<'a>>, told: &mut Told, subject: &mut Subject)
         for effect in found.effects.split(';').map(str::trim).filter(|it| !it.is_empty()) {
             if effect == "about 1" {
                 *subject = Subject::of(found.slots[0]);
+            } else if effect == "about other" {
+                *subject = Subject::unknown();
             } else if effect == "promise" {
                 is_promise = true;
             } else if is_promise && effect.starts_with("remark") {
@@ -162,6 +164,8 @@ fn facts_of<'a>(phrases: Vec<Found<'a>>, told: &mut Told, subject: &mut Subject)
                 facts.push(Fact { effect, found: found.clone(), subject: subject.clone() });
             } else if !told.named.is_empty() {
                 *subject = Subject::named(std::mem::take(&mut told.named));
+            } else if effect.starts_with("mention") {
+                *subject = Subject::unknown();
             }
         }
     }

@@ -112,6 +112,30 @@ fn a_promise_that_is_not_understood_stays_as_an_unchecked_line() {
 }
 
 #[test]
+fn what_is_said_of_a_term_is_not_said_of_its_values() {
+    let read = |rule| description(&drawn("", &["$1 ≤ A, B ≤ 9$", rule], "A B", "2 4")).unwrap();
+    assert_eq!(read("$A+B$ is at most $9$."), "A B where 1 <= A, B <= 9; (A+B) <= 9");
+    assert_eq!(read("$B-A$ is even."), "A B where 1 <= A, B <= 9; (B-A) % 2 = 0");
+    for rule in [
+        "The product of $A$ and $B$ is at most $9$.",
+        "The difference between $A$ and $B$ is even.",
+        "The value $A \\times B$ is at most $9$.",
+        "The sum of $A$ and $B$ is at most $9$.",
+        "$A+B$ is $6$ or $7$.",
+    ] {
+        assert!(read(rule).contains("unchecked"), "{}", read(rule));
+    }
+
+    let sizes = "Each test case contains two integers $n$ and $m$ ($1 \\le n, m \\le 99$).";
+    let read = |rule| description(&told("", &format!("{TESTS}{sizes} {rule}"), "1\n2 4")).unwrap();
+    assert!(read("The product $n \\cdot m$ is at most $99$.").contains("unchecked"));
+    let sums = read("The sum of $n$ and $m$ over all test cases does not exceed $99$.");
+    assert!(sums.ends_with("99; sum n+m <= 99"), "{sums}");
+    let sums = read("The sums of $n$ and $m$ over all test cases do not exceed $99$.");
+    assert!(sums.ends_with("; sum n <= 99; sum m <= 99"), "{sums}");
+}
+
+#[test]
 fn a_statement_with_endless_promises_is_left_unread() {
     let read = |count| description(&drawn(&"It is guaranteed. ".repeat(count), &[], "N", "3"));
     assert!(read(20).is_some());
