@@ -229,7 +229,10 @@ impl<'a> Checker<'a> {
         let variable = &self.description.variables[id];
         let value = match &variable.kind {
             Kind::Text(pattern) => self.text(id, pattern)?,
-            Kind::Integer if let Some(value) = self.short_integer() => value.into(),
+            Kind::Integer => match self.short_integer() {
+                Some(value) => value.into(),
+                None => self.other_value(id)?,
+            },
             _ => self.other_value(id)?,
         };
         self.accept(id, value)

@@ -78,8 +78,12 @@ impl Expr {
     /// Numbers are worked out at once, and what changes nothing is left out.
     pub fn with(self, operator: Operator, other: Expr) -> Expr {
         use {Expr::*, Operator::*};
+        if let (Number(a), Number(b)) = (&self, &other)
+            && let Some(value) = operator.apply(*a, *b)
+        {
+            return Number(value);
+        }
         match (self, operator, other) {
-            (Number(a), _, Number(b)) if let Some(value) = operator.apply(a, b) => Number(value),
             (same, Add | Subtract, Number(0)) | (same, Multiply, Number(1)) => same,
             (a, _, b) => Binary(operator, a.into(), b.into()),
         }

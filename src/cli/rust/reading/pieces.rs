@@ -143,11 +143,13 @@ impl<'a> Writer<'a> {
 
     fn fixed_type(&mut self, piece: &Piece, name: &str) -> String {
         let item = match piece {
-            Piece::Value(id) if let Some(scalar) = self.scalar_type(*id) => return scalar.into(),
             Piece::Tuple(parts) => {
                 return tuple(parts.iter().map(|part| self.fixed_type(part, name)));
             }
-            Piece::Value(_) => {
+            Piece::Value(id) => {
+                if let Some(scalar) = self.scalar_type(*id) {
+                    return scalar.into();
+                }
                 self.imports.push("ojkit::prelude::with_reader");
                 "u8".into()
             }
@@ -160,11 +162,11 @@ impl<'a> Writer<'a> {
     /// An expression that reads it with no heap.
     pub(super) fn fixed_value(&mut self, piece: &Piece) -> String {
         match piece {
-            Piece::Value(id) if let Some(scalar) = self.scalar_type(*id) => {
+            Piece::Value(id) => {
+                let Some(scalar) = self.scalar_type(*id) else { return self.fixed_word() };
                 self.imports.push("ojkit::prelude::read");
                 format!("read::<{scalar}>()")
             }
-            Piece::Value(_) => self.fixed_word(),
             Piece::Tuple(parts) => tuple(parts.iter().map(|part| self.fixed_value(part))),
             Piece::List { count, item, .. } => {
                 self.imports.extend(count.is_none().then_some("ojkit::prelude::read"));

@@ -153,10 +153,10 @@ impl Writer<'_> {
                     Operator::Remainder => call("rem_euclid", self.term(b, integer, 0)),
                     Operator::Min => call("min", self.term(b, integer, 0)),
                     Operator::Max => call("max", self.term(b, integer, 0)),
-                    Operator::Power if let Expr::Number(power) = **b => {
-                        call("pow", power.to_string())
-                    }
-                    Operator::Power => call("pow", format!("{} as u32", self.term(b, integer, 3))),
+                    Operator::Power => match **b {
+                        Expr::Number(power) => call("pow", power.to_string()),
+                        _ => call("pow", format!("{} as u32", self.term(b, integer, 3))),
+                    },
                 }
             }
         };
