@@ -50,23 +50,15 @@ impl Subject {
     pub fn of(slot: &[Token]) -> Subject {
         let mut formula = joined(slot);
         formula.pop_if(|last| last.is(","));
-        let is_listing = |it: &Symbol| {
-            matches!(it, Symbol::Name(_) | Symbol::Dots)
-                || ["(", ",", ")"].iter().any(|sign| it.is(sign))
-        };
-        if !formula.iter().all(is_listing) {
+        if !formula.iter().all(|it| it.only_lists() || *it == Symbol::Dots) {
             return Subject { term: Some(formula), ..Subject::default() };
         }
         let has_dots = formula.contains(&Symbol::Dots);
         let mut names = Vec::new();
-        for symbol in &formula {
-            if let Symbol::Name(name) = symbol {
-                let name = Name {
-                    indices: if has_dots { Vec::new() } else { name.indices.clone() },
-                    ..name.clone()
-                };
-                names.extend((!names.contains(&name)).then_some(name));
-            }
+        for name in tex::names(&formula) {
+            let indices = if has_dots { Vec::new() } else { name.indices.clone() };
+            let name = Name { indices, base: name.base.clone() };
+            names.extend((!names.contains(&name)).then_some(name));
         }
         Subject {
             names,
@@ -260,22 +252,23 @@ impl Fact<'_> {
         Some(())
     }
 
-    /// `@` is each value of the subject.
+    /// `@` is each value or term of the subject.
     fn add_rules(&self, draft: &mut Draft, needs_subject: bool, pattern: &str) -> Option<()> {
+        let mut subjects = Vec::new();
         if let Some(formula) = self.subject.term.as_ref().filter(|_| needs_subject) {
             for part in tex::split(formula, |it| it.is(",")) {
-                let mut term = draft.term(part).filter(|it| it.lists.is_empty())?;
-                let pattern = pattern.replace('@', &format!("({})", term.text));
-                let rule = self.filled(draft, &pattern, &mut term.names)?;
-                draft.add_rule(rule, &term.names)?;
+                let term = draft.term(part).filter(|it| it.lists.is_empty())?;
+                subjects.push((format!("({})", term.text), term.names));
             }
-            return Some(());
+        } else {
+            let candidate: fn(&draft::Value) -> bool =
+                if needs_subject { |_| false } else { |it| it.depth > 0 };
+            for value in self.values(draft, candidate)? {
+                subjects.push((value.clone(), vec![value]));
+            }
         }
-        let candidate: fn(&draft::Value) -> bool =
-            if needs_subject { |_| false } else { |it| it.depth > 0 };
-        for value in self.values(draft, candidate)? {
-            let mut names = vec![value.clone()];
-            let rule = self.filled(draft, &pattern.replace('@', &value), &mut names)?;
+        for (text, mut names) in subjects {
+            let rule = self.filled(draft, &pattern.replace('@', &text), &mut names)?;
             draft.add_rule(rule, &names)?;
         }
         Some(())

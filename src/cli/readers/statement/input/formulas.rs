@@ -69,8 +69,7 @@ impl Draft {
             let terms = tex::split(&chain, Symbol::is_relation);
             let groups = Vec::from_iter(terms.iter().map(|group| tex::split(group, is_comma)));
             let relations = chain.chunks(1).filter(|it| it[0].is_relation());
-            let mut signs = Vec::from_iter(relations.map(tex::spelled));
-            signs.truncate(groups.len());
+            let signs = Vec::from_iter(relations.map(tex::spelled));
             if signs.len() + 1 != groups.len() || signs.is_empty() {
                 return None;
             }
@@ -141,11 +140,8 @@ impl Draft {
             let is_list = self.values.get(&a.base).is_some_and(|it| it.depth == 1);
             a.base == b.base && a != b && is_list && a.indices.len() == 1 && b.indices.len() == 1
         };
-        let is_bare = |it: &Symbol| {
-            matches!(it, Symbol::Name(_)) || ["(", ",", ")"].iter().any(|sign| it.is(sign))
-        };
         let is_pair = ours.len() == theirs.len() && ours.iter().zip(&theirs).all(is_same_list);
-        if is_pair && !ours.is_empty() && left.iter().chain(right).all(is_bare) {
+        if is_pair && !ours.is_empty() && left.iter().chain(right).all(Symbol::only_lists) {
             let indices = [ours[0], theirs[0]].map(|name| tex::spelled(&name.indices[0]));
             let is_generic = |name: &&Name| self.values_of(name).len() == 1;
             if sign == "!=" && ours.iter().chain(&theirs).all(is_generic) {

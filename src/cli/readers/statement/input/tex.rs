@@ -36,6 +36,11 @@ impl Symbol {
         matches!(self, Symbol::Sign(own) if own == text)
     }
 
+    /// It can stand in a plain listing, such as `(x, y)`.
+    pub fn only_lists(&self) -> bool {
+        matches!(self, Symbol::Name(_)) || ["(", ",", ")"].iter().any(|sign| self.is(sign))
+    }
+
     pub fn is_relation(&self) -> bool {
         ["<", "<=", ">", ">=", "=", "!=", "in"].iter().any(|sign| self.is(sign))
     }
