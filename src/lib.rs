@@ -25,8 +25,10 @@ mod kit;
 pub mod generate;
 
 pub use kit::bit_grid::{BitGrid, Neighbours};
+pub use kit::catch::{Error, run_on, run_with};
+#[cfg(not(feature = "bundled"))]
 pub use kit::check;
-pub use kit::entry::{Error, main, run, run_on, run_with};
+pub use kit::entry::{main, run};
 pub use kit::fixed_vec::FixedVec;
 pub use kit::grid::Grid;
 pub use kit::integer::Integer;

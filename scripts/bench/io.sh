@@ -4,9 +4,15 @@ running_sums() {
     local tuned plain outside=${baselines[running_sums]-} answer command
     tuned=$(build_cpp running_sums_tuned)
     plain=$(build_cpp running_sums_plain)
-    local methods="bench-sums methods" template="bench-sums template"
+    # What counts is the file that the judge gets.
+    ojkit init "$work/sums" >/dev/null
+    cp "$root/src/bench/running_sums.rs" "$work/sums/src/bin/sums.rs"
+    (cd "$work/sums" && ojkit bundle sums --judge timus --no-verify -o "$work/sums.rs" 2>/dev/null)
+    rustc -O --edition 2021 "$work/sums.rs" -o "$work/bundled"
+    local methods="$work/bundled methods" template="$work/bundled template"
+    local print_line="$work/bundled print_line"
     local proconio="bench-sums proconio" split="bench-sums split"
-    local all=("$methods" "$template" "$proconio" "$split" ${tuned:+"$tuned" "$plain"} ${outside:+"$outside"})
+    local all=("$methods" "$print_line" "$template" "$proconio" "$split" ${tuned:+"$tuned" "$plain"} ${outside:+"$outside"})
     answer=$($split <"$input" | cksum)
     for command in "${all[@]}"; do
         [[ $(eval "$command" <"$input" | cksum) == "$answer" ]] ||
@@ -15,6 +21,7 @@ running_sums() {
     race "${all[@]}"
     row "running sums, methods" "$methods" \
         "outside program" "$outside" "tuned C++" "$tuned" split "$split" "plain C++" "$plain"
+    row "running sums, \`input!\` and \`print_line\`" "$print_line" "tuned C++" "$tuned" split "$split"
     row "running sums, \`input!\` and \`println!\`" "$template" \
         split "$split" "plain C++" "$plain" "proconio with fastout" "$proconio"
 }

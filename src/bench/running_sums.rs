@@ -6,10 +6,11 @@ use std::io::{self, BufWriter, Write};
 fn main() {
     match std::env::args().nth(1).as_deref() {
         Some("methods") => ojkit::run(with_methods),
+        Some("print_line") => ojkit::main(with_print_line),
         Some("template") => ojkit::main(template::solve),
         Some("proconio") => with_proconio(),
         Some("split") => with_std(),
-        _ => panic!("expected methods, template, proconio or split"),
+        _ => panic!("expected methods, print_line, template, proconio or split"),
     }
 }
 
@@ -19,6 +20,18 @@ fn with_methods(input: &mut ojkit::Reader, out: &mut ojkit::Writer) {
     for _ in 0..count {
         sum += input.int::<i64>();
         out.int(sum).newline();
+    }
+}
+
+fn with_print_line() {
+    use ojkit::prelude::{input, print_line};
+
+    input! { count: usize }
+    let mut sum = 0;
+    for _ in 0..count {
+        input! { value: i64 }
+        sum += value;
+        print_line(sum);
     }
 }
 

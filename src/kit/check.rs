@@ -3,7 +3,8 @@
 //! A failed `assert!`, or any other panic, rejects the solution with that message. So does output
 //! that a read does not fit, and for a checker output that is left over. Both follow testlib's convention.
 
-use super::failure::{Failure, catch};
+use super::catch::catch;
+use super::failure::Failure;
 use super::reader::Reader;
 use super::{stdin, stdout};
 use std::fs::File;
@@ -55,9 +56,9 @@ pub fn interactor(interact: impl FnOnce(&mut Reader)) {
     }
 }
 
-fn argument(index: usize) -> Box<Reader<'static>> {
+fn argument(index: usize) -> Reader<'static> {
     match env::args_os().nth(index).map(File::open) {
-        Some(Ok(file)) => Box::new(Reader::new(file)),
+        Some(Ok(file)) => Reader::new(file),
         Some(Err(error)) => end(BROKEN, &format!("FAIL argument {}: {}", index, error)),
         None => end(BROKEN, "FAIL expected the arguments INPUT OUTPUT ANSWER"),
     }
@@ -79,10 +80,12 @@ fn conclude(failure: Option<Failure>, output: &mut Reader) {
     match failure {
         None if output.at_end() => {}
         None => {
-            end(REJECTED, &format!("wrong answer: line {}: more output than expected", output.line))
+            output.pos += output.gap().unwrap_or(0);
+            let line = output.line_number();
+            end(REJECTED, &format!("wrong answer: line {}: more output than expected", line))
         }
         Some(Failure::Input(text)) if output.started => {
-            end(REJECTED, &format!("wrong answer: line {}: {}", output.line, text))
+            end(REJECTED, &format!("wrong answer: line {}: {}", output.line_number(), text))
         }
         Some(Failure::Input(text)) => end(BROKEN, &format!("FAIL reading the case: {}", text)),
         Some(Failure::Output(error)) => end(BROKEN, &format!("FAIL {}", error)),

@@ -9,9 +9,13 @@ const GROUP: u64 = 100_000_000;
 /// Writes the number at the start of `room`, and returns its length.
 #[inline(always)]
 pub fn write_decimal(room: &mut [u8], is_negative: bool, size: u128) -> usize {
-    // A branch on the sign is often mispredicted, so it is always written, and then covered.
-    room[0] = b'-';
-    write_unsigned(room, is_negative as usize, size)
+    // With a branch, the place of the digits is known before the number is, and later reads need
+    // not wait for it.
+    if is_negative {
+        room[0] = b'-';
+        return write_unsigned(room, 1, size);
+    }
+    write_unsigned(room, 0, size)
 }
 
 /// This and the functions below write at `at`, and return where their text ends.
@@ -33,6 +37,7 @@ fn write_unsigned(room: &mut [u8], at: usize, size: u128) -> usize {
     write_group(room, at, low)
 }
 
+#[cold]
 #[inline(never)]
 fn write_long(room: &mut [u8], at: usize, size: u128) -> usize {
     // A 128-bit division is many times slower.

@@ -1,13 +1,7 @@
 //! How reading and writing give up. `input!` and `println!` cannot return an error, so a failure
 //! unwinds to the entry point, which adds the line number.
 
-use super::stdout;
-use std::any::Any;
-use std::cell::Cell;
-use std::fmt::Display;
-use std::io;
-use std::panic::{self, AssertUnwindSafe};
-use std::sync::Once;
+use std::{cell::Cell, fmt::Display, io, panic, process};
 
 pub const END: &str = "the end of the input";
 
@@ -16,9 +10,9 @@ pub enum Failure {
     Output(io::Error),
 }
 
-thread_local!(static IS_CAUGHT: Cell<bool> = const { Cell::new(false) });
+thread_local!(pub static IS_CAUGHT: Cell<bool> = const { Cell::new(false) });
 
-fn will_be_caught() -> bool {
+pub fn will_be_caught() -> bool {
     cfg!(panic = "unwind") && IS_CAUGHT.with(Cell::get)
 }
 
@@ -27,7 +21,14 @@ impl Failure {
     pub fn raise(self) -> ! {
         match self {
             _ if will_be_caught() => panic::resume_unwind(Box::new(self)),
+            #[cfg(feature = "bundled")]
+            Failure::Input(text) => {
+                eprintln!("error: {}", text);
+                process::exit(1)
+            }
+            #[cfg(not(feature = "bundled"))]
             Failure::Input(text) => panic!("bad input: {}", text),
+            Failure::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => process::exit(0),
             Failure::Output(error) => panic!("cannot write the output: {}", error),
         }
     }
@@ -43,51 +44,10 @@ pub fn mismatch(expected: &dyn Display, found: &dyn Display) -> ! {
 pub fn quote(token: &[u8]) -> String {
     match token {
         [] => END.to_string(),
+        #[cfg(not(feature = "bundled"))]
         [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => "UTF-16 text (save it as UTF-8)".to_string(),
+        #[cfg(not(feature = "bundled"))]
         _ if token.len() > 40 => format!("`{}...`", token[..40].escape_ascii()),
         _ => format!("`{}`", token.escape_ascii()),
     }
-}
-
-/// Runs `work`. The outer error is a bug in the solution, and has been shown as a panic.
-pub fn catch(work: impl FnOnce()) -> std::thread::Result<Option<Failure>> {
-    static HOOK: Once = Once::new();
-    HOOK.call_once(|| {
-        let usual = panic::take_hook();
-        panic::set_hook(Box::new(move |info| {
-            if !will_be_caught() || proconio_failure(info.payload()).is_none() {
-                stdout::flush_at_panic();
-                usual(info);
-            }
-        }));
-    });
-    let outer = IS_CAUGHT.with(|flag| flag.replace(true));
-    let result = panic::catch_unwind(AssertUnwindSafe(work));
-    IS_CAUGHT.with(|flag| flag.set(outer));
-    match result.map_err(|payload| payload.downcast::<Failure>()) {
-        Ok(()) => Ok(None),
-        Err(Ok(failure)) => Ok(Some(*failure)),
-        Err(Err(payload)) => {
-            proconio_failure(&*payload).map(Failure::Input).map(Some).ok_or(payload)
-        }
-    }
-}
-
-/// proconio 0.5 reports bad input by a plain panic, which only its wording tells from others.
-fn proconio_failure(payload: &(dyn Any + Send)) -> Option<String> {
-    let text = payload.downcast_ref::<String>()?;
-    if text.starts_with("failed to get the next token; maybe reader reached an end") {
-        return Some(format!("expected another value, found {}", END));
-    }
-    if text == "attempted to read the value 0 as a Usize1" {
-        return Some("expected an index from 1, found `0`".to_string());
-    }
-    if text.ends_with("Isize1: the value is isize::MIN and cannot be decremented") {
-        return Some(format!("expected an index from 1, found `{}`", isize::MIN));
-    }
-    let rest = text.strip_prefix("failed to parse the input `")?;
-    let rest = rest.strip_suffix("the input value must handle specified type.")?;
-    let (token, rest) = rest.split_once("` to the value of type `")?;
-    let (kind, _) = rest.split_once('`')?;
-    Some(format!("expected a value of type {}, found {}", kind, quote(token.as_bytes())))
 }

@@ -79,31 +79,6 @@ pub fn digits_at(bytes: &[u8], at: usize) -> u64 {
     u64::from_le_bytes(*block(bytes, at)) ^ ZEROS
 }
 
-/// The value of the last `count` bytes of `text`, which must be digits.
-#[inline(always)]
-pub fn fold_last(text: &[u8; 16], count: usize) -> u64 {
-    // A digit and `O`, which is 0x4F, have only the digit's value in common.
-    let mask: &[u8; 16] = block(b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0OOOOOOOOOOOOOOOO", count);
-    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-    // SAFETY: the cfg guarantees SSE2, and each unaligned load reads exactly its array.
-    let (high, low) = unsafe {
-        use std::arch::x86_64::*;
-        let text = _mm_loadu_si128(text.as_ptr().cast());
-        let digits = _mm_and_si128(text, _mm_loadu_si128(mask.as_ptr().cast()));
-        let pairs = _mm_srli_epi16(_mm_mullo_epi16(digits, _mm_set1_epi16(10 << 8 | 1)), 8);
-        let fours = _mm_madd_epi16(pairs, _mm_set1_epi32(1 << 16 | 100));
-        let fours = _mm_packs_epi32(fours, fours);
-        let eights = _mm_cvtsi128_si64(_mm_madd_epi16(fours, _mm_set1_epi32(1 << 16 | 10_000)));
-        (eights as u64 & 0xFFFF_FFFF, eights as u64 >> 32)
-    };
-    #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
-    let (high, low) = {
-        let digits = u128::from_le_bytes(*text) & u128::from_le_bytes(*mask);
-        (fold_digits(digits as u64), fold_digits((digits >> 64) as u64))
-    };
-    high * 100_000_000 + low
-}
-
 /// The value of an optional minus and up to 16 digits.
 #[inline(always)]
 pub fn parse_short(token: &[u8]) -> Option<i64> {

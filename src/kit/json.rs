@@ -57,7 +57,7 @@ impl Reader<'_> {
         let first = self.peek();
         let digits = digits_at(&self.buffer, self.pos);
         let len = non_digits(digits).trailing_zeros() as usize / 8;
-        if len > 0 && self.pos + len < self.end && ends_value(self.buffer[self.pos + len]) {
+        if len > 0 && ends_value(self.buffer[self.pos + len]) {
             match T::try_from(fold_digits(digits << (64 - 8 * len)) as i64) {
                 Ok(value) if range.contains(&value) => {
                     self.pos += len;
@@ -130,7 +130,7 @@ impl Reader<'_> {
 
     #[inline(always)]
     fn skip_mark(&mut self, mark: u8) -> bool {
-        let here = self.pos < self.end && self.buffer[self.pos] == mark;
+        let here = self.buffer[self.pos] == mark;
         let found = here || self.peek() == Some(mark);
         if found {
             self.pos += 1;

@@ -15,26 +15,18 @@ impl Reader<'_> {
     /// assert_eq!((input.int::<u8>(), input.line()), (7, "or not".into()));
     /// ```
     pub fn line(&mut self) -> String {
-        self.start();
-        self.give_back_white_space();
-        let last_line = self.line;
         // As after a token, the last line's break is still unread, so that `fail` names that line.
-        if self.gave_a_line || self.offset() > 0 {
-            while let Some(byte) = self.next_byte().filter(|&byte| is_space(byte)) {
-                self.pos += 1;
-                if byte == b'\n' {
-                    self.line += 1;
-                    break;
-                }
-            }
+        let mut gap = self.count(|byte| byte != b'\n' && is_space(byte));
+        if self.buffer[self.pos + gap] == b'\n' {
+            gap += 1;
         }
-        if matches!(self.next_byte(), None | Some(CTRL_Z)) {
-            self.line = last_line;
+        if matches!(self.byte_ahead(gap), None | Some(CTRL_Z)) {
             mismatch(&"a line", &END);
         }
-        self.gave_a_line = true;
-        let is_end = |byte| byte == b'\n' || byte == CTRL_Z;
-        let line = self.take_until(is_end, "a line of at most 16 MiB");
+        self.pos += gap;
+        let len = self.count(|byte| byte != b'\n' && byte != CTRL_Z);
+        self.pos += len;
+        let line = &self.buffer[self.pos - len..self.pos];
         match std::str::from_utf8(line) {
             Ok(text) => text.trim_end_matches('\r').to_string(),
             Err(_) => mismatch(&"UTF-8 text", &quote(line)),
@@ -64,7 +56,7 @@ impl Reader<'_> {
         let mut bytes = [self.byte(), 0, 0, 0];
         let mut len = 1;
         while len < bytes[0].leading_ones().min(4) as usize {
-            let Some(next) = self.next_byte() else { break };
+            let Some(next) = self.byte_ahead(0) else { break };
             bytes[len] = next;
             self.pos += 1;
             len += 1;
@@ -75,25 +67,8 @@ impl Reader<'_> {
         }
     }
 
-    fn next_byte(&mut self) -> Option<u8> {
-        (self.pos < self.end || self.refill(0)).then(|| self.buffer[self.pos])
-    }
-
-    /// Undoes `at_end`, which has skipped any blank lines and the next line's indent.
-    fn give_back_white_space(&mut self) {
-        let skipped = std::mem::take(&mut self.skipped);
-        if skipped.end != self.offset() {
-            return;
-        }
-        if skipped.start < self.dropped {
-            mismatch(&"less than 64 KiB of white space before a line", &"more");
-        }
-        let start = (skipped.start - self.dropped) as usize;
-        // At the end of the input, the skipped lines were not counted.
-        if self.pos < self.end {
-            let breaks = self.buffer[start..self.pos].iter().filter(|&&byte| byte == b'\n');
-            self.line -= breaks.count() as u64;
-        }
-        self.pos = start;
+    fn byte_ahead(&mut self, ahead: usize) -> Option<u8> {
+        while self.pos + ahead >= self.end && self.refill() {}
+        self.buffer[self.pos..self.end].get(ahead).copied()
     }
 }

@@ -1,52 +1,57 @@
-//! The prelude's macros. Those that read forward to proconio's, so the grammar stays its own.
+//! The prelude's macros. Those that read do only arrays and tuples of named types themselves, for
+//! speed. All else goes to proconio's, so the grammar stays its own.
 
 /// proconio's `input!` on the shared reader. It never waits for more than its values need.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __ojkit_input {
+    (@$input:ident) => {};
+    (@$input:ident mut $name:tt: $kind:tt $(, $($rest:tt)*)?) => {
+        let mut $name = $crate::__ojkit_value!($input $kind);
+        $crate::__ojkit_input!(@$input $($($rest)*)?);
+    };
+    (@$input:ident $name:tt: $kind:tt $(, $($rest:tt)*)?) => {
+        let $name = $crate::__ojkit_value!($input $kind);
+        $crate::__ojkit_input!(@$input $($($rest)*)?);
+    };
+    (@$input:ident $($rest:tt)*) => {
+        $crate::prelude::__proconio_input! { from $input.tokens(), $($rest)* }
+    };
     (from $source:expr, $($rest:tt)*) => {
         $crate::prelude::__proconio_input! { from $source, $($rest)* }
     };
-    ($($($name:ident)+ : $kind:tt),+ $(,)?) => {
-        let mut reader = $crate::prelude::__lock_reader();
-        $($crate::prelude::__input_one! { reader.tokens(), $($name)+ : $kind })+
-        ::std::mem::drop(reader);
-    };
     ($($rest:tt)*) => {
-        let mut reader = $crate::prelude::__lock_reader();
-        $crate::prelude::__proconio_input! { from reader.tokens(), $($rest)* }
-        ::std::mem::drop(reader);
+        let mut input = $crate::prelude::__lock();
+        $crate::__ojkit_input!(@input $($rest)*);
+        ::std::mem::drop(input);
     };
 }
 
-/// Forwards one `name: kind`. A plain integer type, alone or in an array, gets a faster marker.
+/// The usual integer types have rules of their own, so that a bundle needs no proconio for them.
 #[doc(hidden)]
 #[macro_export]
-macro_rules! __ojkit_input_one {
-    ($source:expr, $($name:ident)+ : $kind:ident) => {
-        $crate::prelude::__proconio_input! {
-            from $source, $($name)+ : $crate::prelude::__faster!($kind)
-        }
+macro_rules! __ojkit_value {
+    ($input:ident i32) => { $input.plain::<i32>() };
+    ($input:ident i64) => { $input.plain::<i64>() };
+    ($input:ident u32) => { $input.plain::<u32>() };
+    ($input:ident u64) => { $input.plain::<u64>() };
+    ($input:ident usize) => { $input.plain::<usize>() };
+    ($input:ident [$kind:tt; $($len:tt)+]) => {{
+        let len = $($len)+;
+        (0..len).map(|_| $crate::__ojkit_value!($input $kind)).collect::<::std::vec::Vec<_>>()
+    }};
+    ($input:ident [$kind:tt]) => {
+        $crate::__ojkit_value!($input [$kind; $input.plain::<usize>()])
     };
-    ($source:expr, $($name:ident)+ : [$kind:ident; $($len:tt)+]) => {
-        $crate::prelude::__proconio_input! {
-            from $source, $($name)+ : [$crate::prelude::__faster!($kind); $($len)+]
-        }
+    ($input:ident ($($kind:tt),+)) => { ($($crate::__ojkit_value!($input $kind),)+) };
+    ($input:ident $kind:ident) => {{
+        #[allow(unused_imports)]
+        use $crate::prelude::__ByProconio as _;
+        $crate::prelude::__Kind::<$kind>::read_kind(&mut $input)
+    }};
+    ($input:ident $($other:tt)+) => {
+        $crate::prelude::__proconio_read_value!(from $input.tokens(), $($other)+)
     };
-    ($source:expr, $($other:tt)+) => {
-        $crate::prelude::__proconio_input! { from $source, $($other)+ }
-    };
-}
-
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __ojkit_faster {
-    (i32) => { $crate::prelude::__Plain<i32> };
-    (i64) => { $crate::prelude::__Plain<i64> };
-    (u32) => { $crate::prelude::__Plain<u32> };
-    (u64) => { $crate::prelude::__Plain<u64> };
-    (usize) => { $crate::prelude::__Plain<usize> };
-    ($other:ident) => { $other };
 }
 
 /// proconio's `read_value!` on the shared reader.
@@ -57,9 +62,37 @@ macro_rules! __ojkit_read_value {
         $crate::prelude::__proconio_read_value!(from $source, $($rest)*)
     };
     ($($rest:tt)*) => {{
-        let mut reader = $crate::prelude::__lock_reader();
-        $crate::prelude::__proconio_read_value!(from reader.tokens(), $($rest)*)
+        let mut input = $crate::prelude::__lock();
+        $crate::__ojkit_value!(input $($rest)*)
     }};
+}
+
+/// Prints its values to stderr, each after its code: `[line 7] n = 5, edges = [(0, 1)]`.
+///
+/// In a terminal it keeps its order with `println!`. In a bundle it does nothing, and does not
+/// even compute the values; nor does it here, once it has printed 1 MiB.
+///
+/// ```
+/// let n = 5;
+/// ojkit::prelude::debug!("before the loop", n, n * 2);
+/// ```
+#[cfg(not(feature = "bundled"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __ojkit_debug {
+    ($($value:expr),* $(,)?) => {
+        if $crate::prelude::__debug::is_wanted() {
+            $crate::prelude::__debug::print(::std::line!(), &[$((::std::stringify!($value), &&$value)),*]);
+        }
+    };
+}
+
+/// The values still count as used, and still tell the compiler their types.
+#[cfg(feature = "bundled")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __ojkit_debug {
+    ($($value:expr),* $(,)?) => { if false { $(let _ = &$value;)* } };
 }
 
 /// std's `print!` on the shared writer.
@@ -87,6 +120,6 @@ macro_rules! __ojkit_println {
 
 // At the crate root, the real names would clash with std's in a program with `use ojkit::*`.
 pub use {
-    __ojkit_faster as faster, __ojkit_input as input, __ojkit_input_one as input_one,
-    __ojkit_print as print, __ojkit_println as println, __ojkit_read_value as read_value,
+    __ojkit_debug as debug, __ojkit_input as input, __ojkit_print as print,
+    __ojkit_println as println, __ojkit_read_value as read_value,
 };

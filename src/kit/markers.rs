@@ -1,16 +1,12 @@
 //! Types for use inside proconio's `input!`.
 
-use super::failure::{mismatch, quote};
-use super::integer::{Integer, Private, parse, parse_short};
+use super::integer::{Integer, Private, parse};
 use proconio::source::{Readable, RuntimeReadable, Source};
-use std::any::type_name;
-use std::convert::TryFrom;
 use std::io::BufRead;
 use std::marker::PhantomData;
 use std::ops::RangeInclusive;
-use std::str::FromStr;
 
-/// Reads a `T` eight digits at a time, which is faster than the plain type.
+/// Reads a `T` eight digits at a time in proconio's own `input!`. The prelude's does so anyway.
 ///
 /// ```
 /// let mut input = ojkit::Reader::new(&b"-5 6"[..]);
@@ -25,24 +21,6 @@ impl<T: Integer> Readable for Int<T> {
     #[inline(always)]
     fn read<R: BufRead, S: Source<R>>(source: &mut S) -> T {
         IntIn("an integer", T::every_value(Private)).read(source)
-    }
-}
-
-/// What the prelude's `input!` reads a plain integer with. Its error is that of any other type.
-pub struct Plain<T>(PhantomData<T>);
-
-impl<T: FromStr + TryFrom<i64>> Readable for Plain<T> {
-    type Output = T;
-
-    #[inline(always)]
-    fn read<R: BufRead, S: Source<R>>(source: &mut S) -> T {
-        let token = source.next_token_unwrap();
-        if let Some(Ok(value)) = parse_short(token.as_bytes()).map(T::try_from) {
-            return value;
-        }
-        token.parse().unwrap_or_else(|_| {
-            mismatch(&format!("a value of type {}", type_name::<T>()), &quote(token.as_bytes()))
-        })
     }
 }
 

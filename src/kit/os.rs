@@ -30,64 +30,46 @@ pub fn at_exit_of_this_thread(handler: extern "C" fn()) {
     unsafe { FlsSetValue(*SLOT.get_or_init(|| FlsAlloc(call)), handler) };
 }
 
-/// The process's resource limits, in bytes. Where they cannot be read, none is reported.
+/// How large a stack to make for a thread, given the process's limits. Zero if the main thread's
+/// is as good, or can be made so. With `in_place`, it is made as large as may be.
 #[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
-pub mod limits {
-    const DATA: i32 = 2;
-    const STACK: i32 = 3;
-    const ADDRESS_SPACE: i32 = 9;
-
-    /// The limit in force, and how far a process may raise it.
-    fn read(resource: i32) -> [u64; 2] {
-        c_functions!(_, "C" fn getrlimit(resource: i32, limits: *mut [u64; 2]) -> i32;);
-        let mut limits = [0; 2];
-        // SAFETY: `struct rlimit` is two 64-bit numbers on these targets.
+pub fn fit_stack(wanted: u64, in_place: bool) -> u64 {
+    c_functions!(_, "C"
+        fn getrlimit(resource: i32, limits: *mut [u64; 2]) -> i32;
+        fn setrlimit(resource: i32, limits: *const [u64; 2]) -> i32;
+        #[cfg(target_env = "gnu")]
+        fn mallopt(option: i32, value: i32) -> i32;
+    );
+    // `RLIMIT_DATA`, `RLIMIT_STACK` and `RLIMIT_AS`: the limit in force, and how far it may rise.
+    let [[data, _], [stack, most], [space, _]] = [2, 3, 9].map(|resource| {
+        let mut limits = [u64::MAX; 2];
+        // SAFETY: `struct rlimit` is two 64-bit numbers here.
         unsafe { getrlimit(resource, &mut limits) };
         limits
+    });
+    // A judge that gives this much has set the stack to its memory limit.
+    if stack >= 256 << 20 {
+        return 0;
     }
-
-    pub fn stack() -> u64 {
-        read(STACK)[0]
+    // These two count a thread's whole stack, and the main one's only as it is used.
+    let space = data.min(space);
+    if space == u64::MAX && !in_place {
+        return wanted;
     }
-
-    /// The main thread's stack grows on demand, so a higher limit counts at once.
-    pub fn raise_stack(wanted: u64) {
-        c_functions!(_, "C" fn setrlimit(resource: i32, limits: *const [u64; 2]) -> i32;);
-        let [now, most] = read(STACK);
-        if now < wanted.min(most) {
-            // SAFETY: as in `read`.
-            unsafe { setrlimit(STACK, &[wanted.min(most), most]) };
-        }
+    let size = wanted.min(space / 4);
+    // SAFETY: as above.
+    if unsafe { setrlimit(3, &[wanted.min(most), most]) } == 0 && most >= size || in_place {
+        return 0;
     }
-
-    /// A limit that counts memory which is reserved but never touched.
-    pub fn address_space() -> Option<u64> {
-        Some(read(ADDRESS_SPACE)[0].min(read(DATA)[0])).filter(|&limit| limit != u64::MAX)
-    }
-
-    /// Keeps glibc from reserving 64 MiB more for a new thread's heap.
-    pub fn share_one_heap() {
-        #[cfg(target_env = "gnu")]
-        {
-            const M_ARENA_MAX: i32 = -8;
-            c_functions!(_, "C" fn mallopt(option: i32, value: i32) -> i32;);
-            // SAFETY: it takes two plain numbers, and may be called at any time.
-            unsafe { mallopt(M_ARENA_MAX, 1) };
-        }
-    }
+    // SAFETY: it takes plain numbers. With `M_ARENA_MAX`, the thread gets no heap of 64 MiB.
+    #[cfg(target_env = "gnu")]
+    unsafe {
+        mallopt(-8, 1)
+    };
+    size
 }
 
 #[cfg(not(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64"))))]
-pub mod limits {
-    pub fn stack() -> u64 {
-        0
-    }
-
-    pub fn raise_stack(_wanted: u64) {}
-
-    pub fn address_space() -> Option<u64> {
-        None
-    }
-
-    pub fn share_one_heap() {}
+pub fn fit_stack(wanted: u64, _in_place: bool) -> u64 {
+    wanted
 }

@@ -17,19 +17,19 @@
 use super::reader::Reader;
 use super::writer::Writer;
 use super::{stdin, stdout};
-use std::fmt;
+use std::{fmt, sync::atomic::Ordering::Relaxed};
 
 #[doc(inline)]
-pub use super::macros::{input, input as input_interactive, print, println, read_value};
+pub use super::macros::{debug, input, input as input_interactive, print, println, read_value};
 pub use super::printable::Printable;
 pub use super::value::Value;
-pub use proconio::marker;
+pub use proconio::marker::{self, Bytes, Chars, Isize1, Usize1};
 
+#[cfg(not(feature = "bundled"))]
 #[doc(hidden)]
-pub use super::{
-    macros::faster as __faster, macros::input_one as __input_one, markers::Plain as __Plain,
-    stdin::lock as __lock_reader,
-};
+pub use super::home::debug as __debug;
+#[doc(hidden)]
+pub use super::{kinds::ByProconio as __ByProconio, kinds::Kind as __Kind, stdin::lock as __lock};
 #[doc(hidden)]
 pub use proconio::{input as __proconio_input, read_value as __proconio_read_value};
 
@@ -67,8 +67,8 @@ pub fn with_writer(work: impl FnOnce(&mut Writer)) {
     stdout::with_writer(|out| {
         work(out);
         // A solution that reads in some other way may be in a dialogue that we cannot see.
-        if !stdin::was_read() {
-            out.send(&[]);
+        if !stdin::WAS_READ.load(Relaxed) {
+            out.pass_on();
         }
     });
 }
@@ -78,7 +78,7 @@ pub fn with_writer(work: impl FnOnce(&mut Writer)) {
 /// ```
 /// ojkit::prelude::print_line(("Yes", &[1, 2, 3])); // Yes 1 2 3
 /// ```
-#[inline]
+#[inline(always)]
 pub fn print_line(value: impl Printable) {
     with_writer(|out| {
         out.print(value).newline();

@@ -31,7 +31,7 @@ pub trait Printable {
 macro_rules! printable {
     ($($t:ty),* => |$value:ident, $out:ident| $print:expr) => {$(
         impl Printable for $t {
-            #[inline]
+            #[inline(always)]
             fn print_to(&self, $out: &mut Writer) {
                 let $value = self;
                 $print;

@@ -79,8 +79,7 @@ impl Reader<'_> {
             return;
         }
         let mut start = self.pos + 1;
-        let is_next_line = self.buffer[self.pos] == b'\n';
-        if !is_next_line {
+        if self.buffer[self.pos] != b'\n' {
             self.peek();
             start = self.pos;
         }
@@ -91,7 +90,7 @@ impl Reader<'_> {
                 at += 16;
             }
             if at + alphabet.members(block(&self.buffer, at)).trailing_ones() as usize == stop {
-                (self.pos, self.line) = (stop, self.line + is_next_line as u64);
+                self.pos = stop;
                 return row.copy_from_slice(&self.buffer[start..stop]);
             }
         }

@@ -3,27 +3,27 @@
 //! The first thread to print owns the buffer. Any other sends that buffer first, and then writes
 //! through std, so the order holds.
 
-use super::buffer::Buffer;
-use super::os;
-use super::writer::Writer;
-use std::cell::Cell;
-use std::io::{self, Write};
-use std::sync::Once;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::{Acquire, Release};
+use super::{buffer::Buffer, failure::Failure, os, writer::Writer};
+#[cfg(not(feature = "one_thread"))]
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::{io, io::Write, panic, sync::Once};
 
 static BUFFER: Buffer = Buffer::new();
+#[cfg(not(feature = "one_thread"))]
 static HAS_OWNER: AtomicBool = AtomicBool::new(false);
-static WAS_USED: AtomicBool = AtomicBool::new(false);
 
-thread_local!(static IS_OWNER: Cell<bool> = const { Cell::new(false) });
+#[cfg(not(feature = "one_thread"))]
+thread_local!(static IS_OWNER: bool = {
+    flush_at_the_end();
+    !HAS_OWNER.swap(true, SeqCst)
+});
 
 struct Stdout;
 
 impl Write for Stdout {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         #[cfg(feature = "trace")]
-        super::trace::note_output(bytes);
+        super::home::trace::note_output(bytes);
         io::stdout().write_all(bytes).map(|()| bytes.len())
     }
 
@@ -33,81 +33,64 @@ impl Write for Stdout {
 }
 
 #[inline(always)]
-pub fn is_owner() -> bool {
-    IS_OWNER.with(Cell::get)
-}
-
-#[inline(always)]
 pub fn with_writer(work: impl FnOnce(&mut Writer)) {
-    if !is_owner() && !take_ownership() {
+    #[cfg(not(feature = "one_thread"))]
+    if !IS_OWNER.with(|is| *is) {
         return with_own_buffer(work);
     }
     let sink = &mut Stdout;
-    // SAFETY: only the owner gets here, and it stays the owner until `work` is over.
+    // SAFETY: only the owner gets here.
     work(&mut unsafe { Writer::over(&BUFFER, sink) })
 }
 
+#[cfg(not(feature = "one_thread"))]
 #[cold]
 #[inline(never)]
 fn with_own_buffer(work: impl FnOnce(&mut Writer)) {
-    // If it fails, so does the write below.
-    let _ = flush();
+    flush_or_fail();
     Writer::lend(&mut Stdout, |out| {
         work(out);
-        out.send(&[]);
+        out.pass_on();
     });
-}
-
-#[cold]
-fn take_ownership() -> bool {
-    WAS_USED.store(true, Release);
-    flush_when_exiting();
-    if HAS_OWNER.swap(true, Acquire) {
-        return false;
-    }
-    IS_OWNER.with(|flag| flag.set(true));
-    true
-}
-
-pub fn flush_when_exiting() {
-    static ONCE: Once = Once::new();
-    ONCE.call_once(|| os::at_exit(flush_at_exit));
-    #[cfg(windows)]
-    os::at_exit_of_this_thread(flush_at_exit);
-}
-
-/// Lets the next thread that prints own the buffer.
-///
-/// # Safety
-/// No call of `with_writer` may be under way on this thread.
-pub unsafe fn give_up_ownership() {
-    if IS_OWNER.with(|flag| flag.replace(false)) {
-        HAS_OWNER.store(false, Release);
-    }
 }
 
 /// Sends all that was printed. Any thread may call it.
 pub fn flush() -> io::Result<()> {
     // A solution that prints only through std may hold its lock on another thread.
-    if !WAS_USED.load(Acquire) {
+    #[cfg(not(feature = "one_thread"))]
+    if !HAS_OWNER.load(SeqCst) {
         return Ok(());
     }
     BUFFER.send(&mut Stdout)?;
     Stdout.flush()
 }
 
-/// The answers come before the panic's message, and survive `panic = "abort"`.
-pub fn flush_at_panic() {
-    // The panic is the error to report.
-    let _ = flush();
-    #[cfg(all(feature = "trace", panic = "abort"))]
-    super::trace::end();
+pub fn flush_or_fail() {
+    flush().unwrap_or_else(|error| Failure::Output(error).raise())
+}
+
+/// At `exit`, and at a panic: before its message, and also under `panic = "abort"`.
+pub fn flush_at_the_end() {
+    static ONCE: Once = Once::new();
+    ONCE.call_once(|| {
+        os::at_exit(flush_at_exit);
+        let usual = panic::take_hook();
+        panic::set_hook(Box::new(move |info| {
+            let _ = flush();
+            #[cfg(all(feature = "trace", panic = "abort"))]
+            super::home::trace::end();
+            usual(info)
+        }));
+    });
+    #[cfg(windows)]
+    os::at_exit_of_this_thread(flush_at_exit);
 }
 
 extern "C" fn flush_at_exit() {
     match flush() {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            let _ = writeln!(io::stderr(), "error: cannot write the output: {}", error);
+            #[cfg(not(feature = "bundled"))]
+            eprintln!("error: cannot write the output: {}", error);
             // `exit` must not be called twice.
             std::process::abort();
         }

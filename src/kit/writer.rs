@@ -54,7 +54,7 @@ impl<'a> Writer<'a> {
         };
         // SAFETY: the buffer is this thread's, and `copy` only copies.
         if !unsafe { self.buffer.append(bytes.len(), copy) } {
-            self.send_and_flush(bytes);
+            send(self.buffer, self.sink, bytes, true);
         }
         self
     }
@@ -120,14 +120,7 @@ impl<'a> Writer<'a> {
     /// ```
     #[inline]
     pub fn write_fmt(&mut self, arguments: fmt::Arguments) {
-        struct Adapter<'w, 'a>(&'w mut Writer<'a>);
-        impl fmt::Write for Adapter<'_, '_> {
-            fn write_str(&mut self, text: &str) -> fmt::Result {
-                self.0.text(text);
-                Ok(())
-            }
-        }
-        fmt::write(&mut Adapter(self), arguments).expect("a Display implementation failed");
+        io::Write::write_fmt(self, arguments).expect("a Display implementation failed");
     }
 
     /// Hands everything written so far to the judge.
@@ -136,27 +129,30 @@ impl<'a> Writer<'a> {
     /// let asked = ojkit::run_on("", |_, out| out.text("? 50\n").flush());
     /// assert_eq!(asked.unwrap(), "? 50\n");
     /// ```
+    #[inline(always)]
     pub fn flush(&mut self) {
-        self.send_and_flush(&[]);
+        send(self.buffer, self.sink, &[], true);
     }
 
-    /// Empties the buffer into the sink, and then writes `more` there.
-    #[cold]
-    pub(super) fn send(&mut self, more: &[u8]) {
-        let sent = self.buffer.send(self.sink);
-        // SAFETY: the buffer is this thread's.
-        unsafe { self.buffer.clear() };
-        if let Err(error) = sent.and_then(|()| self.sink.write_all(more)) {
-            Failure::Output(error).raise()
-        }
+    /// Like `flush`, but leaves an unfinished line to the sink's own buffer.
+    #[inline(always)]
+    pub(super) fn pass_on(&mut self) {
+        send(self.buffer, self.sink, &[], false);
     }
+}
 
-    #[cold]
-    fn send_and_flush(&mut self, more: &[u8]) {
-        self.send(more);
-        if let Err(error) = self.sink.flush() {
-            Failure::Output(error).raise()
-        }
+/// Empties a writer's buffer into its sink, and then writes `more` there. It takes the parts, so
+/// that the writer itself can stay in registers.
+#[cold]
+fn send(buffer: &Buffer, sink: &mut dyn io::Write, more: &[u8], flushes: bool) {
+    let sent = buffer.send(sink).and_then(|()| sink.write_all(more));
+    // SAFETY: a writer's buffer is its thread's.
+    #[cfg(not(feature = "one_thread"))]
+    unsafe {
+        buffer.clear()
+    };
+    if let Err(error) = sent.and_then(|()| if flushes { sink.flush() } else { Ok(()) }) {
+        Failure::Output(error).raise()
     }
 }
 

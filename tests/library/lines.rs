@@ -21,7 +21,7 @@ fn lines_follow_values_as_a_statement_means_them() {
     }
     assert_eq!(transcript(&b"1\n\xff"[..], solve), "line 2: expected UTF-8 text, found `\\xff`");
     let endless = std::io::Read::chain(&b"1\n"[..], std::io::repeat(b' '));
-    assert_eq!(transcript(endless, solve), "line 2: expected a line of at most 16 MiB, found a longer one");
+    assert_eq!(transcript(endless, solve), "line 2: expected a token or line of at most 16 MiB, found a longer one");
 }
 
 #[test]

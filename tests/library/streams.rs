@@ -39,7 +39,7 @@ fn tokens_may_be_longer_than_the_buffer_up_to_the_limit() {
         let text = format!("{} é", "x".repeat(len));
         assert!(transcript(text.as_bytes(), echo) == text, "{len}");
     }
-    let message = "line 1: expected a token of at most 16 MiB, found a longer one";
+    let message = "line 1: expected a token or line of at most 16 MiB, found a longer one";
     assert_eq!(transcript(io::repeat(b'x'), echo), message);
 }
 

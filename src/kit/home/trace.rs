@@ -4,7 +4,7 @@
 //! process ends. `R` is the last input line, not blank, that the reader has looked at. The reader
 //! gets one line at a time and the output is sent before each, so counting is all it takes.
 
-use super::{os, stdout};
+use crate::kit::{os, stdout};
 use std::fmt::Write as _;
 use std::fs::File;
 use std::io::{self, BufRead, Write};
