@@ -19,11 +19,17 @@ pub struct Crate {
     pub root_file: PathBuf,
     pub edition: u16,
     pub features: BTreeSet<String>,
+    /// Cargo's id for the package, if it has a build script.
+    pub script: Option<String>,
+    /// What that script sets, as `name` or `name="value"`.
+    pub cfgs: BTreeSet<String>,
     /// By the names that this crate knows them under.
     pub dependencies: BTreeMap<String, CrateId>,
     pub provision: Provision,
     /// Its name, its version and what its licence asks a copy to carry.
     pub notice: String,
+    /// The notice says where the public can see it.
+    pub has_address: bool,
     /// Its comments stay in the bundle.
     pub is_users_own: bool,
 }

@@ -9,6 +9,8 @@ use std::path::PathBuf;
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub enum Minify {
     Nothing,
+    /// The crates that are not the user's own.
+    OthersCode,
     /// All but the solution's own file.
     Libraries,
     Everything,
@@ -37,6 +39,7 @@ pub struct Part {
     pub text: String,
     /// It is the solution's own file.
     pub(super) is_verbatim: bool,
+    pub(super) is_users_own: bool,
 }
 
 impl Part {
@@ -51,12 +54,20 @@ impl Part {
 impl Bundle {
     pub fn minified_parts(&self, minify: Minify) -> Result<Vec<Part>> {
         let mut parts = self.parts.clone();
+        if minify == Minify::Nothing {
+            return Ok(parts);
+        }
         super::on_a_large_stack(|| {
             let whole: String = self.parts.iter().map(|part| &*part.text).collect();
+            let quoting = layout::quoting_macros(&whole)?;
             for part in &mut parts {
-                let least = if part.is_verbatim { Minify::Everything } else { Minify::Libraries };
+                let least = match (part.is_verbatim, part.is_users_own) {
+                    (true, _) => Minify::Everything,
+                    (_, true) => Minify::Libraries,
+                    _ => Minify::OthersCode,
+                };
                 if minify >= least && !part.text.is_empty() {
-                    part.text = layout::minify(&part.text, &whole)? + "\n";
+                    part.text = layout::minify(&part.text, &quoting)? + "\n";
                 }
             }
             Ok(())

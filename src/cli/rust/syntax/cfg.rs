@@ -25,6 +25,8 @@ impl Condition {
 #[derive(Clone, Copy)]
 pub struct Settings<'a> {
     pub features: &'a BTreeSet<String>,
+    /// From a build script.
+    pub cfgs: &'a BTreeSet<String>,
     pub is_for_wasm: bool,
 }
 
@@ -65,6 +67,10 @@ impl Settings<'_> {
                     true => Condition::Known(neutral),
                     false => Condition::Open(format!("{operator}({})", open.join(", "))),
                 }
+            }
+            (Some(name), None, [_]) if self.cfgs.contains(name) => Condition::Known(true),
+            (Some(name), Some(value), _) if self.cfgs.contains(&format!("{name}={value:?}")) => {
+                Condition::Known(true)
             }
             _ => Condition::Open(token::render(predicate)),
         }

@@ -82,7 +82,8 @@ impl Emitter<'_> {
 
     pub(super) fn exported_name(&self, export: NodeId) -> String {
         let name = self.tree.nodes[export].name.trim_start_matches("r#");
-        format!("__{}_{name}", self.module_names[&self.tree.crate_of(export)])
+        let prefix = format!("__{}_", self.module_names[&self.tree.crate_of(export)]);
+        if name.starts_with(&prefix) { name.into() } else { prefix + name }
     }
 
     /// The `#[cfg]`s under which the exported macro exists.
@@ -123,7 +124,8 @@ impl Emitter<'_> {
             let (hidden, name, conditions) =
                 (self.exported_name(export), spelled(&item.name), self.conditions(export));
             text += &format!("{conditions}#[macro_export]\nmacro_rules! {hidden} {rules}\n");
-            text += &format!("{conditions}pub use crate::{hidden} as {name};\n\n");
+            let alias = if hidden == name { String::new() } else { format!(" as {name}") };
+            text += &format!("{conditions}pub use crate::{hidden}{alias};\n\n");
         }
         Ok(text)
     }

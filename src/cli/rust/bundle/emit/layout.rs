@@ -19,7 +19,7 @@ pub fn end_of_inner_attributes(text: &str) -> Result<usize> {
 }
 
 /// Indents by tabs, which saves a fifth of the bytes, and leaves no two blank lines in a row.
-/// `is_terse` also drops comment lines, but for those on safety and on rights.
+/// `is_terse` also drops comment lines, but for those on rights.
 pub fn compact(text: &str, is_terse: bool) -> Result<String> {
     let mut literals: Vec<Bytes> = Vec::new();
     token::walk(&lex(text)?, &mut |list, i| {
@@ -32,9 +32,8 @@ pub fn compact(text: &str, is_terse: bool) -> Result<String> {
         let code = line.trim_start_matches(' ');
         let indent = line.len() - code.len();
         let is_comment = code.starts_with("//") && !code.contains("*/") && !code.contains("/*");
-        let must_stay = || {
-            ["safety", "copyright", "licen"].iter().any(|word| code.to_lowercase().contains(word))
-        };
+        let must_stay =
+            || ["copyright", "licen"].iter().any(|word| code.to_lowercase().contains(word));
         in_kept_comment = is_comment && (in_kept_comment || !is_terse || must_stay());
         let line_start = start;
         start += line.len();
@@ -51,21 +50,16 @@ pub fn compact(text: &str, is_terse: bool) -> Result<String> {
     Ok(result)
 }
 
-/// Drops comments and white space. Names stay. `whole` is the bundle that `text` is part of.
-pub fn minify(text: &str, whole: &str) -> Result<String> {
-    let mut folder = Folder {
-        text,
-        quoting: quoting_macros(&lex(whole)?),
-        result: String::new(),
-        line_start: 0,
-        end: 0,
-    };
+/// Drops comments and white space. Names stay. `quoting` is for the whole bundle.
+pub fn minify(text: &str, quoting: &HashSet<String>) -> Result<String> {
+    let mut folder = Folder { text, quoting, result: String::new(), line_start: 0, end: 0 };
     folder.add(&lex(text)?, false);
     Ok(folder.result)
 }
 
 /// `stringify!` and the macros that may come to it. What they print shows where spaces stood.
-fn quoting_macros(tokens: &[Token]) -> HashSet<String> {
+pub fn quoting_macros(text: &str) -> Result<HashSet<String>> {
+    let tokens = &lex(text)?;
     let mut names = HashSet::from(["stringify".to_string()]);
     loop {
         let known = names.len();
@@ -82,14 +76,14 @@ fn quoting_macros(tokens: &[Token]) -> HashSet<String> {
             }
         });
         if names.len() == known {
-            return names;
+            return Ok(names);
         }
     }
 }
 
 struct Folder<'a> {
     text: &'a str,
-    quoting: HashSet<String>,
+    quoting: &'a HashSet<String>,
     result: String,
     line_start: usize,
     /// Of the last piece, in `text`.

@@ -71,6 +71,7 @@ pub fn render(tree: &Tree, live: &Live, options: &Options) -> Result<(Vec<Part>,
         notice: String::new(),
         text,
         is_verbatim,
+        is_users_own: true,
     };
     let solution = format!("{}\n", solution.trim_end());
     let rest = part(own_modules + &emitter.extern_crates(), false);
@@ -241,6 +242,7 @@ impl<'a> Emitter<'a> {
             notice: about.notice.clone() + &String::from_iter(copyrights),
             text: format!("#[allow({})]\npub mod {name} {{\n{body}\n}}\n", lints.join(", ")),
             is_verbatim: false,
+            is_users_own: about.is_users_own,
         })
     }
 

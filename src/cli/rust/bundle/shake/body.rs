@@ -186,10 +186,8 @@ impl<'a> Body<'a> {
         if mention.is_open {
             for target in meaning.targets.clone() {
                 let Target::Module(module) = target else { continue };
-                for &other in &tree.globs_of(module).modules {
-                    for name in tree.modules[other].names.keys() {
-                        meaning.add(tree.in_module(module, name, Space::Any, None).seen);
-                    }
+                for name in tree.index().by_name.keys() {
+                    meaning.add(tree.in_module(module, name, Space::Any, None).seen);
                 }
             }
         }

@@ -3,12 +3,13 @@
 
 use super::body::Body;
 use crate::rust::bundle::graph::Provision;
+use crate::rust::bundle::tree::globs::Scoped;
 use crate::rust::bundle::tree::resolve::{Space, Target};
-use crate::rust::bundle::tree::{Call, ModuleId, NodeId, NodeKind, Tree};
+use crate::rust::bundle::tree::{Call, NodeId, NodeKind, Tree};
 use crate::rust::syntax::imports::{self, GLOB, Import};
 use crate::rust::syntax::items::{self, ImplHeader};
 use crate::rust::syntax::token::{self, Token};
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 const LINKER_ATTRIBUTES: [&str; 6] =
     ["global_allocator", "used", "no_mangle", "export_name", "link_section", "link"];
@@ -262,27 +263,28 @@ fn definitions(
     (!any.is_empty()).then(|| vec![any])
 }
 
-/// A name in a module that may bring a trait's methods into scope.
-pub struct TraitInScope {
-    pub module: ModuleId,
-    /// The trait, or its import, in the module or behind its globs.
-    pub binding: NodeId,
-    /// Code must use one of these. Empty if we do not know the trait's members.
-    pub members: Vec<NodeId>,
+/// The traits, and their imports: all that may bring a method into scope.
+#[derive(Default)]
+pub struct Traits {
+    pub by_member: HashMap<String, Scoped>,
+    /// Those whose members we do not know.
+    pub unknown: Scoped,
+    pub members: HashMap<NodeId, Vec<NodeId>>,
 }
 
-pub fn traits_in_scope(tree: &Tree, module: ModuleId) -> Vec<TraitInScope> {
-    let mut all = Vec::new();
-    for &other in &tree.globs_of(module).modules {
-        for &binding in tree.modules[other].names.values().flatten() {
-            if tree.is_visible(binding, module)
-                && let Some(members) = trait_members(tree, binding)
-            {
-                all.push(TraitInScope { module, binding, members });
-            }
+pub fn traits(tree: &Tree) -> Traits {
+    let mut traits = Traits::default();
+    for &binding in tree.modules.iter().flat_map(|module| module.names.values().flatten()) {
+        let Some(members) = trait_members(tree, binding) else { continue };
+        if members.is_empty() {
+            traits.unknown.add(tree, binding);
         }
+        for &member in &members {
+            traits.by_member.entry(tree.nodes[member].name.clone()).or_default().add(tree, binding);
+        }
+        traits.members.insert(binding, members);
     }
-    all
+    traits
 }
 
 /// `None` if the binding surely brings no method.

@@ -33,7 +33,7 @@ pub struct MacroCall {
 }
 
 /// How a name of a method or of an associated item is used.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub enum MemberUse {
     /// With a dot, and this many arguments.
     Call(RangeInclusive<usize>),
@@ -218,9 +218,16 @@ fn ends_with_trait_cast(tokens: &[Token]) -> bool {
     close.is_punct('>') && backwards.next().is_some_and(|token| token.is("as"))
 }
 
-/// A comma may belong to a closure or to generics, so it only bounds the count.
 fn call_with(arguments: &[Token]) -> MemberUse {
     let most = arguments.split_inclusive(|token| token.is_punct(',')).count();
-    let has_cfg = arguments.iter().any(|token| token.is_punct('#'));
-    MemberUse::Call(most.min(usize::from(!has_cfg))..=most)
+    let has = |mark| arguments.iter().any(|token| token.is_punct(mark));
+    // A comma may belong to a closure or to generics, and an argument may have a `cfg`.
+    let least = if has('#') {
+        0
+    } else if has('|') || has('<') {
+        most.min(1)
+    } else {
+        most
+    };
+    MemberUse::Call(least..=most)
 }

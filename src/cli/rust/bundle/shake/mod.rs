@@ -7,21 +7,22 @@ mod implicit;
 mod mentions;
 
 use super::graph::{CrateId, Provision, SOLUTION};
-use super::tree::resolve::{Meaning, Space, Target};
+use super::tree::resolve::{Meaning, Target};
 use super::tree::{Call, ModuleId, NodeId, NodeKind, TOP, Tree};
 use super::{Entry, Keep, Options};
 use crate::model::note::Place;
 use crate::os::files;
-use crate::rust::syntax::imports::GLOB;
+use crate::rust::syntax::attribute::Attribute;
 use crate::rust::syntax::token::{self, Token};
 use anyhow::{Result, bail, ensure};
 use body::{Body, Need};
-use implicit::{Rule, TraitInScope};
+use implicit::{Rule, Traits};
 use mentions::MemberUse;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 /// Macros that read the disk or the environment at compile time, which a judge does not share.
 const UNPORTABLE_MACROS: [&str; 4] = ["include", "include_str", "include_bytes", "env"];
+const STDERR_MACROS: [&str; 3] = ["dbg", "eprint", "eprintln"];
 
 #[derive(Default)]
 pub struct Live {
@@ -68,21 +69,27 @@ pub struct MacroUse {
 }
 
 #[derive(Default)]
-struct MemberUses(HashMap<String, Vec<MemberUse>>);
+struct MemberUses(HashMap<String, Vec<(CrateId, MemberUse)>>);
 
 impl MemberUses {
-    fn add(&mut self, name: &str, how: &MemberUse) {
-        let known = self.0.entry(name.into()).or_default();
-        if !known.contains(how) {
-            known.push(how.clone());
-        }
+    /// False if it was known.
+    fn add(&mut self, name: &str, user: CrateId, how: &MemberUse) -> bool {
+        let (known, new) = (self.0.entry(name.into()).or_default(), (user, how.clone()));
+        let is_new = !known.contains(&new);
+        known.extend(is_new.then_some(new));
+        is_new
     }
 
+    /// Code can name only what its crate builds on. A trait's member also needs its namesakes in
+    /// the impls of later crates.
     fn reach(&self, tree: &Tree, member: NodeId) -> bool {
         let NodeKind::Member(receiver) = tree.nodes[member].kind else { return true };
-        let uses = self.0.get(&tree.nodes[member].name);
-        uses.is_some_and(|uses| {
-            uses.iter().any(|how| how.fits(receiver, is_inherent(tree, member)))
+        let is_in_impl =
+            || tree.ancestors(member).any(|it| matches!(tree.nodes[it].kind, NodeKind::Impl));
+        self.0.get(&tree.nodes[member].name).into_iter().flatten().any(|(user, how)| {
+            let is_seen = tree.scopes[*user].builds_on.contains(&tree.crate_of(member));
+            (is_seen || (*how == MemberUse::Definition && is_in_impl()))
+                && how.fits(receiver, is_inherent(tree, member))
         })
     }
 }
@@ -99,24 +106,27 @@ struct Marker<'a> {
     /// Live nodes that have not been read yet.
     unread: Vec<NodeId>,
     members: MemberUses,
-    /// Without definitions, for which no trait need be in scope.
-    members_by_module: HashMap<ModuleId, MemberUses>,
-    rules: Vec<Rule>,
-    /// Each with the module whose code may use it.
-    traits: Vec<(ModuleId, TraitInScope)>,
-    known_scopes: HashSet<(ModuleId, ModuleId)>,
+    /// Rules to look at, and those that wait for a node to be live or a name to be used.
+    due: Vec<&'a Rule>,
+    waiting_for_node: HashMap<NodeId, Vec<&'a Rule>>,
+    waiting_for_name: HashMap<&'a str, Vec<&'a Rule>>,
+    traits: &'a Traits,
+    /// The uses of members for which the traits in a scope have been kept.
+    scoped_uses: HashSet<(ModuleId, Option<(String, MemberUse)>)>,
 }
 
 pub fn mark(tree: &Tree, options: &Options) -> Result<Live> {
+    let (rules, traits) = (implicit::rules(tree), implicit::traits(tree));
     let mut marker = Marker {
         tree,
         live: Live { nodes: vec![false; tree.nodes.len()], ..Live::default() },
         unread: Vec::new(),
         members: MemberUses::default(),
-        members_by_module: HashMap::new(),
-        rules: implicit::rules(tree),
-        traits: Vec::new(),
-        known_scopes: HashSet::new(),
+        due: rules.iter().collect(),
+        waiting_for_node: HashMap::new(),
+        waiting_for_name: HashMap::new(),
+        traits: &traits,
+        scoped_uses: HashSet::new(),
     };
     marker.keep(tree.modules[TOP].node);
     if let Entry::Function(name) = &options.entry {
@@ -152,6 +162,11 @@ fn is_entry(tree: &Tree, node: NodeId, entry: &Entry) -> bool {
     match (entry, &item.kind) {
         // It goes with its imports.
         (_, NodeKind::Use) => false,
+        // A template imports what a solution may come to use.
+        (Entry::Program, NodeKind::Import(_)) => !item.parent.is_some_and(|line| {
+            let mut attributes = Attribute::leading(&tree.nodes[line].tokens);
+            attributes.any(|it| token::words(it.content) == ["allow", "unused_imports"])
+        }),
         (Entry::Program, _) => true,
         (Entry::Function(name), _) => is_at_top && item.name == *name,
         (Entry::AllButMain, NodeKind::Import(_)) => {
@@ -166,38 +181,46 @@ impl Marker<'_> {
         if !self.live.nodes[node] && !matches!(self.tree.nodes[node].kind, NodeKind::LeftOut) {
             self.live.nodes[node] = true;
             self.unread.push(node);
+            self.due.extend(self.waiting_for_node.remove(&node).unwrap_or_default());
         }
     }
 
     fn apply_rules(&mut self) {
         let tree = self.tree;
-        for rule in std::mem::take(&mut self.rules) {
-            let exists = |any: &Vec<NodeId>| any.iter().any(|&node| self.live.nodes[node]);
-            if rule.needs.iter().all(exists)
-                && (!rule.is_by_name || self.members.reach(tree, rule.keeps))
-            {
+        while let Some(rule) = self.due.pop() {
+            let is_missing = |any: &&Vec<NodeId>| !any.iter().any(|&node| self.live.nodes[node]);
+            if let Some(any) = rule.needs.iter().find(is_missing) {
+                any.iter()
+                    .for_each(|&node| self.waiting_for_node.entry(node).or_default().push(rule));
+            } else if rule.is_by_name && !self.members.reach(tree, rule.keeps) {
+                self.waiting_for_name.entry(&tree.nodes[rule.keeps].name).or_default().push(rule);
+            } else {
                 self.keep(rule.keeps);
-            } else if !self.live.nodes[rule.keeps] {
-                self.rules.push(rule);
             }
         }
-        for (user, found) in std::mem::take(&mut self.traits) {
-            let uses = &self.members_by_module[&user];
-            if !found.members.is_empty()
-                && !found.members.iter().any(|&member| uses.reach(tree, member))
-            {
-                self.traits.push((user, found));
+    }
+
+    /// Keeps the traits in `scope` that this use of a member may mean; for none, the unknown ones.
+    fn keep_traits(&mut self, scope: ModuleId, used: Option<&(String, MemberUse)>) {
+        let (tree, traits) = (self.tree, self.traits);
+        let candidates = used.map_or(Some(&traits.unknown), |(name, _)| traits.by_member.get(name));
+        let Some(candidates) =
+            candidates.filter(|_| self.scoped_uses.insert((scope, used.cloned())))
+        else {
+            return;
+        };
+        let is_meant = |&member: &NodeId| match (used, &tree.nodes[member].kind) {
+            (Some((name, _)), _) if *name != tree.nodes[member].name => false,
+            (Some((_, how)), NodeKind::Member(receiver)) => how.fits(*receiver, false),
+            _ => true,
+        };
+        for binding in candidates.visible_in(tree, scope) {
+            if used.is_some() && !traits.members[&binding].iter().any(is_meant) {
                 continue;
             }
-            self.keep(found.binding);
-            // A glob may lead into a crate that we cannot read. Looking up a name that nothing has
-            // passes through every such glob, and so keeps them.
-            let name =
-                Some(&*tree.nodes[found.binding].name).filter(|name| *name != GLOB).unwrap_or("");
-            for node in tree.in_module(found.module, name, Space::Items, None).seen.through {
-                if tree.nodes[node].name == GLOB {
-                    self.keep(node);
-                }
+            let routes = tree.routes(scope, &[binding]);
+            if routes.reached.contains(&tree.nodes[binding].module) {
+                routes.globs.into_iter().chain([binding]).for_each(|node| self.keep(node));
             }
         }
     }
@@ -247,23 +270,20 @@ impl Marker<'_> {
     fn read_code(&mut self, node: NodeId, tokens: &[Token]) -> Result<()> {
         let (tree, module) = (self.tree, self.tree.nodes[node].module);
         let body = Body::read(tree, node, tokens);
-        let in_module = self.members_by_module.entry(module).or_default();
         let is_shared_with_a_trait =
             matches!(tree.nodes[node].kind, NodeKind::Member(_)) && !is_inherent(tree, node);
         for (name, how) in &body.mentions.members {
-            if *how != MemberUse::Definition {
-                in_module.add(name, how);
-            }
             let is_own_name = *how == MemberUse::Definition && *name == tree.nodes[node].name;
-            if !is_own_name || is_shared_with_a_trait || !body.mentions.impls.is_empty() {
-                self.members.add(name, how);
+            let counts = !is_own_name || is_shared_with_a_trait || !body.mentions.impls.is_empty();
+            if counts && self.members.add(name, tree.crate_of(node), how) {
+                self.due.extend(self.waiting_for_name.remove(&**name).unwrap_or_default());
             }
         }
         for scope in [module].into_iter().chain(body.globs) {
-            if self.known_scopes.insert((module, scope)) {
-                self.traits.extend(
-                    implicit::traits_in_scope(tree, scope).into_iter().map(|found| (module, found)),
-                );
+            self.keep_traits(scope, None);
+            // For a definition no trait need be in scope.
+            for used in body.mentions.members.iter().filter(|it| it.1 != MemberUse::Definition) {
+                self.keep_traits(scope, Some(used));
             }
         }
         for (definition, rule) in body.rules {
@@ -277,12 +297,12 @@ impl Marker<'_> {
                     tree.place(node, Some(call.at))
                 );
             }
-            if name == "dbg" && !call.has_cfg && tree.crate_of(node) == SOLUTION {
-                self.warn(
-                    node,
-                    call.at,
-                    "`dbg!` is still here; it prints on the judge too, which takes time",
+            let is_guarded = call.has_cfg || !tree.open_conditions(node).is_empty();
+            if STDERR_MACROS.contains(&name) && !is_guarded && tree.crate_of(node) == SOLUTION {
+                let text = format!(
+                    "`{name}!` is still here; it prints on the judge too, which takes time"
                 );
+                self.warn(node, call.at, &text);
             }
         }
         for at in body.edition_dependent_calls {

@@ -177,3 +177,24 @@ fn minifying_the_libraries_leaves_the_solution_as_written() {
         format!("{solution}\n// MIT\n#[allow(warnings)]pub mod lib{{pub fn f(){{let _=1+1;}}}}\n")
     );
 }
+
+#[test]
+fn an_import_that_may_be_unused_keeps_only_what_is_used() {
+    let library = "pub fn used() {} pub fn spare() {} pub trait Twice { fn twice(&self) {} } impl Twice for u8 {}";
+    let solution =
+        "#[allow(unused_imports)] use lib::{Twice, spare, used}; fn main() { used(); 1.twice() }";
+    let project = Project::new(solution).with("lib", library);
+    project.keeps(&["{Twice, used}"], &["spare"]);
+    project.prints("");
+}
+
+#[test]
+fn a_leftover_eprintln_is_named_unless_a_cfg_guards_it() {
+    let solution = "#[cfg(not(ONLINE_JUDGE))] fn show() { eprintln!(); }
+        fn main() { #[cfg(debug_assertions)] eprint!(\"\");
+            eprintln!(); }";
+    let warnings = Project::new(solution).bundle().unwrap().warnings;
+    assert!(
+        matches!(&warnings[..], [only] if only.to_string().starts_with("main.rs:3: `eprintln!`"))
+    );
+}

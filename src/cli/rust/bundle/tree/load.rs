@@ -1,6 +1,6 @@
 //! Building the tree: the solution, its `mod` files, and each crate that they name.
 
-use super::{Module, ModuleId, Node, NodeKind, TOP, Tree};
+use super::{CrateScope, Module, ModuleId, Node, NodeKind, TOP, Tree};
 use crate::os::files;
 use crate::rust::bundle::graph::{Crate, CrateId, Files, Provision, SOLUTION};
 use crate::rust::bundle::{Entry, Options, proconio};
@@ -15,7 +15,8 @@ use std::path::{Path, PathBuf};
 const MAX_MODULE_DEPTH: usize = 64;
 
 pub fn load(crates: &[Crate], files: &dyn Files, options: &Options) -> Result<Tree> {
-    let scopes = crates.iter().map(|_| Default::default()).collect();
+    let scope = |krate| CrateScope { builds_on: builds_on(crates, krate), ..CrateScope::default() };
+    let scopes = (0..crates.len()).map(scope).collect();
     let mut tree = Tree {
         crates: crates.to_vec(),
         scopes,
@@ -56,6 +57,16 @@ pub fn load(crates: &[Crate], files: &dyn Files, options: &Options) -> Result<Tr
     }
     tree.expand_calls();
     Ok(tree)
+}
+
+fn builds_on(crates: &[Crate], krate: CrateId) -> BTreeSet<CrateId> {
+    let (mut all, mut waiting) = (BTreeSet::new(), vec![krate]);
+    while let Some(next) = waiting.pop() {
+        if all.insert(next) {
+            waiting.extend(crates[next].dependencies.values());
+        }
+    }
+    all
 }
 
 /// The words that start a path or stand in an import.

@@ -3,8 +3,6 @@
 use super::resolve::{Meaning, Space, Target};
 use super::{ModuleId, NodeId, NodeKind, Tree};
 use crate::rust::syntax::imports::GLOB;
-use std::collections::HashMap;
-use std::rc::Rc;
 
 #[derive(Default)]
 pub struct Found {
@@ -20,34 +18,6 @@ impl Found {
             self.seen.add(Meaning::of(&self.unseen));
         }
         self.seen
-    }
-}
-
-/// All that a module reaches by globs.
-#[derive(Default)]
-pub struct Globs {
-    /// The module itself comes first.
-    pub modules: Vec<ModuleId>,
-    /// A glob, and the indices in `modules` of where it stands and of what it imports.
-    edges: Vec<(NodeId, usize, usize)>,
-    /// The globs of enums and of other crates, each with the index of its module.
-    others: Vec<(NodeId, usize)>,
-}
-
-impl Globs {
-    /// The globs on each way to one of the marked modules.
-    fn leading_to(&self, mut is_marked: Vec<bool>) -> impl Iterator<Item = NodeId> {
-        // Nothing comes to the first module by way of itself.
-        is_marked[0] = false;
-        let mut has_grown = is_marked.contains(&true);
-        while std::mem::take(&mut has_grown) {
-            for &(_, from, to) in self.edges.iter().rev() {
-                if is_marked[to] && !is_marked[from] && from != 0 {
-                    (is_marked[from], has_grown) = (true, true);
-                }
-            }
-        }
-        self.edges.iter().filter(move |&&(_, _, to)| is_marked[to]).map(|&(glob, ..)| glob)
     }
 }
 
@@ -71,33 +41,37 @@ impl Tree {
         if hides_globs || self.bindings(module, GLOB).is_empty() {
             return found;
         }
-        let globs = self.globs_of(module);
-        let mut is_marked = vec![false; globs.modules.len()];
-        for (index, &other) in globs.modules.iter().enumerate().skip(1) {
-            for &node in self.bindings(other, name) {
-                if self.is_visible(node, module) && Some(node) != except {
-                    self.add_binding(node, space, &mut found.seen);
-                    is_marked[index] = true;
-                }
-            }
+        let mut named =
+            self.index().by_name.get(name).map_or(Vec::new(), |it| it.visible_in(self, module));
+        named.retain(|&node| self.nodes[node].module != module && Some(node) != except);
+        let mut others = self.index().others.visible_in(self, module);
+        others.retain(|&glob| self.imported_by(glob).iter().any(|&it| self.may_hold(it, name)));
+        let routes = self.routes(module, &[&named[..], &others].concat());
+        let is_reached = |node: &NodeId| routes.reached.contains(&self.nodes[*node].module);
+        for node in named.into_iter().filter(is_reached) {
+            self.add_binding(node, space, &mut found.seen);
         }
-        for &(glob, index) in &globs.others {
-            for &target in self.imported_by(glob) {
-                match target {
-                    Target::Node(node) if matches!(self.nodes[node].kind, NodeKind::Enum) => {
-                        if !self.nodes[node].item().body().iter().any(|variant| variant.is(name)) {
-                            continue;
-                        }
-                    }
-                    Target::Module(_) => continue,
-                    _ => found.unseen.push(target),
-                }
-                found.seen.through.push(glob);
-                is_marked[index] = true;
-            }
+        for glob in others.into_iter().filter(is_reached) {
+            let is_unseen =
+                |it: &&Target| self.enum_of(**it).is_none() && self.may_hold(**it, name);
+            found.unseen.extend(self.imported_by(glob).iter().filter(is_unseen));
+            found.seen.through.push(glob);
         }
-        found.seen.through.extend(globs.leading_to(is_marked));
+        found.seen.through.extend(routes.globs);
         found
+    }
+
+    fn enum_of(&self, target: Target) -> Option<NodeId> {
+        let Target::Node(node) = target else { return None };
+        matches!(self.nodes[node].kind, NodeKind::Enum).then_some(node)
+    }
+
+    /// Whether a glob of something other than a module may bring `name`.
+    fn may_hold(&self, source: Target, name: &str) -> bool {
+        match self.enum_of(source) {
+            Some(node) => self.nodes[node].item().body().iter().any(|variant| variant.is(name)),
+            None => !matches!(source, Target::Module(_)),
+        }
     }
 
     pub fn bindings(&self, module: ModuleId, name: &str) -> &[NodeId] {
@@ -138,39 +112,5 @@ impl Tree {
             Target::Module(_) => matches!(space, Space::Types | Space::Any),
             Target::Foreign(_) | Target::Standard => true,
         }
-    }
-
-    pub fn is_visible(&self, node: NodeId, viewer: ModuleId) -> bool {
-        self.nodes[node]
-            .private_to
-            .is_none_or(|limit| self.modules_around(viewer).any(|outer| outer == limit))
-    }
-
-    pub fn globs_of(&self, module: ModuleId) -> Rc<Globs> {
-        if let Some(known) = self.resolved.globs.borrow().get(&module) {
-            return known.clone();
-        }
-        let mut globs = Globs { modules: vec![module], ..Globs::default() };
-        let mut indices = HashMap::from([(module, 0)]);
-        let mut from = 0;
-        while let Some(&outer) = globs.modules.get(from) {
-            for &glob in
-                self.bindings(outer, GLOB).iter().filter(|&&glob| self.is_visible(glob, module))
-            {
-                for &target in self.imported_by(glob) {
-                    let Target::Module(inner) = target else {
-                        globs.others.push((glob, from));
-                        continue;
-                    };
-                    let to = *indices.entry(inner).or_insert(globs.modules.len());
-                    if to == globs.modules.len() {
-                        globs.modules.push(inner);
-                    }
-                    globs.edges.push((glob, from, to));
-                }
-            }
-            from += 1;
-        }
-        self.resolved.globs.borrow_mut().entry(module).or_insert(globs.into()).clone()
     }
 }

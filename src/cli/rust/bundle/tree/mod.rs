@@ -1,6 +1,7 @@
 //! All source that could go into a bundle, as one tree of items.
 
 mod expand;
+pub mod globs;
 mod load;
 mod lookup;
 mod macro_scope;
@@ -47,6 +48,8 @@ pub struct Tree {
 pub struct CrateScope {
     /// `None` if the crate's source is not in the tree.
     pub root: Option<ModuleId>,
+    /// Itself, and all that it depends on, however indirectly.
+    pub builds_on: BTreeSet<CrateId>,
     /// The crates behind `#[macro_use] extern crate`, each with the macros that it lists, if any.
     pub macro_crates: Vec<(CrateId, Vec<String>)>,
     /// The names given by `extern crate alloc as NAME` and the like.
@@ -122,7 +125,8 @@ impl Tree {
     }
 
     pub fn settings(&self, krate: CrateId) -> Settings<'_> {
-        Settings { features: &self.crates[krate].features, is_for_wasm: self.is_for_wasm }
+        let Crate { features, cfgs, .. } = &self.crates[krate];
+        Settings { features, cfgs, is_for_wasm: self.is_for_wasm }
     }
 
     pub fn crate_of(&self, node: NodeId) -> CrateId {

@@ -3,14 +3,13 @@
 //! Nothing here recurses through imports: what each one means is kept in a table, which is worked
 //! out again until it no longer changes. So any tangle of globs takes polynomial time.
 
-use super::lookup::Globs;
+use super::globs::Index;
 use super::{ModuleId, NodeId, NodeKind, STANDARD_CRATES, Tree};
 use crate::rust::bundle::graph::{CrateId, SOLUTION};
 use crate::rust::bundle::macros;
 use crate::rust::syntax::imports::{ABSOLUTE, EXTERN, GLOB, Import};
-use std::cell::RefCell;
+use std::cell::OnceCell;
 use std::collections::HashMap;
-use std::rc::Rc;
 
 /// Each pass settles at least one more link of the longest chain of imports.
 const MAX_PASSES: usize = 256;
@@ -46,7 +45,7 @@ pub struct Meaning {
 #[derive(Default)]
 pub struct Memo {
     imports: HashMap<NodeId, Vec<Target>>,
-    pub(super) globs: RefCell<HashMap<ModuleId, Rc<Globs>>>,
+    pub(super) index: OnceCell<Index>,
 }
 
 impl Meaning {
@@ -66,7 +65,7 @@ impl Meaning {
 impl Tree {
     pub(super) fn resolve_imports(&mut self) {
         for _ in 0..MAX_PASSES {
-            self.resolved.globs.get_mut().clear();
+            self.resolved.index.take();
             let mut has_changed = false;
             for node in 0..self.nodes.len() {
                 if let NodeKind::Import(import) = &self.nodes[node].kind {
