@@ -1,6 +1,7 @@
 //! What the user should know, as data. Only `ui` words a fix as a command or a key.
 
 use crate::model::problem::Setting;
+use crate::model::profile::JudgeCrate;
 use crate::os::files;
 use std::fmt::{self, Display, Formatter};
 use std::path::PathBuf;
@@ -40,6 +41,9 @@ pub enum Fix {
         problem: Option<String>,
         settings: Vec<Setting>,
     },
+    /// Packages, each in the version and with the features to ask for in Cargo.toml.
+    UseCrates(Vec<(String, JudgeCrate)>),
+    NameLibraryAddress,
     Init,
     InitForRust,
     Update,

@@ -3,14 +3,14 @@
 use crate::bundle::{proved, solve};
 use crate::support::*;
 
-fn depending_on(lines: &str) -> Sandbox {
+pub fn depending_on(lines: &str) -> Sandbox {
     let sandbox = Sandbox::building().init();
     sandbox.edit("Cargo.toml", "[dependencies]", &format!("[dependencies]\n{lines}"));
     sandbox
 }
 
 /// The version that our own build has downloaded.
-fn locked(name: &str) -> String {
+pub fn locked(name: &str) -> String {
     let lock = repository_file("Cargo.lock");
     let (_, rest) = lock.split_once(&format!("name = \"{name}\"\nversion = \"")).unwrap();
     format!("{name} = '={}'", rest.split('"').next().unwrap())
@@ -127,7 +127,7 @@ fn what_cannot_be_bundled_is_refused_with_its_crate_and_place() {
     let magic = "#[proc_macro] pub fn one(_: proc_macro::TokenStream) -> proc_macro::TokenStream { \"1\".parse().unwrap() }";
     add_crate(&sandbox, "magic", "[lib]\nproc-macro = true", magic);
     add_crate(&sandbox, "built", "", "pub const ONE: u8 = 1;");
-    sandbox.write("built/build.rs", "fn main() {}");
+    sandbox.write("built/build.rs", "fn main() { println!(\"cargo:rustc-link-lib=m\") }");
     for (value, words) in [
         ("magic::one!()", ["`magic`", "procedural"]),
         ("built::ONE", ["`built`", "build script"]),
@@ -138,4 +138,38 @@ fn what_cannot_be_bundled_is_refused_with_its_crate_and_place() {
     }
     // A problem that uses neither is not held up by them.
     proved(&sandbox, "a_plus_b");
+}
+
+#[test]
+#[ignore = "builds with cargo"]
+fn the_cfgs_of_a_build_script_are_settled_and_a_file_that_it_writes_is_refused() {
+    let sandbox = depending_on("built.path = 'built'");
+    let library = r#"#[cfg(all(fast, level = "2"))] pub const N: u8 = 1;
+        #[cfg(not(fast))] pub const N: u8 = 0;
+        pub fn made() -> u8 { include!(concat!(env!("OUT_DIR"), "/n.rs")) }"#;
+    add_crate(&sandbox, "built", "", library);
+    let script = r#"fn main() {
+        std::fs::write(std::env::var("OUT_DIR").unwrap() + "/n.rs", "1").unwrap();
+        println!("cargo:rustc-cfg=fast\ncargo:rustc-cfg=level=\"2\"");
+    }"#;
+    sandbox.write("built/build.rs", script);
+    solve(&sandbox, r#"fn main() { print!("{}", built::N) }"#, "", "1");
+    assert!(!proved(&sandbox, "p").contains("= 0"));
+    solve(&sandbox, r#"fn main() { print!("{}", built::made()) }"#, "", "1");
+    sandbox.run("bundle p").exits(2).says("built/src/lib.rs:3").says("include!");
+}
+
+#[test]
+#[ignore = "builds with cargo"]
+fn a_namesake_in_an_unrelated_crate_keeps_nothing() {
+    let sandbox = depending_on(&["ac-library-rs", "itertools", "either"].map(locked).join("\n"));
+    let source = "use itertools::Itertools;
+        fn main() {
+            let mut sets = ac_library::Dsu::new(3);
+            sets.merge(0, 2);
+            ojkit::prelude::print_line(sets.groups().iter().map(Vec::len).sorted().join(\" \"));
+        }";
+    solve(&sandbox, source, "", "1 2");
+    let bundle = proved(&sandbox, "p --judge codeforces");
+    assert!(!bundle.contains("Either") && !bundle.contains("IteratorIndex"));
 }

@@ -1,7 +1,9 @@
 //! `ojkit bundle` and `ojkit submit` on solutions that use our library and proconio.
 
 mod crates;
+mod judges_crates;
 mod proof;
+pub mod rules;
 
 use crate::support::*;
 
@@ -27,7 +29,10 @@ pub fn solve(sandbox: &Sandbox, source: &str, input: &str, answer: &str) {
 fn a_plus_b_is_small_stable_and_starts_with_the_solution() {
     let sandbox = Sandbox::building().init();
     let bundle = proved(&sandbox, "a_plus_b");
-    assert!(bundle.starts_with(&sandbox.read("src/bin/a_plus_b.rs")));
+    let imports = "Bytes, Chars, Usize1, debug, input, print, print_line, println";
+    let written = sandbox.read("src/bin/a_plus_b.rs").replace(imports, "input, print, println");
+    assert!(bundle.starts_with(&written) && !bundle.contains("proconio"), "{bundle}");
+    assert!(bundle.len() < 16_384, "{}", bundle.len());
     for unwanted in [
         "Grid",
         "FixedVec",
@@ -40,7 +45,8 @@ fn a_plus_b_is_small_stable_and_starts_with_the_solution() {
     ] {
         assert!(!bundle.contains(unwanted), "{unwanted}");
     }
-    assert!(bundle.contains("Copyright 2019 statiolake"));
+    solve(&sandbox, "fn main() { proconio::input! { n: u8 } print!(\"{n}\") }", "1", "1");
+    assert!(proved(&sandbox, "p").contains("Copyright 2019 statiolake"));
     assert_eq!(sandbox.run("bundle a_plus_b --no-verify").stdout, bundle);
     proved(&sandbox, "a_plus_b --judge domjudge");
     assert!(proved(&sandbox, "a_plus_b --minify").len() < bundle.len() * 9 / 10);

@@ -33,7 +33,8 @@ fn lines_that_change_with_the_edition_are_named() {
         .says("src/bin/p.rs:3: this is written in edition 2021")
         .says("`if let`")
         .never_says("p.rs:4");
-    sandbox.run("bundle p --judge cses").succeeds().says("src/bin/p.rs:4").never_says("p.rs:3");
+    sandbox.write("judges.toml", "[older]\nedition = '2018'");
+    sandbox.run("bundle p --judge older").succeeds().says("src/bin/p.rs:4").never_says("p.rs:3");
     sandbox.run("bundle p").succeeds().never_says("is written in");
 }
 

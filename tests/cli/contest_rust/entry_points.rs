@@ -11,7 +11,16 @@ fn sandbox() -> Sandbox {
     static BUILT: LazyLock<()> = LazyLock::new(|| {
         let sandbox = Sandbox::building().init();
         let source = repository_file("tests/cli/contest_rust/programs/probe.rs");
+        let lines = source.lines().filter(|line| !line.contains("spawn"));
+        sandbox.write("src/bin/lone_probe.rs", Vec::from_iter(lines).join("\n"));
         sandbox.write("src/bin/entry_probe.rs", source);
+        for (name, has_threads) in [("entry_probe", true), ("lone_probe", false)] {
+            sandbox.run(&format!("bundle {name} --no-verify -o {name}.rs")).succeeds();
+            assert_eq!(sandbox.read(&format!("{name}.rs")).contains("IS_OWNER"), has_threads);
+            sandbox
+                .shell(&format!("rustc -O --edition 2021 {name}.rs -o '{PROBE}-{name}'"))
+                .succeeds();
+        }
         let script = format!(
             "cargo build --release --bin entry_probe --features ojkit/trace
              cp \"$CARGO_TARGET_DIR/release/entry_probe\" '{PROBE}'"
@@ -22,9 +31,22 @@ fn sandbox() -> Sandbox {
     Sandbox::new()
 }
 
-/// `probe` in the script is the program.
+/// `probe` in the script is the program, as it is built at home.
 fn shell(script: &str) -> Run {
-    sandbox().shell(&format!("probe() {{ '{PROBE}' \"$@\"; }}; {script}"))
+    shell_with(PROBE, script)
+}
+
+fn shell_with(program: &str, script: &str) -> Run {
+    sandbox().shell(&format!("probe() {{ '{program}' \"$@\"; }}; {script}"))
+}
+
+/// At home, and as bundles with threads and without.
+fn builds() -> [String; 3] {
+    ["", "-entry_probe", "-lone_probe"].map(|suffix| format!("{PROBE}{suffix}"))
+}
+
+fn everywhere(script: &str) -> [Run; 3] {
+    builds().map(|program| shell_with(&program, script))
 }
 
 #[test]
@@ -33,12 +55,16 @@ fn nothing_printed_is_lost() {
     for (behaviour, code) in [
         ("main-exit", 3),
         ("run-exit", 3),
-        ("thread-exit", 3),
         ("main-panic", 101),
         ("run-panic", 101),
         ("no-entry", 0),
     ] {
-        assert_eq!(shell(&format!("probe {behaviour} <<<5")).exits(code).stdout, "5");
+        for run in everywhere(&format!("probe {behaviour} <<<5")) {
+            assert_eq!(run.exits(code).stdout, "5");
+        }
+    }
+    for program in &builds()[..2] {
+        assert_eq!(shell_with(program, "probe thread-exit <<<5").exits(3).stdout, "5");
     }
 }
 
@@ -48,8 +74,12 @@ fn a_solutions_own_trouble_is_not_taken_for_bad_input() {
     for behaviour in ["main-panic", "run-panic"] {
         shell(&format!("probe {behaviour} <<<5")).says("panicked at").never_says("error: line");
     }
-    shell("probe main-error").exits(1).says("InvalidDigit");
-    shell("probe run-prelude <<<5").exits(101).says("the reader is in use").says("entry_probe.rs");
+    for run in everywhere("probe main-error") {
+        run.exits(1).says("InvalidDigit");
+    }
+    for run in everywhere("probe run-prelude <<<5") {
+        run.exits(101).says("the reader is in use").says("_probe.rs");
+    }
 }
 
 #[test]
@@ -60,7 +90,12 @@ fn bad_input_is_one_line_after_the_answers_so_far() {
         ("2 1", "line 3: expected an integer from 0 to 255, found the end of the input"),
         ("99999999999999 1\\n256", "line 4: expected an integer from 0 to 255, found `256`"),
     ] {
-        let run = shell(&format!("printf '2 7 8\\na b\\n{last}\\n' | probe rows")).exits(1);
+        let [run, bundles @ ..] =
+            everywhere(&format!("printf '2 7 8\\na b\\n{last}\\n' | probe rows"));
+        let run = run.exits(1);
+        for bundle in bundles {
+            assert_eq!(bundle.exits(1).says("error: expected").stdout, run.stdout);
+        }
         assert_eq!((&*run.stdout, run.stderr), ("7 8\na b\n", format!("error: {message}\n")));
     }
     let run = shell("probe main-exit </dev/null").exits(1);
@@ -70,15 +105,50 @@ fn bad_input_is_one_line_after_the_answers_so_far() {
 #[test]
 #[ignore = "builds with cargo"]
 fn println_and_the_writer_of_run_keep_their_order() {
-    assert_eq!(shell("probe run-println <<<5").succeeds().stdout, "5bc");
+    for run in everywhere("probe run-println <<<5") {
+        assert_eq!(run.succeeds().stdout, "5bc");
+    }
+}
+
+#[test]
+#[ignore = "builds with cargo"]
+fn debug_keeps_its_order_at_home_stops_in_time_and_is_silent_in_a_bundle() {
+    let [home, bundles @ ..] = everywhere("probe debug <<<5 2>&1");
+    let lines =
+        Vec::from_iter(home.stdout.lines().map(|line| line.splitn(2, "] ").last().unwrap()));
+    assert_eq!(lines[..4], ["before", "\"now\", n = 5, [n; 2] = [5, 5]", "after", "n = 5"]);
+    assert!(home.stdout.len() < 2 << 20 && home.stdout.ends_with("prints no more]\n"));
+    for bundle in bundles {
+        assert_eq!(bundle.succeeds().stdout, "before\nafter\n");
+    }
+}
+
+#[test]
+#[ignore = "builds with cargo"]
+fn input_reads_every_kind_as_proconio_does_however_the_file_was_saved() {
+    let lines =
+        ["2", "-7 1 8", "-1234567890123456 9223372036854775807 3", "2 ab é", "1 0 +4 2.5", "5 6"];
+    let clean = lines.join("\n");
+    let expected = sandbox()
+        .write("in", &clean)
+        .shell(&format!("'{PROBE}' proconio-kinds <in"))
+        .succeeds()
+        .stdout;
+    assert!(expected.contains("-1234567890123456"));
+    for text in [clean, format!("\u{feff}{}\r\n\r\n\x1a", lines.join(" \t\r\n"))] {
+        for run in everywhere(&format!("printf %s '{text}' | probe kinds")) {
+            assert_eq!(run.succeeds().stdout, expected);
+        }
+    }
 }
 
 #[test]
 #[ignore = "builds with cargo"]
 fn a_question_is_sent_before_the_wait_for_its_reply() {
-    for behaviour in ["run-dialogue", "std-dialogue"] {
+    let each = builds().map(|it| [(it.clone(), "run-dialogue"), (it, "std-dialogue")]);
+    for (program, behaviour) in each.concat() {
         let sandbox = sandbox();
-        let mut command = sandbox.program(PROBE);
+        let mut command = sandbox.program(&program);
         command.arg(behaviour).stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut child = command.spawn().unwrap();
         let mut said = BufReader::new(child.stdout.take().unwrap());
@@ -102,8 +172,9 @@ fn the_stack_is_large_under_any_limits_and_leaves_room_for_the_heap() {
         ("-s 8192 -v 262144", 170),
         ("-s 8192 -d 262144", 170),
     ] {
-        let run = shell(&format!("ulimit {limits}; probe deep <<<'1000000 {heap_mib}'"));
-        assert_eq!(run.succeeds().stdout, format!("1000000 {heap_mib}\n"), "{limits}");
+        for run in everywhere(&format!("ulimit {limits}; probe deep <<<'1000000 {heap_mib}'")) {
+            assert_eq!(run.succeeds().stdout, format!("1000000 {heap_mib}\n"), "{limits}");
+        }
     }
     assert_eq!(shell("ulimit -s 1024 -v 32768; probe deep <<<'9 9'").succeeds().stdout, "9 9\n");
 }
@@ -111,10 +182,14 @@ fn the_stack_is_large_under_any_limits_and_leaves_room_for_the_heap() {
 #[test]
 #[cfg(target_os = "linux")]
 #[ignore = "builds with cargo"]
-fn a_full_disk_is_an_error_even_at_exit() {
+fn a_full_disk_is_an_error_even_at_exit_and_a_closed_pipe_is_none() {
     for behaviour in ["run-println", "main-exit"] {
-        let run = shell(&format!("ulimit -c 0; probe {behaviour} <<<5 >/dev/full"));
-        assert!(![Some(0), Some(3)].contains(&run.says("error: cannot write the output").code));
+        let runs = everywhere(&format!("ulimit -c 0; probe {behaviour} <<<5 >/dev/full"));
+        assert!(runs[0].stderr.contains("error: cannot write the output"));
+        assert!(runs.iter().all(|run| ![Some(0), Some(3)].contains(&run.code)));
+    }
+    for run in everywhere("set -o pipefail; probe endless <<<5 | head -c 3") {
+        assert_eq!(run.succeeds().stderr, "");
     }
 }
 

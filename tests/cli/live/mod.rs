@@ -327,3 +327,18 @@ fn a_key_opens_the_description_and_another_removes_a_case() {
     assert_eq!(sandbox.read("samples/.removed/yes-stress-1/stress-1.out"), "NO\n");
     screen.press("c").shows("1 input ran").shows("/2000 ms");
 }
+
+#[test]
+#[ignore = "builds with cargo"]
+fn one_key_adds_a_crate_and_the_librarys_address_is_asked_for() {
+    let sandbox = crate::bundle::rules::strict_judge();
+    let screen = Screen::start(live(&sandbox));
+    sandbox.edit("src/bin/a_plus_b.rs", "a + b)", "ac_library::pow_mod(a + b, 1, 7))");
+    screen.shows("f puts ac-library-rs 0.2.0 into Cargo.toml").press("f").shows("a_plus_b AC");
+    assert!(sandbox.read("Cargo.toml").contains("ac-library-rs = \"=0.2.0\""));
+
+    screen.press("s").shows("the library's public address").press("\x1b");
+    screen.shows("Nothing was handed in").press("s").shows("the library's public address");
+    screen.press("https://example.org/me\r").shows("copied");
+    assert!(sandbox.read("settings/ojkit/settings.toml").contains("https://example.org/me"));
+}

@@ -1,4 +1,5 @@
-use ojkit::prelude::{input, print, println};
+#[allow(unused_imports)]
+use ojkit::prelude::{Bytes, Chars, Usize1, debug, input, print, print_line, println};
 
 fn main() {
     ojkit::main(solve);

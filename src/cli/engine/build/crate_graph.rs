@@ -2,6 +2,7 @@
 
 use super::{compiler, licence};
 use crate::model::profile::Profile;
+use crate::model::workspace::Workspace;
 use crate::model::workspace::cargo::{self, CargoPackage};
 use crate::rust::bundle::{Crate, Provision};
 use anyhow::{Context, Result};
@@ -10,7 +11,8 @@ use std::path::Path;
 use std::process::Command;
 
 /// The solution at `source` first, then all that it depends on.
-pub fn crates_of(source: &Path, package: &CargoPackage, profile: &Profile) -> Result<Vec<Crate>> {
+pub fn crates_of(source: &Path, workspace: &Workspace, profile: &Profile) -> Result<Vec<Crate>> {
+    let package = workspace.cargo()?;
     let metadata = resolve(package)?;
     let nodes = &metadata.resolve.as_ref().context("cargo resolved no dependencies")?.nodes;
     let own = &package.package.id;
@@ -30,7 +32,9 @@ pub fn crates_of(source: &Path, package: &CargoPackage, profile: &Profile) -> Re
             is_users_own: package.source.is_none() && package.name != "ojkit",
             ..Crate::default()
         };
-        for dependency in &node.deps {
+        // What a procedural macro depends on never gets into a bundle.
+        let is_macro = package.targets.iter().any(Target::is_proc_macro);
+        for dependency in node.deps.iter().filter(|_| !is_macro) {
             if dependency.dep_kinds.iter().any(|about| about.kind == DependencyKind::Normal) {
                 let known = (1..ids.len()).find(|&at| *ids[at] == dependency.pkg);
                 krate.dependencies.insert(dependency.name.clone(), known.unwrap_or(ids.len()));
@@ -50,10 +54,14 @@ pub fn crates_of(source: &Path, package: &CargoPackage, profile: &Profile) -> Re
         }
         if id != own {
             krate.provision = provision(package, profile);
+            krate.script =
+                package.targets.iter().any(Target::is_custom_build).then(|| id.repr.clone());
         }
         if krate.provision == Provision::Bundled {
+            let address = address(package, workspace);
+            krate.has_address = address.is_some();
             // ojkit's own licence asks for no notice in a bundle.
-            krate.notice = licence::notice(package, id == own || package.name == "ojkit");
+            krate.notice = licence::notice(package, address, id == own || package.name == "ojkit");
         }
         crates.push(krate);
     }
@@ -76,6 +84,20 @@ fn library(package: &Package) -> Option<&Target> {
     package.targets.iter().find(|target| target.kind.iter().any(|kind| kinds.contains(kind)))
 }
 
+/// Where the public can see it. The workspace's own repository holds the crates inside it.
+fn address<'a>(package: &'a Package, workspace: &'a Workspace) -> Option<&'a str> {
+    let own = workspace.cargo.as_ref()?;
+    let is_inside =
+        package.source.is_none() && package.manifest_path.starts_with(&own.workspace_root);
+    let candidates = [
+        package.repository.as_deref(),
+        workspace.settings.library_url.as_deref().filter(|_| package.name == "ojkit"),
+        own.package.repository.as_deref().filter(|_| is_inside),
+        package.homepage.as_deref(),
+    ];
+    candidates.into_iter().flatten().find(|address| address.starts_with("http"))
+}
+
 fn provision(package: &Package, profile: &Profile) -> Provision {
     let is_published = package.source.as_ref().is_some_and(|source| source.is_crates_io());
     let theirs = profile.judge_crate(&package.name).filter(|_| is_published);
@@ -83,8 +105,6 @@ fn provision(package: &Package, profile: &Profile) -> Provision {
         return Provision::Supplied;
     } else if package.targets.iter().any(Target::is_proc_macro) {
         "it is a procedural macro, which runs inside the compiler"
-    } else if package.targets.iter().any(Target::is_custom_build) {
-        "it has a build script, which no judge would run"
     } else {
         return Provision::Bundled;
     };

@@ -12,7 +12,7 @@ const TEXTS_THAT_ASK_NOTHING: [(&str, &str); 2] = [
 ];
 
 /// As a comment. With `is_exempt`, it only names the crate.
-pub fn notice(package: &Package, is_exempt: bool) -> String {
+pub fn notice(package: &Package, address: Option<&str>, is_exempt: bool) -> String {
     let mut licence = package.license.clone().unwrap_or_default();
     let mut texts = Vec::new();
     if !is_exempt && !is_met_by(&licence, &ASK_NOTHING) {
@@ -25,7 +25,6 @@ pub fn notice(package: &Package, is_exempt: bool) -> String {
         }
     }
     let mut title = format!("{} {}", package.name, package.version);
-    let address = package.repository.as_deref().filter(|address| address.starts_with("http"));
     for fact in [&licence, address.unwrap_or("")].iter().filter(|fact| !fact.is_empty()) {
         title += &format!(", {fact}");
     }

@@ -1,6 +1,7 @@
 //! From a solution in any language to a program that is built from today's sources, and that no
 //! other run can change.
 
+pub mod build_scripts;
 mod cargo;
 mod compile;
 pub mod compiler;
@@ -16,6 +17,7 @@ mod records;
 pub mod rustup;
 mod side_package;
 mod units;
+pub mod wanted_crates;
 pub mod wasm;
 pub mod wrapper;
 

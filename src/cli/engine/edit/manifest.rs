@@ -1,6 +1,7 @@
 //! Cargo's own files: edits to the user's manifest, and a first lockfile.
 
 use super::Draft;
+use crate::model::profile::JudgeCrate;
 use crate::os::files;
 use anyhow::{Context, Result};
 use std::collections::BTreeSet;
@@ -101,6 +102,27 @@ impl Manifest {
     pub fn add_dev_dependency(&mut self, name: &str, folder: &str) {
         let table = self.document.entry("dev-dependencies").or_insert(toml_edit::table());
         table[name] = value(InlineTable::from_iter([("path", folder)]));
+    }
+
+    /// Keeps what else an entry says, such as its own features.
+    pub fn pin_dependency(&mut self, name: &str, theirs: &JudgeCrate) {
+        let version = format!("={}", theirs.version());
+        let entry = &mut self.document.entry("dependencies").or_insert(toml_edit::table())[name];
+        if !entry.is_table_like() && theirs.features().is_empty() {
+            *entry = value(version);
+            return;
+        }
+        if !entry.is_table_like() {
+            *entry = value(InlineTable::new());
+        }
+        entry["version"] = value(version);
+        let mut features =
+            entry.get("features").and_then(Item::as_array).cloned().unwrap_or_default();
+        features.retain(|own| !theirs.features().iter().any(|it| own.as_str() == Some(it)));
+        features.extend(theirs.features());
+        if !features.is_empty() {
+            entry["features"] = value(features);
+        }
     }
 
     pub fn save(self, draft: &mut Draft) -> Result<()> {

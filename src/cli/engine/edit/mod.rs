@@ -16,6 +16,8 @@ pub mod update;
 pub use draft::{Draft, settle};
 
 use crate::model::problem::snapshot;
+use crate::model::profile::JudgeCrate;
+use crate::model::settings::Settings;
 use crate::model::workspace::cargo;
 use crate::os::files;
 use anyhow::{Context, Result, ensure};
@@ -86,6 +88,29 @@ pub fn add_workflow(root: &Path) -> Result<bool> {
         files::shown(&path)
     );
     Ok(false)
+}
+
+pub fn use_crates(root: &Path, crates: &[(String, JudgeCrate)]) -> Result<()> {
+    let mut draft = Draft::locking(root)?;
+    let mut manifest = manifest::Manifest::open(root)?;
+    for (name, theirs) in crates {
+        manifest.pin_dependency(name, theirs);
+    }
+    manifest.save(&mut draft)?;
+    draft.keep()
+}
+
+/// Puts the public address of our library into the user's settings.toml.
+pub fn set_library_url(address: &str) -> Result<()> {
+    let is_web = url::Url::parse(address).is_ok_and(|it| ["http", "https"].contains(&it.scheme()));
+    ensure!(is_web, "expected an address that starts with https://, found `{address}`");
+    let path = Settings::path().context("there is no settings folder")?;
+    // The file may be a link into the user's dotfiles.
+    let path = path.canonicalize().unwrap_or(path);
+    let text = if path.exists() { files::read_text(&path)? } else { String::new() };
+    let mut settings: toml_edit::DocumentMut = text.parse().with_context(|| files::shown(&path))?;
+    settings["library_url"] = toml_edit::value(address);
+    files::replace(&path, settings.to_string())
 }
 
 /// `path`, or else the first of `path.2`, `path.3`, ... that does not exist.

@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 
 pub const TEMPLATE: &str = "src/template.rs";
 pub const SOLUTION: &str = include_str!("../../assets/templates/solution.rs");
+const PROCONIO_SOLUTION: &str = include_str!("../../assets/templates/solution_proconio.rs");
 const STD_SOLUTION: &str = include_str!("../../assets/templates/solution_std.rs");
 
 pub fn personal_template() -> Result<Option<String>> {
@@ -26,10 +27,30 @@ pub(super) fn template(workspace: &Workspace) -> Result<String> {
     let cargo = workspace.cargo()?;
     let ours = match (cargo.depends_on("ojkit"), cargo.depends_on("proconio")) {
         (true, true) => SOLUTION,
-        (false, true) => include_str!("../../assets/templates/solution_proconio.rs"),
+        (false, true) => PROCONIO_SOLUTION,
         _ => STD_SOLUTION,
     };
     Ok(personal_template()?.unwrap_or(ours.into()))
+}
+
+/// What a built-in template reads with.
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Template {
+    Ojkit,
+    Proconio,
+    Std,
+}
+
+/// Makes it the workspace's. Returns where the former one is now, unless that was built in too.
+pub fn choose_template(root: &Path, template: Template) -> Result<Option<PathBuf>> {
+    const ALL: [&str; 3] = [SOLUTION, PROCONIO_SOLUTION, STD_SOLUTION];
+    let (mut draft, path) = (Draft::locking(root)?, root.join(TEMPLATE));
+    let mut copy = None;
+    if path.exists() && !ALL.contains(&&*files::read_text(&path)?) {
+        draft.move_to(&path, copy.insert(super::free_path(&path.with_extension("rs.orig"))))?;
+    }
+    draft.replace(&path, ALL[template as usize].as_bytes())?;
+    draft.keep().map(|()| copy)
 }
 
 /// Also finds a bin that was added after `workspace` was read.

@@ -2,11 +2,11 @@
 
 use super::overflow::CheckedBuild;
 use super::{Attempt, Options, Rules};
-use crate::engine::build::{self, Built, CompileError};
+use crate::engine::build::{self, Built, CompileError, wanted_crates};
 use crate::engine::event::{Event, Observer};
 use crate::model::note::{Note, Place};
 use crate::model::problem::Problem;
-use crate::model::profile::Profiles;
+use crate::model::profile::{Profile, Profiles};
 use crate::model::workspace::Workspace;
 use crate::os::{files, interrupt};
 use crate::rust::mixed_io;
@@ -41,18 +41,24 @@ pub fn prepare<'a>(
     for Attempt { problem, .. } in attempts {
         let profile =
             options.profile.clone().map_or_else(|| profiles.of_problem(&problem.config), Ok);
-        ways.push(profile.map(|profile| options.build.for_judge(&profile)));
+        ways.push(profile.map(|profile| (options.build.for_judge(&profile), profile)));
     }
     let mut orders = Vec::new();
     for (attempt, way) in attempts.iter().zip(&ways) {
-        orders.extend(way.iter().map(|way| (&attempt.solution, way)));
+        orders.extend(way.iter().map(|(way, _)| (&attempt.solution, way)));
     }
     let mut builds = build::build_all(workspace, &orders, observer)?.into_iter();
     let (mut all, mut last_diagnostics) = (Vec::new(), String::new());
     for (attempt, way) in attempts.iter().zip(ways) {
-        let ready = way.and_then(|way| {
-            let built = builds.next().context("nothing was built")??;
-            make_ready(workspace, attempt, built, way, options)
+        let ready = way.and_then(|(way, profile)| {
+            let mut built = builds.next().context("nothing was built")?;
+            if let (Some(package), Some(_)) =
+                (&workspace.cargo, attempt.solution.source.rust_file())
+            {
+                built =
+                    built.map_err(|it| wanted_crates::explain(it, package, &profiles, &profile));
+            }
+            make_ready(workspace, attempt, built?, way, &profile, options)
         });
         let diagnostics = match &ready {
             Ok(ready) => &ready.built.warnings,
@@ -74,6 +80,7 @@ fn make_ready<'a>(
     Attempt { problem, solution }: &Attempt<'a>,
     mut built: Built,
     build: build::Options,
+    profile: &Profile,
     options: &Options,
 ) -> Result<Ready<'a>> {
     if let Some(folder) = &options.folder {
@@ -94,7 +101,10 @@ fn make_ready<'a>(
     let mut warnings = problem.unjudged_files.clone();
     warnings.extend_from_slice(&rules.warnings);
     if let Some(path) = solution.source.rust_file() {
-        for mix in mixed_io::find(&[&files::read_text(path).unwrap_or_default()]) {
+        let text = files::read_text(path).unwrap_or_default();
+        let package = workspace.cargo.as_ref();
+        warnings.extend(package.and_then(|it| wanted_crates::other_versions(it, profile, &text)));
+        for mix in mixed_io::find(&[&text]) {
             warnings
                 .push(Note::warning(mix.message).at(Place { file: path.into(), line: mix.line }));
         }

@@ -6,6 +6,8 @@ use serde::Deserialize;
 use std::collections::BTreeMap;
 
 const EDITIONS: [&str; 4] = ["2015", "2018", "2021", "2024"];
+/// A `stack_size` that only the memory limit bounds.
+pub const UNLIMITED_STACK_MIB: u32 = 1 << 20;
 const USUAL_EDITION: u16 = 2021;
 
 #[derive(Clone, Deserialize)]
@@ -34,7 +36,7 @@ impl<T> Fact<T> {
 }
 
 /// A crate that the judge has, written as in Cargo.toml.
-#[derive(Clone, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(untagged, deny_unknown_fields)]
 pub enum JudgeCrate {
     Version(String),
@@ -85,6 +87,10 @@ pub struct Profile {
     pub takes_rust: Option<Fact<bool>>,
     pub rust: Option<Fact<String>>,
     pub edition: Option<Fact<String>>,
+    /// The profile of the same judge, with another edition chosen in its form.
+    pub other_edition: Option<String>,
+    /// Its rules allow model-written code only with the public address of that code.
+    pub needs_addresses: Option<Fact<bool>>,
     pub crates: Option<Fact<BTreeMap<String, JudgeCrate>>>,
     pub cfg: Option<Fact<Vec<String>>>,
     /// Macros in C and C++, and properties in Java.
@@ -105,6 +111,10 @@ pub struct Profile {
 impl Profile {
     pub fn takes_rust(&self) -> bool {
         self.takes_rust.as_deref() != Some(&false)
+    }
+
+    pub fn needs_addresses(&self) -> bool {
+        self.needs_addresses.as_deref() == Some(&true)
     }
 
     pub fn edition(&self) -> u16 {
@@ -164,6 +174,7 @@ impl Profile {
         if self.name == base.name {
             self.hosts.extend(base.hosts);
             self.title = self.title.or(base.title);
+            self.other_edition = self.other_edition.or(base.other_edition);
         }
         let crates = match (self.crates, base.crates) {
             (Some(own), Some(inherited)) => {
@@ -182,6 +193,7 @@ impl Profile {
             takes_rust: self.takes_rust.or(base.takes_rust),
             rust: self.rust.or(base.rust),
             edition: self.edition.or(base.edition),
+            needs_addresses: self.needs_addresses.or(base.needs_addresses),
             crates,
             cfg: self.cfg.or(base.cfg),
             defines: self.defines.or(base.defines),

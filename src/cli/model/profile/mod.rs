@@ -4,7 +4,7 @@ mod facts;
 #[cfg(test)]
 mod tests;
 
-pub use facts::{Fact, JudgeCrate, Profile, minor_version};
+pub use facts::{Fact, JudgeCrate, Profile, UNLIMITED_STACK_MIB, minor_version};
 
 use crate::model::note::{Fix, Note};
 use crate::model::problem::config::Config;

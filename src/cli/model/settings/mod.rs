@@ -19,6 +19,8 @@ const FILE: &str = "settings.toml";
 pub struct Settings {
     /// A command that opens the file given as its last argument.
     pub editor: Option<String>,
+    /// A public address at which our library can be seen.
+    pub library_url: Option<String>,
     pub minify_libs: bool,
     pub arrays: Option<Arrays>,
     /// `false` keeps an import from writing a description, for contests that forbid it.

@@ -4,6 +4,7 @@
 mod c;
 mod destination;
 mod large;
+mod library;
 mod lints;
 mod own_stack;
 mod proof;
@@ -102,6 +103,11 @@ impl Submission {
         })
     }
 
+    /// It holds our library without the address that the judge's rules ask for.
+    pub fn lacks_address(&self) -> bool {
+        self.notes.iter().any(|note| note.fix == Some(Fix::NameLibraryAddress))
+    }
+
     /// With no proof, a file that is too large is only warned of.
     fn unproved(mut self, excess: Option<Note>) -> Decision {
         self.summary += "; not proved";
@@ -125,9 +131,10 @@ pub struct Refusal {
 
 pub enum Cause {
     TooLarge,
-    /// With the names that the errors quote.
     DoesNotCompile {
+        /// Those that the errors quote.
         names: BTreeSet<String>,
+        blames_edition: bool,
     },
     Case {
         case: Case,
@@ -146,7 +153,7 @@ impl Cause {
                 names.extend(words.filter(|word| !word.is_empty()).map(String::from));
             }
         }
-        Cause::DoesNotCompile { names }
+        Cause::DoesNotCompile { names, blames_edition: error.diagnostics.contains("edition-guide") }
     }
 }
 
@@ -178,10 +185,13 @@ fn decide(workspace: &Workspace, problem: &Problem, request: &Request) -> Result
         let why = profile.note.as_deref().unwrap_or("").trim_end_matches('.');
         bail!(Note::error(format!("{} takes no Rust. {why}", profile.name)).with_fix(Fix::ChooseC));
     }
-    let usual = if workspace.settings.minify_libs { Minify::Libraries } else { Minify::Nothing };
+    let usual = match workspace.settings.minify_libs {
+        true => Setup::unasked_folding(&profile),
+        false => Minify::Nothing,
+    };
     let crates = crates(workspace, problem, &profile)?;
     let minify = request.minify.unwrap_or(usual);
-    let setup = Setup {
+    let mut setup = Setup {
         workspace,
         problem,
         request,
@@ -191,7 +201,8 @@ fn decide(workspace: &Workspace, problem: &Problem, request: &Request) -> Result
         crates,
         own_stack_mib: None,
     };
-    match tries::run(setup.clone())? {
+    setup.run_build_scripts()?;
+    match tries::run_in_either_edition(&mut setup)? {
         Ok(submission) if request.tries_large && !request.skips_proof => {
             large::run(setup, submission)
         }
@@ -221,7 +232,7 @@ fn crates(workspace: &Workspace, problem: &Problem, profile: &Profile) -> Result
     let path =
         path.with_context(|| format!("only Rust is bundled; hand in {} as it is", source.name()))?;
     match &workspace.cargo {
-        Some(package) => build::crates_of(path, package, profile),
+        Some(_) => build::crates_of(path, workspace, profile),
         None => Ok(vec![Crate {
             root_file: path.into(),
             edition: LOOSE_FILES_EDITION,

@@ -92,14 +92,14 @@ fn counts(result: &ProblemResult) -> String {
     }
 }
 
-/// A judge that calls a function takes the place of `main`, and so of its checks of the input.
+/// No judge sends bad input, so a bundle need not refuse it as nicely as the solution does here.
 fn as_judged(setup: &Setup) -> Problem {
     let mut problem = setup.problem.clone();
     let config = &mut problem.config;
     if config.function.is_none() && setup.function().is_some() {
         (config.function, config.compare) =
             (setup.function().map(String::from), Some(CompareMode::Json));
-        problem.cases.retain(|case| case.answer.is_some() || !config.is_bad_input(&case.name));
     }
+    problem.cases.retain(|case| case.answer.is_some() || !config.is_bad_input(&case.name));
     problem
 }

@@ -1,12 +1,15 @@
 //! One try: how the file is made for this judge, and what the routes to Rust and to C share.
 
-use super::{Cause, Decision, FileLanguage, Minify, Request, Submission, c, own_stack, rust, size};
+use super::{
+    Cause, Decision, FileLanguage, Minify, Request, Submission, c, library, own_stack, rust, size,
+};
+use crate::engine::build::{build_scripts, wanted_crates};
 use crate::model::note::{Note, Place};
 use crate::model::problem::Problem;
 use crate::model::profile::{COMMON_STACK_MIB, Profile};
 use crate::model::workspace::Workspace;
 use crate::os::text::visible;
-use crate::rust::bundle::{self, Bundle, Crate, Disk, Entry, Keep, SOLUTION};
+use crate::rust::bundle::{self, Bundle, Crate, Entry, Keep, Provision, SOLUTION};
 use crate::rust::{function, mixed_io};
 use anyhow::Result;
 use std::collections::BTreeSet;
@@ -77,6 +80,12 @@ impl Setup<'_> {
         )))
     }
 
+    /// How far the file is folded where the user has not said. Rules that ask for addresses also
+    /// ban code that is hard to read, so the user's own stays as it is there.
+    pub fn unasked_folding(profile: &Profile) -> Minify {
+        if profile.needs_addresses() { Minify::OthersCode } else { Minify::Libraries }
+    }
+
     /// What the judge calls in place of `main`.
     pub fn function(&self) -> Option<&str> {
         self.problem.config.function.as_deref().or(self.profile.function())
@@ -97,11 +106,33 @@ impl Setup<'_> {
             (None, None) => Entry::Program,
         };
         let is_for_wasm = self.language == FileLanguage::C;
-        bundle::make(
+        library::bundle(
             &self.crates,
-            &Disk,
             &bundle::Options { entry, keep, edition: self.edition(), is_for_wasm },
         )
+    }
+
+    /// Runs the build scripts of the crates that the solution needs, for the `cfg`s that they set.
+    pub fn run_build_scripts(&mut self) -> Result<()> {
+        let has_script = |it: &Crate| it.script.is_some() && it.provision == Provision::Bundled;
+        if !self.crates.iter().any(has_script) {
+            return Ok(());
+        }
+        // With those `cfg`s still open, this has all the code that may be needed.
+        let trial = self.bundle(Keep::Needed { also: BTreeSet::new() });
+        for (id, krate) in self.crates.iter_mut().enumerate().filter(|(_, it)| has_script(it)) {
+            if trial.as_ref().is_ok_and(|it| it.parts.iter().all(|part| part.krate != id)) {
+                continue;
+            }
+            match build_scripts::cfgs_of(
+                krate.script.as_deref().unwrap_or(""),
+                self.workspace.cargo()?,
+            ) {
+                Ok(cfgs) => krate.cfgs = cfgs,
+                Err(why) => krate.provision = Provision::Impossible(why.to_string()),
+            }
+        }
+        Ok(())
     }
 
     /// Those of the package's default features that the solution or its libraries ask about.
@@ -133,12 +164,18 @@ impl Setup<'_> {
 
     /// The file, not yet proved.
     pub fn submission(&self, bundle: &Bundle, text: String) -> Submission {
+        let mut notes = bundle.warnings.clone();
+        if let (Some(package), Some((_, source))) = (&self.workspace.cargo, bundle.texts().first())
+        {
+            notes.extend(wanted_crates::other_versions(package, &self.profile, source));
+        }
+        notes.extend(library::missing_address(self, bundle));
         Submission {
             summary: size::describe(text.len(), &self.profile),
             text,
             language: self.language,
             sources: bundle.sources.clone(),
-            notes: bundle.warnings.clone(),
+            notes,
             large: None,
         }
     }

@@ -56,7 +56,8 @@ pub fn excess_of_rust(size: usize, setup: &Setup, bundle: &Bundle) -> Result<Opt
         [(Minify::Libraries, "With its libraries folded"), (Minify::Everything, "Minified")]
     {
         let size = setup.text(bundle, minify)?.len();
-        if excess(size, &setup.profile).is_none() {
+        let is_banned = minify == Minify::Everything && setup.profile.needs_addresses();
+        if !is_banned && excess(size, &setup.profile).is_none() {
             let note = Note::error(format!("{text}\n{how} it fits, in {} bytes", grouped(size)));
             return Ok(Some(
                 note.with_fix(Fix::Minify { only_libraries: minify == Minify::Libraries }),

@@ -6,15 +6,43 @@
 //! | It does not compile | Put back what the errors name, up to three times; then all library code |
 //! | A crash that a small stack would explain | Bring a large stack, if the judge's is unknown |
 //! | None of those helps | Start over, with the package's default features on |
+//! | It still does not compile | Start over in the judge's other edition, if it has one |
 
 use super::setup::Setup;
-use super::{Cause, Decision, FileLanguage, Minify, Refusal};
+use super::{Cause, Decision, FileLanguage, Minify, Refusal, Submission};
 use crate::model::note::Note;
+use crate::model::profile::Profiles;
 use crate::rust::bundle::{Bundle, Keep, SOLUTION};
 use anyhow::Result;
 use std::collections::BTreeSet;
 
 const ROUNDS_OF_PUTTING_BACK: usize = 3;
+
+/// `setup` gets the other edition's profile if the file is for that.
+pub fn run_in_either_edition(setup: &mut Setup) -> Result<Decision> {
+    let first = run(setup.clone())?;
+    let (Err(Refusal { cause: Cause::DoesNotCompile { .. }, .. }), Some(name)) =
+        (&first, &setup.profile.other_edition)
+    else {
+        return Ok(first);
+    };
+    let profile = Profiles::load(Some(&setup.workspace.root))?.get(name)?.clone();
+    let other = Setup { profile, ..setup.clone() };
+    let mut second = match run(other.clone())? {
+        Err(Refusal { cause: Cause::DoesNotCompile { .. }, .. }) => return Ok(first),
+        second => second,
+    };
+    let note = Note::warning(format!(
+        "it does not compile as edition {}, so the file is for {name}: choose Rust {} in the judge's form",
+        setup.edition(),
+        other.edition()
+    ));
+    match &mut second {
+        Ok(Submission { notes, .. }) | Err(Refusal { notes, .. }) => notes.insert(0, note),
+    }
+    *setup = other;
+    Ok(second)
+}
 
 /// A file that is pasted as it is has no features, and people count on that: `local` is the usual
 /// switch for debugging. So the package's default features are on only if it fails without them.
@@ -89,7 +117,8 @@ impl Tries<'_> {
     fn apply_remedy(&mut self, refusal: &Refusal) -> Result<bool> {
         Ok(match &refusal.cause {
             Cause::TooLarge => self.fold(),
-            Cause::DoesNotCompile { names } => self.put_back(names)?,
+            Cause::DoesNotCompile { blames_edition: true, .. } => false,
+            Cause::DoesNotCompile { names, .. } => self.put_back(names)?,
             Cause::Case { case, outcome } if outcome.may_lack_stack() => {
                 self.setup.bring_stack(&case.name).map(|note| self.notes.push(note)).is_some()
             }
@@ -105,7 +134,7 @@ impl Tries<'_> {
         {
             return false;
         }
-        setup.minify = Minify::Libraries;
+        setup.minify = Setup::unasked_folding(&setup.profile);
         self.notes
             .push(Note::info("the libraries are folded into a few lines, to fit the size limit"));
         true

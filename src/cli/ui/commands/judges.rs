@@ -1,7 +1,7 @@
 //! `ojkit judges`.
 
 use super::Status;
-use crate::model::profile::{Fact, JudgeCrate, Profile, Profiles};
+use crate::model::profile::{Fact, JudgeCrate, Profile, Profiles, UNLIMITED_STACK_MIB};
 use crate::os::text::visible;
 use crate::ui::here;
 use crate::ui::report::{STRONG, say};
@@ -37,7 +37,10 @@ fn show_facts(profile: &Profile) {
     show("rust", &profile.rust, String::clone);
     show("edition", &profile.edition, String::clone);
     show("size limit", &profile.size_limit, |bytes| format!("{bytes} bytes"));
-    show("stack size", &profile.stack_size, |size| format!("{size} MiB"));
+    show("stack size", &profile.stack_size, |&size| match size {
+        UNLIMITED_STACK_MIB.. => "unlimited".into(),
+        _ => format!("{size} MiB"),
+    });
     show("crates", &profile.crates, list_crates);
     show("function", &profile.function, String::clone);
     show("cfg", &profile.cfg, |names| names.join(", "));
@@ -45,7 +48,9 @@ fn show_facts(profile: &Profile) {
     show("env", &profile.env, |variables| {
         Vec::from_iter(variables.iter().map(|(name, value)| format!("{name}={value}"))).join(", ")
     });
-    show("takes Rust", &profile.takes_rust, |&yes| if yes { "yes" } else { "no" }.into());
+    let yes_or_no = |&yes: &bool| if yes { "yes" } else { "no" }.into();
+    show("takes Rust", &profile.takes_rust, yes_or_no);
+    show("needs the libraries' addresses", &profile.needs_addresses, yes_or_no);
     if let Some(note) = &profile.note {
         say!("  {}", visible(note));
     }

@@ -21,6 +21,7 @@ mod snapshot;
 mod stress;
 mod submissions;
 mod submit;
+mod template;
 mod test;
 mod update;
 mod validate;
@@ -49,6 +50,8 @@ pub enum Cli {
     Live(live::Args),
     /// Add problems: a bin from the template, and a samples folder
     New(new::Args),
+    /// Start new solutions on our library, on plain proconio, or on std alone
+    Template { name: crate::engine::edit::problem::Template },
     /// Add a problem from a package, a folder of samples, another tool's file or a statement
     Import(import::Args),
     /// Receive problems from the browser: from our userscript, or Competitive Companion
@@ -97,6 +100,7 @@ impl Cli {
             Cli::Update => update::run(),
             Cli::Live(args) => live::run(&args),
             Cli::New(args) => new::run(&args),
+            Cli::Template { name } => template::run(name),
             Cli::Import(args) => import::run(&args),
             Cli::Listen(args) => listen::run(&args),
             Cli::AddCase(args) => add_case::run(&args),
@@ -189,12 +193,16 @@ impl From<Status> for ExitCode {
 
 /// The answer is read by a thread, so that Ctrl-C ends the wait.
 fn agrees(question: &str) -> Result<bool> {
-    let _ = std::io::Write::write_fmt(&mut std::io::stderr(), format_args!("{question} [y/N] "));
+    Ok(crate::os::text::is_yes(&ask(&format!("{question} [y/N]"))?))
+}
+
+fn ask(question: &str) -> Result<String> {
+    let _ = std::io::Write::write_fmt(&mut std::io::stderr(), format_args!("{question} "));
     let reading = std::thread::spawn(|| std::io::stdin().lines().next());
     while !reading.is_finished() {
         crate::os::interrupt::check()?;
         std::thread::sleep(std::time::Duration::from_millis(20));
     }
     let answer = reading.join().ok().flatten().transpose()?.unwrap_or_default();
-    Ok(["y", "yes"].contains(&&*answer.trim().to_lowercase()))
+    Ok(answer.trim().into())
 }

@@ -1,7 +1,8 @@
 //! `ojkit submit`. Most judges guard their forms against scripts, so there the last step is a paste.
 
 use super::bundle::{Choice, proved};
-use super::{Status, agrees};
+use super::{Status, agrees, ask};
+use crate::engine::edit;
 use crate::model::problem::Problem;
 use crate::model::workspace::Workspace;
 use crate::os::desktop::{self, Copied};
@@ -22,15 +23,15 @@ pub struct Args {
     /// Leave the largest inputs out of the proof
     #[arg(long)]
     no_large: bool,
+    /// Do not ask before sending, or before handing in our library without its address
+    #[arg(short, long)]
+    yes: bool,
     /// Send it to Kattis, to a DOMjudge, or with a command of yours, and follow the verdict
     #[arg(long, help_heading = "Sending")]
     send: bool,
     /// Send nothing, though settings.toml says always to
     #[arg(long, conflicts_with = "send", help_heading = "Sending")]
     no_send: bool,
-    /// Do not ask first
-    #[arg(short, long, help_heading = "Sending")]
-    yes: bool,
     /// The problem's id or label on the judge [default: from its address, or its name]
     #[arg(long, value_name = "ID", help_heading = "Sending")]
     id: Option<String>,
@@ -40,15 +41,15 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let workspace = here::workspace()?;
+    let mut workspace = here::workspace()?;
     let problem = args.choice.problem(&workspace)?;
     let request = submit::Request { tries_large: !args.no_large, ..args.choice.request() };
     let by_setting = workspace.settings.send.always && !args.no_send;
     if args.send || (by_setting && submit::can_send(&workspace, &problem, request.judge.as_deref()))
     {
-        return send(args, &workspace, &problem, request);
+        return send(args, &mut workspace, &problem, request);
     }
-    let Some(submission) = proved(&request, &workspace, &problem)? else {
+    let Some(submission) = allowed(args, &request, &mut workspace, &problem)? else {
         return Ok(Status::Failed);
     };
     save(&workspace, &problem, &submission)?;
@@ -69,6 +70,27 @@ pub fn run(args: &Args) -> Result<Status> {
     Ok(Status::Passed)
 }
 
+/// A proved file that the judge's rules allow, or that the user wants all the same.
+fn allowed(
+    args: &Args,
+    request: &submit::Request,
+    workspace: &mut Workspace,
+    problem: &Problem,
+) -> Result<Option<Submission>> {
+    let submission = proved(request, workspace, problem)?;
+    if args.yes || !submission.as_ref().is_some_and(Submission::lacks_address) {
+        return Ok(submission);
+    }
+    let answer = ask("Type that address, or `y` to hand the file in without one:")?;
+    if text::is_yes(&answer) {
+        return Ok(submission);
+    }
+    ensure!(answer.len() > "no".len(), "nothing was handed in; answer `y`, or pass --yes");
+    edit::set_library_url(&answer)?;
+    workspace.settings.library_url = Some(answer);
+    proved(request, workspace, problem)
+}
+
 fn save(workspace: &Workspace, problem: &Problem, submission: &Submission) -> Result<PathBuf> {
     let path = submission.save(workspace, problem)?;
     say!("File: {}", text::visible(&*path.to_string_lossy()));
@@ -78,14 +100,14 @@ fn save(workspace: &Workspace, problem: &Problem, submission: &Submission) -> Re
 /// Exit code 1 is the judge's verdict, so whatever ends without one is an error.
 fn send(
     args: &Args,
-    workspace: &Workspace,
+    workspace: &mut Workspace,
     problem: &Problem,
     request: submit::Request,
 ) -> Result<Status> {
     let mut destination = Destination::new(workspace, problem, request, args.id.as_deref())?;
     destination.wait =
         args.wait.map_or(destination.wait, |seconds| Duration::from_secs(seconds.into()));
-    let Some(submission) = proved(&destination.request, workspace, problem)? else {
+    let Some(submission) = allowed(args, &destination.request, workspace, problem)? else {
         return Ok(Status::CouldNotJudge);
     };
     let path = save(workspace, problem, &submission)?;

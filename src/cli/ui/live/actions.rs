@@ -8,8 +8,9 @@ use super::prompt::{Prompt, PromptState, Subject};
 use super::session::Session;
 use crate::engine::edit::new::{self, Helpers};
 use crate::engine::edit::set::set;
-use crate::engine::edit::{case, reading, stress};
+use crate::engine::edit::{self, case, reading, stress};
 use crate::model::description::Description;
+use crate::model::note::Fix;
 use crate::model::problem::Setting;
 use crate::model::problem::cases::{self, Case};
 use crate::model::settings::Settings;
@@ -17,7 +18,7 @@ use crate::model::workspace::ProblemPaths;
 use crate::os::text::{visible, with_last_newline};
 use crate::os::{files, interrupt};
 use crate::ui::report::{STRONG, notes};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use ratatui::crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers};
 use std::path::Path;
 
@@ -31,7 +32,7 @@ const HELP: [(&str, &str); 16] = [
     ("c", "open the description: the input's format and its bounds"),
     ("d", "run in debug: overflow checks, and every case's output and stderr"),
     ("r Enter", "judge again"),
-    ("f", "apply the setting under which a wrong answer would pass"),
+    ("f", "fix: loosen the comparison as offered, or add a missing crate"),
     (":", "change a setting, such as compare=any"),
     ("e", "open the solution in your editor"),
     ("↑ ↓ Tab", "choose a problem; so do 1 to 9, and its letter as a capital"),
@@ -108,11 +109,16 @@ impl Session {
             KeyCode::Char('r') | KeyCode::Enter => self.start(JobKind::Judge),
             KeyCode::Char('a') => self.board.overlay = prompt(Subject::Input),
             KeyCode::Char(':') => self.board.overlay = prompt(Subject::Settings),
-            KeyCode::Char('f') => {
-                let fix = self.board.rows[self.board.current].fix.clone();
-                ensure!(!fix.is_empty(), "no setting is known under which this would pass");
-                self.set_and_judge(problem, &fix)?;
-            }
+            KeyCode::Char('f') => match self.board.rows[self.board.current].fix.clone() {
+                Some(Fix::Loosen { settings, .. }) => self.set_and_judge(problem, &settings)?,
+                Some(Fix::UseCrates(crates)) => {
+                    edit::use_crates(&self.workspace.root, &crates)?;
+                    self.changes.skip(&self.workspace.root.join("Cargo.toml"));
+                    self.reread();
+                    self.judge_after_change(problem, "changed Cargo.toml".into());
+                }
+                _ => bail!("no setting is known under which this would pass"),
+            },
             KeyCode::Char('x') => {
                 let text = self.case_to_remove(problem)?;
                 let filled = Prompt { text, ..Prompt::new(Subject::Removal, problem.name.clone()) };
@@ -201,7 +207,10 @@ impl Session {
         };
         match prompt.take(event) {
             PromptState::Typing => self.board.overlay = Overlay::Prompt(prompt),
-            PromptState::Dropped => self.board.notice.clear(),
+            PromptState::Dropped => match self.unconfirmed.take() {
+                Some(_) => self.board.tell("Nothing was handed in.".into()),
+                None => self.board.notice.clear(),
+            },
             PromptState::Done => {
                 // What was typed stays, to be corrected.
                 if let Err(error) = self.finish_prompt(&prompt) {
@@ -242,6 +251,7 @@ impl Session {
                 let copy = files::shown(&case::remove(&self.workspace, &problem, case)?);
                 self.judge_after_change(&problem, format!("moved {} to {copy}", visible(name)));
             }
+            Subject::LibraryAddress => self.answer_about_address(text.trim())?,
             Subject::Settings => {
                 let assignments = shlex::split(&text).context("a quote is not closed")?;
                 ensure!(!assignments.is_empty(), "type KEY=VALUE, or press Esc");

@@ -2,8 +2,7 @@
 
 use super::constraints;
 use super::prompt::Prompt;
-use crate::model::note::Note;
-use crate::model::problem::Setting;
+use crate::model::note::{Fix, Note};
 use crate::model::problem::config::Config;
 use crate::model::workspace::{ProblemPaths, Workspace};
 use crate::os::text::visible;
@@ -47,8 +46,8 @@ pub struct Row {
     pub title: String,
     pub state: State,
     pub handed_in: Option<HandedIn>,
-    /// The settings under which its wrong answer would pass.
-    pub fix: Vec<Setting>,
+    /// What `f` does.
+    pub fix: Option<Fix>,
     pub failed_case: Option<String>,
     /// Whether its constraints are known, and what its code did on the largest inputs.
     pub constraints: Label,
@@ -165,7 +164,7 @@ impl Row {
             title: visible(bare.unwrap_or(&title)),
             state: State::NeverJudged,
             handed_in: None,
-            fix: Vec::new(),
+            fix: None,
             failed_case: None,
             constraints: constraints::known(&problem.samples),
             large: None,
@@ -202,7 +201,7 @@ impl Row {
     /// Forgets what was said of its earlier code and cases.
     pub fn outdate(&mut self) {
         if self.result_label().is_some() || self.handed_in.is_some() {
-            (self.state, self.fix, self.pane) = (State::Outdated, Vec::new(), Pane::default());
+            (self.state, self.fix, self.pane) = (State::Outdated, None, Pane::default());
         }
         self.large = None;
         self.outdate_handed_in();

@@ -2,14 +2,17 @@
 
 use super::Message;
 use super::board::{Label, Overlay};
-use super::jobs::{self, Proved};
+use super::jobs::{self, JobKind, Proved};
+use super::prompt::{Prompt, Subject};
 use super::session::Session;
 use crate::engine::build::rustup;
+use crate::engine::edit;
 use crate::model::note::Note;
 use crate::os::desktop::{self, Copied};
 use crate::os::interrupt;
-use crate::os::text::visible;
+use crate::os::text::{is_yes, visible};
 use crate::ui::report::{GOOD, UNSURE, error_text};
+use anyhow::{Context, Result};
 
 impl Session {
     pub fn hand_in(&mut self, proved: Box<Proved>) {
@@ -19,17 +22,42 @@ impl Session {
                 format!("`i` installs the judge's Rust {version} with rustup, for later proofs");
             self.board.note(&Note::info(offer));
         }
+        // A question would take the place of what is being typed.
+        let asks = proved.lacks_address || proved.destination.is_some();
+        if asks && matches!(self.board.overlay, Overlay::Prompt(_)) {
+            return self.board.report(&proved.problem, "Nothing was handed in; press `s` again.");
+        }
         match &proved.destination {
-            // A question would take the place of what is being typed.
-            Some(destination) if !matches!(self.board.overlay, Overlay::Prompt(_)) => {
+            _ if proved.lacks_address => {
+                let prompt = Prompt::new(Subject::LibraryAddress, proved.problem.clone());
+                self.board.overlay = Overlay::Prompt(prompt);
+                self.unconfirmed = Some(proved);
+            }
+            Some(destination) => {
                 let question =
                     format!("Send {} {}?", visible(&proved.problem), destination.describe());
                 self.board.overlay = Overlay::Question(question);
                 self.unconfirmed = Some(proved);
             }
-            Some(_) => self.board.report(&proved.problem, "Nothing was sent; press `s` again."),
             None => self.copy(&proved),
         }
+    }
+
+    /// With an address the file is made anew, so that it holds it.
+    pub fn answer_about_address(&mut self, answer: &str) -> Result<()> {
+        if !is_yes(answer) {
+            edit::set_library_url(answer)?;
+            self.reread();
+        }
+        let Some(mut proved) = self.unconfirmed.take() else { return Ok(()) };
+        if is_yes(answer) {
+            proved.lacks_address = false;
+            self.hand_in(proved);
+        } else {
+            self.board.current = self.board.position(&proved.problem).context("it is gone")?;
+            self.start(if proved.is_unproved { JobKind::SubmitUnproved } else { JobKind::Submit });
+        }
+        Ok(())
     }
 
     /// On a thread of its own, since a download may take minutes.

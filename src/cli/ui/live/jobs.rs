@@ -10,7 +10,7 @@ use crate::engine::judge::results::ProblemResult;
 use crate::engine::judge::{self, overflow, trace};
 use crate::model::description::Description;
 use crate::model::note::{Fix, Note};
-use crate::model::problem::{Problem, Setting};
+use crate::model::problem::Problem;
 use crate::model::profile::Profiles;
 use crate::model::workspace::{ProblemPaths, Workspace};
 use crate::os::text::visible;
@@ -81,8 +81,7 @@ pub enum Update {
 pub struct Judged {
     pub label: Label,
     pub passes: bool,
-    /// The settings under which a wrong answer would pass.
-    pub fix: Vec<Setting>,
+    pub fix: Option<Fix>,
     pub failed_case: Option<String>,
 }
 
@@ -95,6 +94,7 @@ pub struct Proved {
     pub destination: Option<Destination>,
     pub is_unproved: bool,
     pub lacking_rust: Option<String>,
+    pub lacks_address: bool,
 }
 
 type Tell<'a> = &'a dyn Fn(Update);
@@ -254,16 +254,18 @@ fn tell_note(note: &Note, tell: Tell) {
 
 impl Judged {
     fn of(result: &ProblemResult) -> Judged {
+        let settings = result.would_pass_with();
+        let loosening = (!settings.is_empty()).then_some(Fix::Loosen { problem: None, settings });
         Judged {
             label: label_of(result),
             passes: result.passed() && !result.cases.is_empty(),
-            fix: result.would_pass_with(),
+            fix: loosening.or(result.error.as_ref().and_then(|error| error.fix.clone())),
             failed_case: result.first_failure().map(|case| case.name.clone()),
         }
     }
 
     fn failed(label: Label) -> Judged {
-        Judged { label, passes: false, fix: Vec::new(), failed_case: None }
+        Judged { label, passes: false, fix: None, failed_case: None }
     }
 }
 
@@ -355,6 +357,7 @@ fn submit(workspace: &Workspace, problem: &Problem, skips_proof: bool, tell: Tel
         problem: problem.name.clone(),
         path,
         lacking_rust: submission.lacking_rust(),
+        lacks_address: submission.lacks_address(),
         text: submission.text,
         page: problem.config.url.clone(),
         destination,

@@ -14,6 +14,7 @@ pub enum Subject {
     Answer { input: String },
     Settings,
     Removal,
+    LibraryAddress,
 }
 
 pub enum PromptState {
@@ -33,6 +34,7 @@ impl Prompt {
             Subject::Answer { .. } => "now its answer, or nothing",
             Subject::Settings => "KEY=VALUE, such as compare=any or time_limit=3",
             Subject::Removal => "the case to remove",
+            Subject::LibraryAddress => "the library's public address, or y to go without",
         }
     }
 
@@ -43,6 +45,7 @@ impl Prompt {
             Subject::Answer { .. } => ("Tab", "save and judge"),
             Subject::Settings => ("Enter", "set and judge"),
             Subject::Removal => ("Enter", "remove and judge"),
+            Subject::LibraryAddress => ("Enter", "hand it in"),
         };
         [done, ("Esc", "cancel")]
     }
@@ -70,7 +73,7 @@ impl Prompt {
         match code {
             KeyCode::Esc => return PromptState::Dropped,
             KeyCode::Tab => return PromptState::Done,
-            KeyCode::Enter if matches!(self.subject, Subject::Settings | Subject::Removal) => {
+            KeyCode::Enter if !matches!(self.subject, Subject::Input | Subject::Answer { .. }) => {
                 return PromptState::Done;
             }
             KeyCode::Enter => self.text.push('\n'),

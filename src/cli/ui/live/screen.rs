@@ -3,6 +3,8 @@
 use super::board::{Board, Label, Overlay, Pane, Row};
 use super::prompt::Prompt;
 use super::wrap::{cut_at_the_edge, styled, wrapped};
+use crate::engine::build::wanted_crates;
+use crate::model::note::Fix;
 use crate::os::files;
 use crate::os::text::{shorten, visible};
 use crate::ui::report::{FAINT, STRONG, UNSURE, notes};
@@ -55,12 +57,18 @@ pub fn draw(frame: &mut Frame, board: &mut Board) {
 }
 
 fn status(board: &Board) -> String {
-    let fix = board.row().map_or(String::new(), |row| crate::ui::report::notes::typed(&row.fix));
-    match &board.overlay {
-        Overlay::Question(question) => format!("{UNSURE}{question}{UNSURE:#}"),
+    match (&board.overlay, board.row().and_then(|row| row.fix.as_ref())) {
+        (Overlay::Question(question), _) => format!("{UNSURE}{question}{UNSURE:#}"),
         _ if !board.notice.is_empty() => board.notice.clone(),
-        Overlay::None if !fix.is_empty() => {
-            format!("{UNSURE}f{UNSURE:#} sets {fix}; press it if the statement allows that")
+        (Overlay::None, Some(Fix::Loosen { settings, .. })) => {
+            let typed = notes::typed(settings);
+            format!("{UNSURE}f{UNSURE:#} sets {typed}; press it if the statement allows that")
+        }
+        (Overlay::None, Some(Fix::UseCrates(crates))) => {
+            format!(
+                "{UNSURE}f{UNSURE:#} puts {} into Cargo.toml",
+                visible(wanted_crates::list(crates))
+            )
         }
         _ => format!("{FAINT}{}{FAINT:#}", board.activity),
     }

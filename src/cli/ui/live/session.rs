@@ -131,7 +131,7 @@ impl Session {
             }
             for kind in kinds {
                 if kind.judges() {
-                    (row.state, row.fix, row.large) = (State::Running(None), Vec::new(), None);
+                    (row.state, row.fix, row.large) = (State::Running(None), None, None);
                 }
                 jobs.push(Job {
                     kind,

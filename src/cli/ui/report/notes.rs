@@ -3,6 +3,7 @@
 use super::{BAD, STRONG, UNSURE};
 use crate::model::note::{Fix, Level, Note};
 use crate::model::problem::Setting;
+use crate::model::settings::Settings;
 use crate::os::text::visible_lines;
 
 /// With its level in front, in colour.
@@ -50,6 +51,18 @@ fn advice(fix: &Fix) -> String {
         Fix::Loosen { problem, settings } => {
             format!("if the statement allows that: {}", loosening(problem.as_deref(), settings))
         }
+        Fix::UseCrates(crates) => {
+            let mut words = Vec::new();
+            for (name, theirs) in crates {
+                words.push(format!("{name}@={}", theirs.version()));
+                words.extend(theirs.features().iter().map(|it| format!("--features={name}/{it}")));
+            }
+            format!("run `cargo add {}`", words.join(" "))
+        }
+        Fix::NameLibraryAddress => format!(
+            "publish your workspace before the contest, and put its address as `library_url` in {}; or start solutions without the library, after `ojkit template proconio`",
+            Settings::shown_path()
+        ),
         Fix::Init => "make a workspace with `ojkit init DIR`, or judge any program with `ojkit test --solution FILE --samples DIR`".into(),
         Fix::InitForRust => "`ojkit init` makes a Rust workspace".into(),
         Fix::Update => "run `ojkit update`".into(),

@@ -1,8 +1,23 @@
 //! One behaviour of the entry points for each argument.
 
-use ojkit::prelude::{at_end, input, print, print_line, println, read_line, read_vec};
+use ojkit::prelude::{at_end, debug, input, print, print_line, println, read_line, read_vec};
+use ojkit::prelude::{Bytes, Chars, Isize1, Usize1};
 use std::hint::black_box;
 use std::process::exit;
+
+type Wide = i128;
+
+macro_rules! every_kind {
+    ($($input:tt)*) => {{
+        $($input)* {
+            n: usize, mut rows: [(i64, i64, Usize1); n], words: [Chars],
+            (a, b): (u8, Isize1), wide: Wide, share: f64,
+            last: std::num::NonZeroU8, bytes: Bytes,
+        }
+        rows.reverse();
+        println!("{:?}", (rows, words, a, b, wide, share, last, bytes));
+    }};
+}
 
 fn main() {
     match &*std::env::args().nth(1).unwrap() {
@@ -41,6 +56,16 @@ fn main() {
                 print_line(read_line());
             }
         }),
+        "kinds" => ojkit::main(|| every_kind!(input!)),
+        "proconio-kinds" => every_kind!(proconio::input!),
+        "debug" => ojkit::main(|| {
+            input! { n: u8 }
+            println!("before");
+            debug!("now", n, [n; 2]);
+            println!("after");
+            (0..1_000_000).for_each(|_| debug!(n));
+        }),
+        "endless" => ojkit::main(|| echo_then(|| (0..10_000_000).for_each(print_line))),
         "deep" => ojkit::main(|| {
             input! { depth: u64, heap_mib: usize }
             let heap = black_box(vec![0u8; heap_mib << 20]);
