@@ -41,9 +41,12 @@ pub enum Event<'a> {
         problem: &'a str,
         large: &'a Large,
     },
-    Sent {
-        id: &'a str,
-        page: Option<&'a str>,
+    /// The file has left, as this sentence says.
+    Sent(&'a str),
+    /// For the user to go to, unless their browser did.
+    Page {
+        address: &'a str,
+        is_open: bool,
     },
 }
 
@@ -70,6 +73,8 @@ pub enum Stage<'a> {
         bytes: u64,
     },
     MeasuringGrowth,
-    /// In the site's words.
+    /// What the judge is doing with the file.
     AwaitingVerdict(&'a str),
+    /// Why nothing is known of the file yet.
+    AwaitingSite(&'a str),
 }

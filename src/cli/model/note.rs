@@ -79,6 +79,7 @@ pub enum Fix {
         among: String,
     },
     ChooseC,
+    AskForC,
     Minify {
         only_libraries: bool,
     },

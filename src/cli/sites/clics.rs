@@ -6,18 +6,19 @@ use crate::model::problem::Problem;
 use crate::os::http::form::Body;
 use crate::os::http::{Address, Client, escaped};
 use crate::sites::contest_api::{self, Contest, ContestLanguage, Server};
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail, ensure};
 use base64::Engine;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use std::io::{Cursor, Write};
 
 pub struct Clics {
-    contest: Contest,
+    pub contest: Contest,
     pub problem: contest_api::Problem,
-    /// Rust, or else C.
     pub language: ContestLanguage,
-    pub takes_rust: bool,
+    /// Of the files in that language.
+    pub extension: String,
+    was_over_at_upload: bool,
 }
 
 #[derive(Deserialize)]
@@ -27,6 +28,8 @@ struct Judgement {
     simplified_judgement_type_id: Option<String>,
     current: Option<bool>,
     max_run_time: Option<f64>,
+    /// A number, or one in a string.
+    score: Option<Value>,
 }
 
 #[derive(Deserialize)]
@@ -37,26 +40,27 @@ struct JudgementType {
 }
 
 impl Clics {
-    /// Finds the contest, the problem and the language on the user's `server`.
+    /// Finds the contest and the problem on the user's `server`, and a language for the first of
+    /// `extensions` that has one.
     pub fn open(
         mut server: Server,
         problem: &Problem,
         id: Option<&str>,
-        wants_c: bool,
+        extensions: &[&str],
     ) -> Result<Clics> {
-        let mut names = Vec::from_iter(id.map(String::from));
         let url = problem.config.url.as_deref().unwrap_or("");
-        if let Some(origin) = Server::parse(url).ok().filter(|origin| origin.is_same(&server)) {
-            server.contest = origin.contest.or(server.contest);
+        let origin = Server::parse(url).ok().filter(|origin| origin.is_same(&server));
+        let mut names = Vec::new();
+        if let Some(origin) = &origin {
+            server.contest = origin.contest.clone().or(server.contest);
             names.extend(Address::parse(url)?.segment_after("problems"));
         }
         if names.is_empty() {
             names.push(problem.name.clone());
-            // A letter from another site's contest says nothing about this one.
-            names.extend(problem.config.letter.clone().filter(|_| url.is_empty()));
-        } else {
-            names.truncate(1);
         }
+        // DOMjudge's pages may hold a number of its own. Another site's letter says nothing here.
+        names.extend(problem.config.letter.clone().filter(|_| url.is_empty() || origin.is_some()));
+        let names = id.map_or(names, |id| vec![id.into()]);
         let mut contest = server.open()?;
         let mut all: Vec<contest_api::Problem> = contest.get("problems")?;
         let place = |name: &String| {
@@ -70,22 +74,30 @@ impl Clics {
             let text = format!("the contest has no problem `{}`", names[0]);
             bail!(Note::error(text).with_fix(Fix::ChooseId { among: labels }));
         };
-        let rust = if wants_c { None } else { contest.language("rs")? };
-        let takes_rust = rust.is_some();
-        let language = match rust {
-            Some(rust) => rust,
-            None => contest.language("c")?.context("the contest takes neither Rust nor C")?,
-        };
-        Ok(Clics { contest, problem: all.swap_remove(place), language, takes_rust })
+        let problem = all.swap_remove(place);
+        for &extension in extensions {
+            if let Some(language) = contest.language(extension)? {
+                let extension = extension.into();
+                return Ok(Clics {
+                    contest,
+                    problem,
+                    language,
+                    extension,
+                    was_over_at_upload: false,
+                });
+            }
+        }
+        bail!("the contest takes no file that ends in .{}", extensions.join(" or ."))
     }
 
     fn body(&self, file: &File) -> Result<Body> {
         let (name, problem, language) = (file.name(), &*self.problem.id, &*self.language.id);
-        let entry_point = (self.language.entry_point_required == Some(true)).then_some(&*name);
+        let start = file.language.main_class.as_ref().unwrap_or(&name);
+        let entry_point = (self.language.entry_point_required == Some(true)).then_some(&**start);
         if self.contest.is_domjudge {
             let mut fields = vec![("problem", problem), ("language", language)];
             fields.extend(entry_point.map(|name| ("entry_point", name)));
-            return Body::with_file(&fields, ("code[]", &name, file.text));
+            return Body::with_file(&fields, ("code[]", &name, &file.text));
         }
         let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
         zip.start_file(&name, zip::write::SimpleFileOptions::default())?;
@@ -110,13 +122,25 @@ impl Site for Clics {
     fn upload(&mut self, file: &File) -> Result<Receipt> {
         let address = self.contest.address("submissions")?;
         let list = self.contest.page("team").unwrap_or(address.to_string());
+        self.was_over_at_upload = self.contest.is_over();
         let sent = self.contest.post("submissions", &self.body(file)?);
         let reply = unless_not_sent(sent, &self.contest.client, &list)?;
+        // A contest's or a problem's own list of languages is checked only now.
+        let words = self.contest.client.words(&reply);
+        if reply.status == 400
+            && self.extension == "rs"
+            && words.to_lowercase().contains("language")
+        {
+            bail!(
+                Note::error(format!("{} refused it: {words}", address.host()))
+                    .with_fix(Fix::AskForC)
+            );
+        }
         let made: Value = contest_api::parse_reply(&self.contest.client, &address, &reply)?;
         let id = match made.get("id").unwrap_or(&made) {
             Value::String(id) => id.clone(),
             Value::Number(id) => id.to_string(),
-            _ => bail!("{} refused it: {}", address.host(), self.contest.client.words(&reply)),
+            _ => bail!("{} refused it: {words}", address.host()),
         };
         Ok(Receipt { page: self.contest.page(&format!("team/submission/{}", escaped(&id))), id })
     }
@@ -130,26 +154,38 @@ impl Site for Clics {
     }
 
     fn read_status(&mut self, receipt: &Receipt, body: &[u8]) -> Result<Poll> {
-        let mut all: Vec<Judgement> =
-            serde_json::from_slice(body).ok().context("its reply is no list of judgements")?;
+        let Ok(mut all) = serde_json::from_slice::<Vec<Judgement>>(body) else {
+            return Ok(Poll::unknown("its reply is no list of judgements"));
+        };
         // A server need not honour the filter.
         all.retain(|j| {
             j.current != Some(false) && j.submission_id.as_ref().is_none_or(|id| *id == receipt.id)
         });
-        let Some(judgement) = all.pop() else { return Ok(Poll::Pending("waiting".into())) };
+        let Some(judgement) = all.pop() else {
+            ensure!(
+                !self.was_over_at_upload,
+                "the contest is over, so the server tells no verdict"
+            );
+            return Ok(Poll::Pending("waiting".into()));
+        };
         let Some(code) = judgement.judgement_type_id.or(judgement.simplified_judgement_type_id)
         else {
             return Ok(Poll::Pending("judging".into()));
         };
         let types: Vec<JudgementType> = self.contest.get("judgement-types").unwrap_or_default();
         let known = types.into_iter().find(|known| known.id == code);
+        let mut facts =
+            Vec::from_iter(judgement.max_run_time.map(|seconds| format!("{seconds} s")));
+        let score =
+            judgement.score.and_then(|it| it.as_f64().or_else(|| it.as_str()?.parse().ok()));
+        facts.extend(score.map(|score| format!("score {score}")));
         Ok(Poll::Done(SiteVerdict {
             is_accepted: known.as_ref().and_then(|known| known.solved).unwrap_or(code == "AC"),
             name: self
                 .contest
                 .client
                 .safe(&known.map_or(code.clone(), |known| format!("{code}, {}", known.name))),
-            facts: Vec::from_iter(judgement.max_run_time.map(|seconds| format!("{seconds} s"))),
+            facts,
             details: String::new(),
         }))
     }

@@ -28,7 +28,7 @@ impl OwnCommand {
 
     /// With `on_terminal` it may talk to the user; otherwise what it prints is in the result.
     pub fn run(&self, file: &File, on_terminal: bool) -> Result<SiteVerdict> {
-        let mut command = Program::parse(&self.line)?.arg(file.path).command();
+        let mut command = Program::parse(&self.line)?.arg(&file.path).command();
         command.args(&self.page);
         if on_terminal {
             command.stdin(Stdio::inherit()).stdout(Stdio::inherit()).stderr(Stdio::inherit());

@@ -1,11 +1,17 @@
 //! A client for the CLICS Contest API, which DOMjudge and other ICPC systems serve.
 
+use crate::model::profile::minor_version;
 use crate::model::settings::{Sending, Settings};
 use crate::os::http::form::Body;
 use crate::os::http::{Address, Client, Response, escaped, netrc};
 use anyhow::{Context, Result, anyhow, bail};
+use chrono::DateTime;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
+
+/// By extension, where they differ from it.
+const USUAL_IDS: [(&str, &str); 5] =
+    [("rs", "rust"), ("py", "python3"), ("cc", "cpp"), ("js", "javascript"), ("kt", "kotlin")];
 
 /// The root of a server's API, and the contest if the address named one.
 #[derive(Clone)]
@@ -20,6 +26,8 @@ pub struct Contest {
     /// What people call it.
     pub name: String,
     pub is_domjudge: bool,
+    /// In seconds since 1970.
+    end: Option<i64>,
     api: Address,
 }
 
@@ -28,6 +36,7 @@ struct Listed {
     id: String,
     /// Only DOMjudge has this.
     shortname: Option<String>,
+    end_time: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -57,6 +66,7 @@ pub struct ContestLanguage {
 struct Compiler {
     command: Option<String>,
     args: Option<String>,
+    version: Option<String>,
 }
 
 impl Server {
@@ -118,6 +128,10 @@ impl Server {
                 id: listed.id.clone(),
                 name: name_of(listed),
                 is_domjudge: listed.shortname.is_some(),
+                end: listed
+                    .end_time
+                    .as_deref()
+                    .and_then(|time| Some(DateTime::parse_from_rfc3339(time).ok()?.timestamp())),
                 api: self.api.clone(),
             }),
             _ if names.is_empty() => bail!("{origin} shows no contest"),
@@ -177,12 +191,29 @@ impl Contest {
         self.client.post(&address, body)
     }
 
+    /// DOMjudge then stores an upload, and never tells its verdict.
+    pub fn is_over(&self) -> bool {
+        self.is_domjudge && self.end.is_some_and(|end| self.client.servers_time() >= end)
+    }
+
+    /// In KiB. DOMjudge tells it for the whole site, and not with each problem.
+    pub fn source_limit(&mut self) -> Option<f64> {
+        let address = self.api.join("config").ok().filter(|_| self.is_domjudge)?;
+        read_json::<serde_json::Value>(&mut self.client, &address).ok()?["sourcesize_limit"]
+            .as_f64()
+    }
+
     /// The language for files with this extension.
     pub fn language(&mut self, extension: &str) -> Result<Option<ContestLanguage>> {
         let mut all: Vec<ContestLanguage> = self.get("languages")?;
         // C++ often lists `c` too, after its own extensions.
         let place = |l: &ContestLanguage| {
-            l.extensions.iter().position(|own| own.trim_start_matches('.') == extension)
+            let listed =
+                l.extensions.iter().position(|own| own.trim_start_matches('.') == extension);
+            // Before 2021 the specification listed no extensions, and had only its usual ids.
+            let usual =
+                USUAL_IDS.iter().find(|(own, _)| *own == extension).map_or(extension, |it| it.1);
+            listed.or((l.extensions.is_empty() && l.id == usual).then_some(0))
         };
         all.retain(|language| place(language).is_some());
         Ok(all.into_iter().min_by_key(place))
@@ -190,9 +221,16 @@ impl Contest {
 }
 
 impl ContestLanguage {
+    /// The version in words such as "rustc 1.63.0".
+    pub fn rust_version(&self) -> Option<String> {
+        let words = self.compiler.as_ref()?.version.as_ref()?.split_whitespace();
+        let mut numbers = words.filter(|word| word.chars().all(|c| c.is_ascii_digit() || c == '.'));
+        numbers.find(|word| minor_version(word).is_some()).map(String::from)
+    }
+
     /// The arguments that the site gives its compiler, as far as it tells them.
     pub fn compiler_arguments(&self) -> Vec<String> {
-        let Some(Compiler { command, args }) = &self.compiler else { return Vec::new() };
+        let Some(Compiler { command, args, .. }) = &self.compiler else { return Vec::new() };
         let line = Vec::from_iter(command.iter().chain(args).cloned()).join(" ");
         let words = shlex::split(&line).unwrap_or_default();
         words.into_iter().skip_while(|word| !word.starts_with('-')).collect()

@@ -1,8 +1,10 @@
 //! Sending to Kattis, as its own command-line client does.
 
+use super::file::name_in_form;
 use super::kattisrc::Kattisrc;
 use super::{File, Poll, Receipt, Site, SiteVerdict, unless_not_sent};
 use crate::model::problem::Problem;
+use crate::model::settings::Sending;
 use crate::os::http::form::Body;
 use crate::os::http::{Address, Client};
 use anyhow::{Context, Result, bail, ensure};
@@ -13,6 +15,7 @@ const ACCEPTED: u32 = 16;
 
 pub struct Kattis {
     settings: Kattisrc,
+    sending: Sending,
     client: Client,
     problem: String,
     /// `contest` or `assignment`, and its name.
@@ -28,7 +31,12 @@ struct Status {
 }
 
 impl Kattis {
-    pub fn new(settings: Kattisrc, problem: &Problem, id: Option<&str>) -> Kattis {
+    pub fn new(
+        settings: Kattisrc,
+        sending: &Sending,
+        problem: &Problem,
+        id: Option<&str>,
+    ) -> Kattis {
         let page = problem.config.url.as_deref().and_then(|url| Address::parse(url).ok());
         let after = |name| page.as_ref()?.segment_after(name);
         let within = after("contests").map(|name| ("contest", name));
@@ -38,10 +46,12 @@ impl Kattis {
         }
         Kattis {
             settings,
+            sending: sending.clone(),
             client,
             problem: id
                 .map(String::from)
                 .or(after("problems"))
+                .or(after("challenge"))
                 .unwrap_or(problem.name.to_lowercase()),
             within: within.or(after("assignments").map(|name| ("assignment", name))),
         }
@@ -51,7 +61,14 @@ impl Kattis {
         let Kattisrc { username, secrets, login, .. } = &self.settings;
         let mut fields = vec![("user", &**username), ("script", "true")];
         fields.extend(secrets.iter().map(|(name, secret)| (*name, &**secret)));
-        let reply = self.client.post(login, &Body::form(&fields))?;
+        let mut reply = self.client.post(login, &Body::form(&fields))?;
+        // Its own client follows these, without the form.
+        let target = reply.location.as_ref().and_then(|location| login.join(location).ok());
+        if let (301..=303, Some(target)) = (reply.status, target)
+            && target.origin() == login.origin()
+        {
+            reply = self.client.get(&target)?;
+        }
         let advice = match reply.status {
             200 => return Ok(()),
             403 => "download ~/.kattisrc again",
@@ -68,17 +85,17 @@ impl Site for Kattis {
     }
 
     fn upload(&mut self, file: &File) -> Result<Receipt> {
+        let language = name_in_form(&self.sending, "kattis", &file.language.name)?;
         self.log_in()?;
-        let language = if file.extension() == "c" { "C" } else { "Rust" };
         let mut fields = vec![("submit", "true"), ("submit_ctr", "2"), ("script", "true")];
         fields.extend([
-            ("language", language),
+            ("language", language.as_str().context("Kattis's languages are names")?),
             ("problem", &self.problem),
-            ("mainclass", ""),
+            ("mainclass", file.language.main_class.as_deref().unwrap_or("")),
             ("tag", ""),
         ]);
         fields.extend(self.within.as_ref().map(|(kind, name)| (*kind, &**name)));
-        let body = Body::with_file(&fields, ("sub_file[]", &file.name(), file.text))?;
+        let body = Body::with_file(&fields, ("sub_file[]", &file.name(), &file.text))?;
         let list = self.settings.submissions.to_string();
         let reply =
             unless_not_sent(self.client.post(&self.settings.submit, &body), &self.client, &list)?;
@@ -104,15 +121,15 @@ impl Site for Kattis {
     }
 
     fn read_status(&mut self, _: &Receipt, body: &[u8]) -> Result<Poll> {
-        let status: Status = serde_json::from_slice(body).ok().context("its reply is no status")?;
+        let Ok(status) = serde_json::from_slice::<Status>(body) else {
+            return Ok(Poll::unknown("its reply is no status"));
+        };
         let name = match status.status_id {
             0..=2 | 4 => return Ok(Poll::Pending("waiting".into())),
             3 => return Ok(Poll::Pending("compiling".into())),
             RUNNING => {
-                return Ok(Poll::Pending(format!(
-                    "running case {}",
-                    status.testcase_index.unwrap_or(0) + 1
-                )));
+                let done = status.testcase_index.unwrap_or(0);
+                return Ok(Poll::Pending(format!("running, {done} done")));
             }
             6 => "Judge Error".into(),
             8 => "Compile Error".into(),

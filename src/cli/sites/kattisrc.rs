@@ -12,6 +12,8 @@ pub struct Kattisrc {
     pub username: String,
     /// `token`, `password` or both, by name.
     pub secrets: Vec<(&'static str, String)>,
+    /// The site whose problems it is for.
+    hostname: Option<String>,
     pub login: Address,
     pub submit: Address,
     pub submissions: Address,
@@ -20,9 +22,28 @@ pub struct Kattisrc {
 type Values = HashMap<(String, String), String>;
 
 impl Kattisrc {
-    /// `None` if the user has none. The system's file only adds to theirs.
-    pub fn load() -> Result<Option<Kattisrc>> {
-        let own = std::env::home_dir().map(|home| home.join(".kattisrc"));
+    /// `None` if the user has none. Each Kattis site has its own accounts and problems, so for a
+    /// problem on `host` the file must be that site's.
+    pub fn load(host: Option<&str>) -> Result<Option<Kattisrc>> {
+        let Some(host) = host else { return Kattisrc::read(".kattisrc") };
+        let own_name = format!(".kattisrc-{host}");
+        let found = match Kattisrc::read(&own_name)? {
+            None => Kattisrc::read(".kattisrc")?,
+            own => own,
+        };
+        if let Some(Kattisrc { hostname, submit, .. }) = &found {
+            let stated = hostname.clone().unwrap_or(submit.host());
+            ensure!(
+                host.eq_ignore_ascii_case(&stated) || host == submit.host(),
+                "the problem is on {host}, and your .kattisrc is for {stated}; save https://{host}/download/kattisrc as ~/{own_name}"
+            );
+        }
+        Ok(found)
+    }
+
+    /// The system's file only adds to the user's.
+    fn read(name: &str) -> Result<Option<Kattisrc>> {
+        let own = std::env::home_dir().map(|home| home.join(name));
         let Some(own) = own.filter(|path| path.is_absolute() && path.is_file()) else {
             return Ok(None);
         };
@@ -51,6 +72,7 @@ impl Kattisrc {
         Ok(Kattisrc {
             username: get("user", "username").context("[user] has no `username`")?,
             secrets,
+            hostname: get("kattis", "hostname"),
             login: address("loginurl", "login")?,
             submit: address("submissionurl", "submit")?,
             submissions: address("submissionsurl", "submissions")?,

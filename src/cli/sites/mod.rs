@@ -1,29 +1,29 @@
 //! Uploading a file to a judge, and following its verdict.
 
 mod clics;
+mod codeforces;
 mod command;
 pub mod contest_api;
+mod extension;
+mod file;
+mod follow;
 mod kattis;
 mod kattisrc;
+mod page;
 
 pub use clics::Clics;
+pub use codeforces::Codeforces;
 pub use command::OwnCommand;
+pub use extension::{BrowserJob, NotTaken};
+pub use file::{File, Language};
+pub use follow::{Cancel, Poll, follow};
 pub use kattis::Kattis;
 pub use kattisrc::Kattisrc;
+pub use page::Page;
 
 use crate::os::http::{Address, Client, NotSent, Response};
-use crate::os::{files, interrupt};
-use anyhow::{Result, anyhow, bail};
-use std::path::Path;
-use std::time::{Duration, Instant};
-
-const FIRST_PAUSE: Duration = Duration::from_millis(250);
-const LONGEST_PAUSE: Duration = Duration::from_secs(2);
-
-pub struct File<'a> {
-    pub path: &'a Path,
-    pub text: &'a str,
-}
+use anyhow::{Result, bail};
+use std::time::Duration;
 
 /// All its text is safe to show.
 pub struct SiteVerdict {
@@ -40,29 +40,26 @@ pub struct Receipt {
     pub page: Option<String>,
 }
 
-pub enum Poll {
-    Pending(String),
-    Done(SiteVerdict),
-}
-
 /// A judge that takes uploads and tells their status.
 pub trait Site {
     fn describe(&self) -> String;
     fn upload(&mut self, file: &File) -> Result<Receipt>;
     fn client(&mut self) -> &mut Client;
     fn status_address(&self, receipt: &Receipt) -> Result<Address>;
+    /// An error means that there will be no verdict.
     fn read_status(&mut self, receipt: &Receipt, body: &[u8]) -> Result<Poll>;
-}
 
-impl File<'_> {
-    fn extension(&self) -> &str {
-        self.path.extension().and_then(|extension| extension.to_str()).unwrap_or("")
-    }
-
-    /// A name that every judge takes, and that rustc takes for a crate's.
-    fn name(&self) -> String {
-        let stem = files::file_name(&self.path.with_extension(""));
-        format!("{}.{}", stem.replace(|c: char| !c.is_ascii_alphanumeric(), "_"), self.extension())
+    fn poll(&mut self, receipt: &Receipt, timeout: Duration) -> Result<Poll> {
+        let address = self.status_address(receipt)?;
+        self.client().timeout = timeout;
+        match self.client().get(&address) {
+            Ok(reply) if reply.is_success() => self.read_status(receipt, &reply.body),
+            Ok(reply) if matches!(reply.status, 401 | 403) => {
+                bail!("its verdict is refused: {}", self.client().words(&reply))
+            }
+            Ok(reply) => Ok(Poll::refused(self.client(), &reply)),
+            Err(error) => Ok(Poll::unknown(error)),
+        }
     }
 }
 
@@ -84,52 +81,4 @@ fn unless_not_sent(sent: Result<Response>, client: &Client, list: &str) -> Resul
         Err(error) => format!("{error:#}"),
     };
     bail!("{why}\nThe file may have arrived, so it was not sent again; look at {list}")
-}
-
-/// Asks for the verdict until `wait` is over. Unlike an upload, asking is safe to repeat.
-pub fn follow(
-    site: &mut dyn Site,
-    receipt: &Receipt,
-    wait: Duration,
-    on_state: &mut dyn FnMut(&str),
-) -> Result<SiteVerdict> {
-    let id = site.client().safe(&receipt.id);
-    let (address, deadline) = (site.status_address(receipt)?, Instant::now() + wait);
-    let mut pause = FIRST_PAUSE;
-    loop {
-        let left = deadline.saturating_duration_since(Instant::now());
-        site.client().timeout = left.clamp(LONGEST_PAUSE, 5 * LONGEST_PAUSE);
-        let mut next = Instant::now() + pause;
-        let poll = match site.client().get(&address) {
-            Ok(reply) if reply.is_success() => site.read_status(receipt, &reply.body),
-            Ok(reply) if matches!(reply.status, 401 | 403) => {
-                bail!(
-                    "submission {id} was sent, and its verdict is refused: {}",
-                    site.client().words(&reply)
-                )
-            }
-            Ok(reply) => {
-                next += reply.retry_after.unwrap_or_default().min(wait);
-                Err(anyhow!(site.client().words(&reply)))
-            }
-            Err(error) => Err(error),
-        };
-        let state = match poll {
-            Ok(Poll::Done(verdict)) => return Ok(verdict),
-            Ok(Poll::Pending(state)) => state,
-            Err(error) => format!("{error:#}"),
-        };
-        on_state(&state);
-        while Instant::now() < next.min(deadline) {
-            interrupt::check()?;
-            std::thread::sleep(Duration::from_millis(20));
-        }
-        if Instant::now() >= deadline {
-            bail!(
-                "submission {id} was sent, and has no verdict after {} s ({state})",
-                wait.as_secs()
-            );
-        }
-        pause = LONGEST_PAUSE.min(pause.mul_f64(1.5));
-    }
 }

@@ -1,6 +1,7 @@
 //! `ojkit live`, driven through a pseudo-terminal.
 
 mod screen;
+mod sending;
 
 use crate::support::*;
 use screen::{Screen, post_contest};

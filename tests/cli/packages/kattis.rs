@@ -111,3 +111,20 @@ fn limits_are_kept_or_named() {
     assert_eq!(sandbox.solve(&format!("{half} >&2")).each("verdict"), ["AC"]);
     assert_eq!(sandbox.solve(&format!("{half}; {half} >&2")).each("verdict"), ["OLE"]);
 }
+
+#[test]
+fn constants_and_arguments_stay_as_they_are_written() {
+    let constants = "constants:\n  a: 1e9\n  b: 100000000000000000000\n  c: {value: no}";
+    let files = [
+        ("problem.yaml", &*format!("{MODERN}name: é\nname: 1e3\n{constants}")),
+        ("data/secret/test_group.yaml", "args: [n, 0.10, it's, {{a}}, {{b}}, {{c}}]"),
+        ("data/secret/1.in", ""),
+        ("data/secret/1.ans", "n 0.10 it's 1e9 100000000000000000000 no"),
+        ("data/secret/1 (copy).in", ""),
+        ("data/secret/-old.in", ""),
+    ];
+    let sandbox = package(&files);
+    sandbox.import_pack().succeeds().says("1 new case").says("`secret/-old.in` are left out");
+    assert_eq!(sandbox.solve("echo \"$@\"").each("verdict"), ["AC"]);
+    assert!(sandbox.read("samples/p/problem.toml").contains("title = \"1e3\""));
+}

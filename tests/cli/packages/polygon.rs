@@ -86,3 +86,18 @@ fn a_package_that_is_not_whole_is_refused() {
         assert!(!sandbox.has("samples/p"));
     }
 }
+
+#[test]
+fn solutions_are_built_as_polygon_would() {
+    if !has_programs(&["cc"]) {
+        return;
+    }
+    let more = r#"<solutions><solution tag="accepted"><source path="o[ld].py" type="python.2"/></solution>
+        <solution tag="accepted"><source path="guarded.c"/></solution>"#;
+    let sandbox = full_package(&replace_once(SETTINGS, "<solutions>", more));
+    let guarded =
+        "#include <stdio.h>\nint main() {\n#ifdef ONLINE_JUDGE\nputchar(getchar());\n#endif\n}";
+    sandbox.write("pack/o[ld].py", "print raw_input()").write("pack/guarded.c", guarded);
+    sandbox.import_pack().succeeds();
+    sandbox.run("test p --submissions").exits(2).says("4 as expected").says("it needs Python 2");
+}

@@ -70,3 +70,15 @@ fn a_problem_with_no_submissions_is_no_success() {
     sandbox.import_pack().succeeds();
     sandbox.run("test p --submissions").exits(2).says("samples/p/submissions/accepted");
 }
+
+#[test]
+fn an_expected_message_may_be_anywhere_in_a_long_one() {
+    let rules = "wrong_answer/b.sh: {message: 0.10}";
+    let files = [("submissions.yaml", rules), ("wrong_answer/b.sh", "cat")];
+    let sandbox = with_submissions("problem_format_version: 2025-09", &files);
+    let validator = "{ echo off by 0.10; seq 1000; } >$3judgemessage.txt; exit 43";
+    sandbox.write("pack/output_validator/v.sh", validator).import_pack().succeeds();
+    sandbox.run("test p --submissions").succeeds();
+    sandbox.edit("samples/p/submissions/submissions.yaml", "0.10", "0.11");
+    sandbox.run("test p --submissions").exits(1).says("to say `0.11`");
+}

@@ -2,7 +2,7 @@
 
 use crate::server::{Request, Response, Server, reply};
 use base64::Engine;
-use serde_json::json;
+use serde_json::{Value, json};
 use std::io::{Cursor, Write};
 
 pub const SECRET: &str = "s3cret&token";
@@ -16,13 +16,13 @@ fn id_for(source: &str) -> usize {
 
 pub fn kattis() -> Server {
     Server::start(|request, earlier| {
-        if request.line == "POST /login" {
+        if request.line.starts_with("POST /login") {
             let text = request.text();
             let has = |field: &str| text.split('&').any(|own| own == field);
             if has("user=team") && has("script=true") && has("token=s3cret%26token") {
                 return Response::Full(
-                    200,
-                    format!("Set-Cookie: {SESSION}; path=/\r\n"),
+                    if request.line.ends_with("?moved") { 302 } else { 200 },
+                    format!("Set-Cookie: {SESSION}; path=/\r\nLocation: /\r\n"),
                     "Login successful".into(),
                 );
             }
@@ -35,14 +35,16 @@ pub fn kattis() -> Server {
             Some(rest) => {
                 kattis_status(rest.strip_suffix("?json").unwrap().parse().unwrap(), earlier)
             }
+            None if request.line == "GET /" => reply(200, "Welcome"),
             None => kattis_upload(request),
         }
     })
 }
 
 fn kattis_upload(request: &Request) -> Response {
+    let language = if request.text().contains(".rs\"") { "Rust" } else { "Java" };
     let expected =
-        [("submit", "true"), ("submit_ctr", "2"), ("script", "true"), ("language", "Rust")];
+        [("submit", "true"), ("submit_ctr", "2"), ("script", "true"), ("language", language)];
     if request.line != "POST /submit"
         || expected.iter().any(|(name, value)| request.part(name).as_deref() != Some(value))
     {
@@ -74,53 +76,72 @@ fn kattis_status(id: usize, earlier: usize) -> Response {
 
 /// Without `is_domjudge` it knows only what the CLICS specification has.
 pub fn contest_server(is_domjudge: bool) -> Server {
-    Server::start(move |request, earlier| {
-        let login = base64::engine::general_purpose::STANDARD.encode(format!("team:{SECRET}"));
-        if request.header("Authorization") != Some(&format!("Basic {login}")) {
-            let given = request.header("Authorization").unwrap_or("nothing");
-            return reply(
-                401,
-                json!({"code": 401, "message": format!("Invalid credentials: {given}")}),
-            );
+    Server::start(move |request, earlier| contest_reply(request, earlier, is_domjudge))
+}
+
+/// A DOMjudge whose replies in JSON go through `change`, with the line of their request.
+pub fn changed_contest_server(change: fn(&str, &mut Value)) -> Server {
+    Server::start(move |request, earlier| match contest_reply(request, earlier, true) {
+        Response::Full(200, _, body) => {
+            let mut json = serde_json::from_slice(&body).unwrap();
+            change(&within_contest(request), &mut json);
+            reply(200, json)
         }
-        let line = request.line.replace("/v4", "").replace("/api/contests/7/", "");
-        match line.split_once("?submission_id=").unwrap_or((&line, "")) {
-            ("GET /api/contests", _) => {
-                let mut contest = json!({"id": "7", "name": "Practice", "start_time": "2026-01-01T10:00:00Z", "duration": "5:00:00", "scoreboard_type": "pass-fail", "penalty_time": "0:20:00"});
-                if is_domjudge {
-                    (contest["shortname"], contest["allow_submit"]) = ("demo".into(), true.into());
-                }
-                reply(200, json!([contest]))
-            }
-            ("GET problems", _) => reply(
-                200,
-                json!([
-                    {"id": "sum", "label": "A", "name": "Sum", "ordinal": 0, "time_limit": 1.5, "test_data_count": 3},
-                    {"id": "guess", "label": "B", "name": "Guess", "ordinal": 1, "time_limit": 3, "memory_limit": 64, "test_data_count": 3},
-                ]),
-            ),
-            ("GET languages", _) => reply(
-                200,
-                json!([
-                    {"id": "cpp", "name": "C++", "extensions": ["cpp", "c"], "entry_point_required": false},
-                    {"id": "rust", "name": "Rust", "extensions": ["rs"], "entry_point_required": false,
-                     "compiler": {"command": "rustc", "args": "--edition 2021 --cfg contest -C linker=/no/such {files}"}},
-                ]),
-            ),
-            ("GET judgement-types", _) => reply(
-                200,
-                json!([
-                    {"id": "AC", "name": "correct", "penalty": false, "solved": true},
-                    {"id": "WA", "name": "wrong answer", "penalty": true, "solved": false},
-                    {"id": "CE", "name": "compiler error", "penalty": false, "solved": false},
-                ]),
-            ),
-            ("GET samples.zip", _) if is_domjudge => Response::Full(200, String::new(), samples()),
-            ("GET judgements", id) => judgements(id, earlier),
-            ("POST submissions", _) => contest_upload(request, is_domjudge),
-            _ => reply(404, json!({"code": 404, "message": "Not found"})),
-        }
+        other => other,
     })
+}
+
+fn within_contest(request: &Request) -> String {
+    request.line.replace("/v4", "").replace("/api/contests/7/", "")
+}
+
+fn contest_reply(request: &Request, earlier: usize, is_domjudge: bool) -> Response {
+    let login = base64::engine::general_purpose::STANDARD.encode(format!("team:{SECRET}"));
+    if request.header("Authorization") != Some(&format!("Basic {login}")) {
+        let given = request.header("Authorization").unwrap_or("nothing");
+        return reply(
+            401,
+            json!({"code": 401, "message": format!("Invalid credentials: {given}")}),
+        );
+    }
+    let line = within_contest(request);
+    match line.split_once("?submission_id=").unwrap_or((&line, "")) {
+        ("GET /api/contests", _) => {
+            let mut contest = json!({"id": "7", "name": "Practice", "start_time": "2026-01-01T10:00:00Z", "duration": "5:00:00", "scoreboard_type": "pass-fail", "penalty_time": "0:20:00"});
+            if is_domjudge {
+                (contest["shortname"], contest["allow_submit"]) = ("demo".into(), true.into());
+            }
+            reply(200, json!([contest]))
+        }
+        ("GET problems", _) => reply(
+            200,
+            json!([
+                {"id": "sum", "label": "A", "name": "Sum", "ordinal": 0, "time_limit": 1.5, "test_data_count": 3},
+                {"id": "guess", "label": "B", "name": "Guess", "ordinal": 1, "time_limit": 3, "memory_limit": 64, "test_data_count": 3},
+            ]),
+        ),
+        ("GET languages", _) => reply(
+            200,
+            json!([
+                {"id": "cpp", "name": "C++", "extensions": ["cpp", "c"], "entry_point_required": false},
+                {"id": "rust", "name": "Rust", "extensions": ["rs"], "entry_point_required": false,
+                 "compiler": {"command": "rustc", "args": "--edition 2021 --cfg contest -C linker=/no/such {files}"}},
+            ]),
+        ),
+        ("GET judgement-types", _) => reply(
+            200,
+            json!([
+                {"id": "AC", "name": "correct", "penalty": false, "solved": true},
+                {"id": "WA", "name": "wrong answer", "penalty": true, "solved": false},
+                {"id": "CE", "name": "compiler error", "penalty": false, "solved": false},
+            ]),
+        ),
+        ("GET /api/config", _) if is_domjudge => reply(200, json!({"sourcesize_limit": 4})),
+        ("GET samples.zip", _) if is_domjudge => Response::Full(200, String::new(), samples()),
+        ("GET judgements", id) => judgements(id, earlier),
+        ("POST submissions", _) => contest_upload(request, is_domjudge),
+        _ => reply(404, json!({"code": 404, "message": "Not found"})),
+    }
 }
 
 fn samples() -> Vec<u8> {
@@ -159,7 +180,10 @@ fn contest_upload(request: &Request, is_domjudge: bool) -> Response {
             let body = json!({"code": 429, "message": "Slow down"}).to_string();
             Response::Full(429, "Retry-After: 9\r\n".into(), body.into())
         }
-        (Some("sum"), Some("rust"), Some(source)) => reply(
+        (_, _, Some(source)) if source.contains("NO_RUST") => {
+            reply(400, json!({"code": 400, "message": "Language 'rust' not allowed for problem"}))
+        }
+        (Some("sum"), Some("rust" | "cpp"), Some(source)) => reply(
             200,
             json!({
                 "id": id_for(&source).to_string(), "language_id": "rust", "problem_id": "sum", "team_id": "1",

@@ -1,5 +1,7 @@
 //! `ojkit submit --send`, against stand-ins on loopback.
 
+pub mod browser;
+mod languages;
 mod mocks;
 
 use crate::server::{Response, Server, reply};
@@ -173,6 +175,7 @@ fn a_contest_is_imported_from_its_server_and_sent_back_there() {
     use_server(&sandbox, &server);
     at_home(&sandbox, &import).succeeds().says("demo_a: 1 new case").says("demo_b: 0 new cases");
     assert!(sandbox.read("samples/demo_a/problem.toml").contains("time_limit = 1.5"));
+    assert!(sandbox.read("samples/demo_a/problem.toml").contains("memory_limit = 2048"));
     assert!(sandbox.read("samples/demo_b/problem.toml").contains("memory_limit = 64"));
 
     sandbox.write("src/bin/demo_a.rs", "fn main() { println!(\"{}\", 2 + cfg!(contest) as u8); }");
@@ -205,4 +208,61 @@ fn over_https_only_a_trusted_server_hears_the_secret() {
     at_home(&sandbox, &format!("SSL_CERT_FILE= {submit}")).exits(2).says("SSL_CERT_FILE");
     assert!(kattis.requests("").is_empty());
     at_home(&sandbox, &format!("SSL_CERT_FILE=ca.pem {submit}")).succeeds().says("Accepted");
+
+    // A certificate that a site signed itself says that it is an authority's.
+    for (names, is_its_own) in [
+        ("/CN=judge -addext subjectAltName=IP:127.0.0.1", true),
+        ("/CN=127.0.0.1", true),
+        ("/CN=127.0.0.1 -addext subjectAltName=DNS:other.example", false),
+        ("/CN=127.0.0.10", false),
+    ] {
+        sandbox.shell(&format!("{request} -keyout own.key -out own.pem -subj {names}")).succeeds();
+        let url = kattis.behind_tls(&sandbox.read("own.pem"), &sandbox.read("own.key"));
+        sandbox.write(".kattisrc", kattisrc(&url, SECRET));
+        at_home(&sandbox, &format!("SSL_CERT_FILE=ca.pem {submit}")).exits(2).says("not trusted");
+        let run = at_home(&sandbox, &format!("SSL_CERT_FILE=own.pem {submit}"));
+        run.says(if is_its_own { "Accepted" } else { "NotValidForName" });
+    }
+    assert_eq!(kattis.requests("POST /login").len(), 3);
+}
+
+#[test]
+fn each_kattis_site_gets_only_its_own_problems() {
+    let (sandbox, open, campus) = (workspace(), mocks::kattis(), mocks::kattis());
+    sandbox.write(".kattisrc", kattisrc(&open.url, SECRET));
+    sandbox.write("samples/sum/problem.toml", "url = 'https://naq.kattis.com/challenge/sum'");
+    send(&sandbox, "", "").exits(2).says("is on naq.kattis.com").says("~/.kattisrc-naq.kattis.com");
+    let own = kattisrc(&campus.url, SECRET).replace("kattis.example", "naq.kattis.com");
+    sandbox.write(".kattisrc-naq.kattis.com", own.replace("/login", "/login?moved"));
+    sandbox.shell("mv src/bin/sum.rs src/bin/a.rs; mv samples/sum samples/a").succeeds();
+    at_home(&sandbox, "ojkit submit a --send --yes --no-verify").succeeds();
+    assert_eq!([open, campus].map(|site| site.requests("POST /submit").len()), [0, 1]);
+}
+
+#[test]
+fn what_domjudge_tells_of_itself_counts() {
+    let sandbox = workspace();
+    let server = mocks::changed_contest_server(|line, reply| match line {
+        "GET languages" => reply[1]["compiler"]["version"] = "rustc 1.63.0".into(),
+        "GET judgements?submission_id=0" => reply[0]["score"] = "30".into(),
+        _ => {}
+    });
+    use_server(&sandbox, &server);
+    let page = format!("url = '{}/team/problems/12/text'\nletter = 'A'", server.url);
+    sandbox.write("samples/sum/problem.toml", page);
+    at_home(&sandbox, "ojkit submit sum --send --yes")
+        .succeeds()
+        .says("Rust 1.63.0")
+        .says("score 30");
+    send(&sandbox, &"a".repeat(4096), "").exits(2).says("the site takes 4096");
+    send(&sandbox, "NO_RUST", "").exits(2).says("pass --language c");
+
+    let ended = mocks::changed_contest_server(|line, reply| match line {
+        "GET /api/contests" => reply[0]["end_time"] = "2020-01-01T15:00:00+01:00".into(),
+        "GET languages" => reply[1]["extensions"] = serde_json::json!([]),
+        _ => {}
+    });
+    use_server(&sandbox, &ended);
+    sandbox.write("samples/sum/problem.toml", "");
+    send(&sandbox, "NEVER", "").exits(2).says("was sent: the contest is over");
 }

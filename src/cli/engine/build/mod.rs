@@ -7,7 +7,7 @@ mod compile;
 pub mod compiler;
 mod crate_graph;
 mod helper_package;
-mod java;
+pub mod java;
 mod judge_crates;
 mod judge_rustc;
 mod licence;

@@ -110,7 +110,7 @@ impl CheckedCase<'_> {
             Verdict::WrongAnswer if second.raw_score.is_none() => second,
             _ => {
                 let message = "the checker needs an answer, and this case has none".into();
-                Ruling { verdict: Verdict::Ran, message, raw_score: None }
+                Ruling { verdict: Verdict::Ran, message, ..Ruling::default() }
             }
         })
     }

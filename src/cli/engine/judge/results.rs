@@ -49,6 +49,7 @@ pub struct CaseResult {
     pub usage: Usage,
     pub exit: Exit,
     pub message: String,
+    pub long_message: String,
     /// Tells of a looser comparison that would accept it.
     pub near_miss: Option<Note>,
     pub stderr: String,
@@ -125,6 +126,7 @@ impl CaseResult {
             usage: outcome.execution.usage,
             exit: outcome.execution.exit,
             message: outcome.message.clone(),
+            long_message: outcome.long_message.clone(),
             near_miss: outcome.near_miss.clone(),
             stderr: outcome.execution.stderr.clone(),
             score: outcome.score,

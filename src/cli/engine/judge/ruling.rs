@@ -9,13 +9,18 @@ use std::path::Path;
 
 /// Of a message, the last bytes that are kept.
 const MESSAGE_BYTES: u64 = 1024;
+/// And the first, in which a package may expect certain words.
+const LONG_MESSAGE_BYTES: u64 = files::MIB;
 const SCORE_FILES: [(&str, ScoreKind); 2] =
     [("score.txt", ScoreKind::ScoreFile), ("score_multiplier.txt", ScoreKind::MultiplierFile)];
 
+#[derive(Default)]
 pub struct Ruling {
     /// AC, WA or JE; RAN if the checker cannot tell without an answer.
     pub verdict: Verdict,
     pub message: String,
+    /// All of a judgemessage.txt that `message` has only the end of.
+    pub long_message: String,
     pub raw_score: Option<RawScore>,
 }
 
@@ -40,8 +45,8 @@ pub enum ScoreKind {
 
 impl Ruling {
     pub fn apply(self, outcome: Outcome) -> Outcome {
-        let Ruling { verdict, message, raw_score } = self;
-        Outcome { verdict, message, raw_score, is_by_checker: true, ..outcome }
+        let Ruling { verdict, message, long_message, raw_score } = self;
+        Outcome { verdict, message, long_message, raw_score, is_by_checker: true, ..outcome }
     }
 
     pub fn accepts(&self) -> bool {
@@ -81,12 +86,16 @@ impl Traces<'_> {
             }
             _ => self.with_words(format!("rejected by the {}", self.role)),
         };
-        Ruling { verdict, message, raw_score }
+        let file = self.feedback.map(|folder| folder.join("judgemessage.txt"));
+        let file = file.filter(|file| files::size(file) > MESSAGE_BYTES);
+        let whole = file.and_then(|file| files::read_part(&file, 0, LONG_MESSAGE_BYTES).ok());
+        let long_message = String::from_utf8_lossy(&whole.unwrap_or_default()).into();
+        Ruling { verdict, message, long_message, raw_score }
     }
 
     fn failure(&self, how: &str) -> Ruling {
         let message = self.with_words(format!("the {} failed ({how})", self.role));
-        Ruling { verdict: Verdict::JudgeError, message, raw_score: None }
+        Ruling { verdict: Verdict::JudgeError, message, ..Ruling::default() }
     }
 
     fn by_testlib(&self) -> Result<(Verdict, Option<RawScore>), String> {

@@ -47,6 +47,8 @@ pub struct Outcome {
     pub verdict: Verdict,
     /// Why, in words that are safe to show.
     pub message: String,
+    /// A validator's words, if `message` has only their end.
+    pub long_message: String,
     pub execution: Execution,
     pub difference: Option<Box<Difference>>,
     pub output: TempFile,
@@ -95,6 +97,7 @@ impl Outcome {
             is_transcript: false,
             near_miss: None,
             is_by_checker: false,
+            long_message: String::new(),
             raw_score: None,
             score: None,
         }

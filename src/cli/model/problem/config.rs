@@ -31,6 +31,8 @@ pub struct Config {
     /// What the judge passes to rustc, where its server tells.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub compiler_args: Vec<String>,
+    /// The version of that rustc.
+    pub compiler_version: Option<String>,
     pub contest: Option<String>,
     pub letter: Option<String>,
     /// Keeps the problem out of runs over the whole workspace.

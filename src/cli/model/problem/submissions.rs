@@ -3,7 +3,7 @@
 
 use super::groups;
 use crate::os::files;
-use crate::os::formats::parse_yaml;
+use crate::os::formats::{parse_yaml, quote_yaml_under};
 use crate::os::text::suggestion;
 use anyhow::{Context, Result, bail};
 use globset::{GlobBuilder, GlobSet};
@@ -130,7 +130,7 @@ fn described(name: String, path: PathBuf, entries: &[Entry]) -> PackageSolution 
 
 /// The usual folders, and what `yaml` changes or adds.
 fn parse(yaml: &str) -> Result<Vec<Entry>> {
-    let mut stated = map(&parse_yaml(yaml)?)?;
+    let mut stated = map(&parse_yaml(&quote_yaml_under(yaml, &["message", "entrypoint"]))?)?;
     for (folder, ..) in USUAL_FOLDERS {
         stated.entry(folder).or_insert(Value::Null);
     }

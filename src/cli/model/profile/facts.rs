@@ -103,6 +103,8 @@ pub struct Profile {
     pub stack_size: Option<Fact<u32>>,
     /// The judge calls this function, and supplies `main` itself.
     pub function: Option<Fact<String>>,
+    /// The class that it starts in Java, if it asks for a certain one.
+    pub java_class: Option<Fact<String>>,
     /// Settings for `rustc -C`, from a server's own compiler arguments.
     #[serde(skip)]
     pub codegen: Vec<String>,
@@ -201,6 +203,7 @@ impl Profile {
             size_limit: self.size_limit.or(base.size_limit),
             stack_size: self.stack_size.or(base.stack_size),
             function: self.function.or(base.function),
+            java_class: self.java_class.or(base.java_class),
             ..self
         }
     }

@@ -81,7 +81,16 @@ impl Profiles {
         let usual = if is_for_leetcode { "leetcode" } else { DEFAULT };
         let mut profile = self.get(config.judge.as_deref().unwrap_or(usual))?.clone();
         profile.apply_compiler_arguments(&config.compiler_args);
+        if let Some(version) = &config.compiler_version {
+            profile.rust = Some(Fact::Bare(version.clone()));
+            profile.check().context("`compiler_version` in problem.toml")?;
+        }
         Ok(profile)
+    }
+
+    /// Our own name for the site at this address, whatever the user's profiles say.
+    pub fn site_of(url: &str) -> Option<String> {
+        Some(Profiles::built_in().ok()?.for_url(url)?.name.clone())
     }
 
     /// Where several profiles name the address's host, the user's own wins.

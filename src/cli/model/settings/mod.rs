@@ -48,6 +48,32 @@ pub struct Sending {
     pub contest: Option<String>,
     /// By a judge profile's name, or `default`.
     pub commands: BTreeMap<String, String>,
+    pub extension: Option<Extension>,
+    /// Whose verdicts are followed there.
+    pub codeforces_handle: Option<String>,
+    /// For a mirror.
+    pub codeforces_api: Option<String>,
+    pub languages: FormLanguages,
+}
+
+/// What a form, such as `kattis`, calls each language.
+pub type FormLanguages = BTreeMap<String, BTreeMap<String, serde_json::Value>>;
+
+/// A browser extension that presses Submit.
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Extension {
+    CphSubmit,
+    Submitter,
+}
+
+impl Extension {
+    pub fn name(self) -> &'static str {
+        match self {
+            Extension::CphSubmit => "cph-submit",
+            Extension::Submitter => "submitter",
+        }
+    }
 }
 
 impl Settings {
@@ -58,6 +84,15 @@ impl Settings {
     /// The file's path, for a message that asks for a change in it.
     pub fn shown_path() -> String {
         Settings::path().map_or(FILE.into(), |path| files::shown(&path))
+    }
+
+    /// In `include`, `~` is the home folder, and a relative path starts beside settings.toml.
+    pub fn include_folders(&self) -> Vec<PathBuf> {
+        let expanded = |folder: &PathBuf| match (folder.strip_prefix("~"), std::env::home_dir()) {
+            (Ok(rest), Some(home)) => home.join(rest),
+            _ => files::settings_folder().unwrap_or_default().join(folder),
+        };
+        self.include.iter().map(expanded).collect()
     }
 
     pub fn load() -> Result<Settings> {

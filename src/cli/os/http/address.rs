@@ -44,6 +44,10 @@ impl Address {
         self.0.path()
     }
 
+    pub fn in_query(&self, key: &str) -> Option<String> {
+        self.0.query_pairs().find(|(own, _)| own == key).map(|(_, value)| value.into())
+    }
+
     /// The scheme, the host and the port.
     pub fn origin(&self) -> String {
         self.0.origin().ascii_serialization()

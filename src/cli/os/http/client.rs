@@ -2,16 +2,16 @@
 
 use super::Address;
 use super::form::Body;
+use super::tls::{HandshakeFailed, Tls};
 use crate::os::files;
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail};
 use base64::Engine;
+use chrono::{DateTime, Utc};
 use std::collections::BTreeMap;
-use std::sync::Arc;
-use std::time::Duration;
-use ureq::tls::{PemItem, RootCerts, TlsConfig, TlsProvider};
+use std::time::{Duration, SystemTime};
+use ureq::unversioned::resolver::DefaultResolver;
+use ureq::unversioned::transport::{ConnectProxyConnector, Connector, TcpConnector};
 
-const OWN_AUTHORITY: &str =
-    "if the contest has its own certificate authority, name that one's file in SSL_CERT_FILE";
 const TIMEOUT: Duration = Duration::from_secs(30);
 const MAX_REDIRECTS: usize = 5;
 const MAX_REPLY: u64 = 256 * files::MIB;
@@ -24,6 +24,8 @@ pub struct Client {
     /// What no message may hold, even if the server says it back.
     pub(super) secrets: Vec<String>,
     pub timeout: Duration,
+    /// How many seconds the server's clock is ahead of ours.
+    lead: i64,
 }
 
 pub struct Response {
@@ -50,8 +52,13 @@ impl Response {
 
 impl Client {
     pub fn new(server: &Address) -> Client {
-        let (cookies, secrets) = Default::default();
-        Client { host: server.host(), authorization: None, cookies, secrets, timeout: TIMEOUT }
+        let (authorization, cookies, secrets, lead) = Default::default();
+        Client { host: server.host(), authorization, cookies, secrets, timeout: TIMEOUT, lead }
+    }
+
+    /// In seconds since 1970.
+    pub fn servers_time(&self) -> i64 {
+        DateTime::<Utc>::from(SystemTime::now()).timestamp() + self.lead
     }
 
     pub fn use_password(&mut self, user: &str, password: &str) {
@@ -108,7 +115,7 @@ impl Client {
                 request = request.header("Cookie", pairs.join("; "));
             }
         }
-        let agent = self.agent(address)?;
+        let agent = self.agent(address);
         let sent = match body {
             Some(body) => {
                 let request = request.method("POST").header("Content-Type", &body.content_type);
@@ -133,6 +140,9 @@ impl Client {
         }
         let body = response.body_mut().with_config().limit(MAX_REPLY).read_to_vec();
         let header = |name: &str| headers.get(name)?.to_str().ok();
+        if let Some(Ok(date)) = header("Date").map(DateTime::parse_from_rfc2822) {
+            self.lead += date.timestamp() - self.servers_time();
+        }
         Ok(Response {
             status: response.status().as_u16(),
             body: body.map_err(|error| self.failure(address, &error))?,
@@ -153,28 +163,16 @@ impl Client {
             Error::Io(cause) if cause.kind() == std::io::ErrorKind::ConnectionRefused => {
                 NotSent(message).into()
             }
-            Error::Io(cause) if is_about_certificate(cause) => {
-                NotSent(format!("{message}; {OWN_AUTHORITY}")).into()
+            Error::Other(cause) if cause.is::<HandshakeFailed>() => {
+                NotSent(self.safe(&format!("{}: {cause}", address.origin()))).into()
             }
             _ => anyhow!(message),
         }
     }
 
     /// A new one for each request, so that no kept connection turns out to be dead mid-upload.
-    fn agent(&self, address: &Address) -> Result<ureq::Agent> {
-        // It lacks post-quantum key exchange, but the other provider is a long build of C code.
-        #[allow(deprecated)]
-        let provider = Arc::new(rustls::crypto::ring::default_provider());
-        let tls = TlsConfig::builder()
-            .provider(TlsProvider::Rustls)
-            .unversioned_rustls_crypto_provider(provider)
-            .root_certs(if address.origin().starts_with("https") {
-                roots()?
-            } else {
-                RootCerts::WebPki
-            });
+    fn agent(&self, address: &Address) -> ureq::Agent {
         let mut config = ureq::Agent::config_builder()
-            .tls_config(tls.build())
             .http_status_as_error(false)
             .max_redirects(0)
             .timeout_global(Some(self.timeout))
@@ -183,26 +181,7 @@ impl Client {
             // A proxy would see plain HTTP, with its secrets.
             config = config.proxy(None);
         }
-        Ok(config.build().new_agent())
+        let connector = ConnectProxyConnector::default().chain(TcpConnector::default()).chain(Tls);
+        ureq::Agent::with_parts(config.build(), connector, DefaultResolver::default())
     }
-}
-
-fn is_about_certificate(error: &std::io::Error) -> bool {
-    let cause = error.get_ref().and_then(|cause| cause.downcast_ref());
-    matches!(cause, Some(rustls::Error::InvalidCertificate(_)))
-}
-
-/// A contest on a closed network often has its own certificate, which `SSL_CERT_FILE` can name.
-fn roots() -> Result<RootCerts> {
-    let Some(path) = std::env::var_os("SSL_CERT_FILE").filter(|path| !path.is_empty()) else {
-        return Ok(RootCerts::WebPki);
-    };
-    let pem = files::read_text(path.as_ref()).context("SSL_CERT_FILE")?;
-    let mut certificates = Vec::new();
-    for item in ureq::tls::parse_pem(pem.as_bytes()) {
-        if let PemItem::Certificate(certificate) = item.context("SSL_CERT_FILE")? {
-            certificates.push(certificate);
-        }
-    }
-    Ok(RootCerts::new_with_certs(&certificates))
 }

@@ -23,14 +23,17 @@ pub fn login_for(host: &str) -> Result<Option<Login>> {
     }
 }
 
-/// The entry `default` is for no host in particular, so it is never used.
+/// A host's last entry counts, as for DOMjudge's client. The entry `default` is for no host in
+/// particular, so it is never used.
 fn find(text: &str, host: &str) -> Option<Login> {
-    let mut found: Option<Login> = None;
+    let (mut found, mut is_its_entry) = (None, false);
     for (key, value) in pairs(text) {
-        match (&*key, &mut found) {
-            ("machine" | "default", Some(_)) => break,
-            ("machine", _) if value.eq_ignore_ascii_case(host) => found = Some(Login::default()),
-            ("login" | "user", Some(login)) => login.user = value,
+        match (&*key, found.as_mut().filter(|_| is_its_entry)) {
+            ("machine", _) if value.eq_ignore_ascii_case(host) => {
+                (found, is_its_entry) = (Some(Login::default()), true)
+            }
+            ("machine" | "default", _) => is_its_entry = false,
+            ("login" | "user", Some(Login { user, .. })) => *user = value,
             ("password", Some(login)) => login.password = value,
             _ => {}
         }
@@ -83,6 +86,7 @@ mod tests {
         assert_eq!(find(text, "a"), login("team", "p \"w"));
         assert_eq!(find(text, "b"), login("x", "#1"));
         assert_eq!(find(text, "c"), None);
+        assert_eq!(find(&format!("{text}\nmachine b login y password 2"), "b"), login("y", "2"));
     }
 
     #[test]

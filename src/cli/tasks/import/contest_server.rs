@@ -13,6 +13,8 @@ use crate::sites::contest_api::{Contest, Problem, Server};
 use anyhow::{Context, Result, bail, ensure};
 
 const PROFILE: &str = "domjudge";
+const USUAL_MEMORY_MIB: f64 = 2048.0;
+const USUAL_OUTPUT_MIB: f64 = 8.0;
 
 pub fn read(workspace: &Workspace, address: &str) -> Result<Vec<Imported>> {
     let mut server = Server::parse(address)?;
@@ -40,19 +42,30 @@ pub fn read(workspace: &Workspace, address: &str) -> Result<Vec<Imported>> {
         if let Some(found) = cases.and_then(|cases| plain::read(&cases, &problem.label).ok()) {
             imported.cases = found.cases;
         }
-        imported.set_limits(problem.time_limit, problem.memory_limit);
+        let usual = |mib| contest.is_domjudge.then_some(mib);
+        imported.set_limits(problem.time_limit, problem.memory_limit.or(usual(USUAL_MEMORY_MIB)));
+        if contest.is_domjudge && imported.cases.is_empty() {
+            imported.note("the server gives no sample for it, as for any interactive problem");
+        }
         let config = &mut imported.config;
         config.url =
             Some(contest.address(&format!("problems/{}", escaped(&problem.id)))?.to_string());
         config.judge = Some(PROFILE.into());
         (config.contest, config.letter) = (Some(contest.name.clone()), Some(problem.label));
-        let output_limit = problem.output_limit.map(|mib| mib.ceil() as u64);
+        let output_limit =
+            problem.output_limit.or(usual(USUAL_OUTPUT_MIB)).map(|mib| mib.ceil() as u64);
         config.output_limit = output_limit.filter(|&mib| check_mebibytes(mib).is_ok());
         config.compiler_args =
             rust.as_ref().map(|rust| rust.compiler_arguments()).unwrap_or_default();
+        config.compiler_version = rust.as_ref().and_then(|rust| rust.rust_version());
         all.push(imported);
     }
     all[0].note("the server tells no checker or tolerance; see each statement");
+    if contest.is_domjudge {
+        all[0].note(format!(
+            "DOMjudge tells only the time limits; its usual {USUAL_MEMORY_MIB} MiB of memory and {USUAL_OUTPUT_MIB} MiB of output are assumed"
+        ));
+    }
     if rust.is_none() {
         all[0].note("the contest has Rust switched off, so what is sent there is C");
     }

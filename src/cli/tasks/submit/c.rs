@@ -55,7 +55,12 @@ pub fn prove(setup: &Setup, bundle: &Bundle) -> Result<Decision> {
     match build::build(setup.workspace, &Solution::program(Source::File(source)), &options) {
         Ok(built) => {
             let executable = built.executable.as_ref().context("the C compiler made no program")?;
-            proof::run(setup, submission, executable, "the C compiler")
+            proof::run(
+                setup,
+                submission,
+                Source::Executable(executable.clone()),
+                Some("the C compiler"),
+            )
         }
         Err(error) => {
             let errors = error.downcast::<CompileError>()?.diagnostics;

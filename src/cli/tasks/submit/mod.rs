@@ -1,6 +1,7 @@
 //! The submit task. `run` makes the file that a judge gets and proves it; `tries` lists all that
 //! is tried on the way. A `Destination` sends it.
 
+mod as_written;
 mod c;
 mod destination;
 mod large;
@@ -8,6 +9,7 @@ mod library;
 mod lints;
 mod own_stack;
 mod proof;
+mod routes;
 mod rust;
 mod setup;
 mod size;
@@ -26,11 +28,12 @@ use crate::model::profile::{Profile, Profiles};
 use crate::model::workspace::Workspace;
 use crate::os::files;
 use crate::rust::bundle::Crate;
-use anyhow::{Context, Result, bail};
+use crate::sites::{File, Language};
+use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::diagnostic::DiagnosticLevel;
 use setup::Setup;
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// Of a Rust file outside any package, as `ojkit test` builds it.
@@ -49,6 +52,8 @@ pub struct Request {
     pub rustc: Option<PathBuf>,
     /// What a site passes to rustc itself. An `--edition` among them replaces the profile's.
     pub compiler_arguments: Vec<String>,
+    /// And the version of that rustc.
+    pub compiler_version: Option<String>,
     pub skips_proof: bool,
     /// The proof includes the largest inputs.
     pub tries_large: bool,
@@ -60,21 +65,15 @@ pub struct Request {
 pub enum FileLanguage {
     Rust,
     C,
-}
-
-impl FileLanguage {
-    pub fn extension(self) -> &'static str {
-        match self {
-            FileLanguage::Rust => "rs",
-            FileLanguage::C => "c",
-        }
-    }
+    /// That of a solution that is not in Rust.
+    #[value(skip)]
+    AsWritten,
 }
 
 /// A file that is ready to hand in.
 pub struct Submission {
     pub text: String,
-    pub language: FileLanguage,
+    pub language: Language,
     /// The files that it was made from.
     pub sources: Vec<PathBuf>,
     /// One line: its size, its judge, and how it was proved.
@@ -83,16 +82,24 @@ pub struct Submission {
     pub large: Option<Large>,
 }
 
-fn saved_path(workspace: &Workspace, problem: &Problem, language: FileLanguage) -> PathBuf {
-    workspace.cache.join("submit").join(format!("{}.{}", problem.name, language.extension()))
+fn own_extension(problem: &Problem) -> Option<&str> {
+    problem.default_source.as_ref()?.path()?.extension()?.to_str()
+}
+
+fn is_rust(problem: &Problem) -> bool {
+    problem.default_source.as_ref().is_some_and(|source| source.rust_file().is_some())
+}
+
+fn saved_path(workspace: &Workspace, problem: &Problem, extension: &str) -> PathBuf {
+    workspace.cache.join("submit").join(format!("{}.{extension}", problem.name))
 }
 
 impl Submission {
     /// Writes it where the user, or their command for sending, finds it.
-    pub fn save(&self, workspace: &Workspace, problem: &Problem) -> Result<PathBuf> {
-        let path = saved_path(workspace, problem, self.language);
+    pub fn save(&self, workspace: &Workspace, problem: &Problem) -> Result<File> {
+        let path = saved_path(workspace, problem, &self.language.extension);
         files::replace(&path, &self.text)?;
-        Ok(path)
+        Ok(File { path, text: self.text.clone(), language: self.language.clone() })
     }
 
     /// The judge's version of Rust, if the proof had to do with a newer one.
@@ -164,8 +171,8 @@ pub type Decision = Result<Submission, Refusal>;
 pub fn run(workspace: &Workspace, problem: &Problem, request: &Request) -> Result<Decision> {
     let decision = decide(workspace, problem, request);
     if !matches!(decision, Ok(Ok(_))) {
-        for language in [FileLanguage::Rust, FileLanguage::C] {
-            let _ = std::fs::remove_file(saved_path(workspace, problem, language));
+        for extension in ["rs", "c"].into_iter().chain(own_extension(problem)) {
+            let _ = std::fs::remove_file(saved_path(workspace, problem, extension));
         }
     }
     decision
@@ -173,15 +180,23 @@ pub fn run(workspace: &Workspace, problem: &Problem, request: &Request) -> Resul
 
 fn decide(workspace: &Workspace, problem: &Problem, request: &Request) -> Result<Decision> {
     let mut profile = profile_for(workspace, problem, request)?;
-    let language = request.language.unwrap_or(if profile.takes_rust() {
-        FileLanguage::Rust
-    } else {
-        FileLanguage::C
-    });
+    let source = problem.default_solution().with_context(|| problem.name.clone())?.source;
+    let path = source.path().context("only a source file can be handed in")?;
+    let language = match request.language {
+        _ if !is_rust(problem) => FileLanguage::AsWritten,
+        Some(language) => language,
+        None if profile.takes_rust() => FileLanguage::Rust,
+        None => FileLanguage::C,
+    };
+    ensure!(
+        request.language.is_none_or(|stated| stated == language),
+        "{} is not in Rust, so it is handed in as it is, and in no other language",
+        source.name()
+    );
     if language == FileLanguage::C {
         // A judge's crates are of no use to C.
         profile.crates = None;
-    } else if !profile.takes_rust() {
+    } else if language == FileLanguage::Rust && !profile.takes_rust() {
         let why = profile.note.as_deref().unwrap_or("").trim_end_matches('.');
         bail!(Note::error(format!("{} takes no Rust. {why}", profile.name)).with_fix(Fix::ChooseC));
     }
@@ -189,7 +204,6 @@ fn decide(workspace: &Workspace, problem: &Problem, request: &Request) -> Result
         true => Setup::unasked_folding(&profile),
         false => Minify::Nothing,
     };
-    let crates = crates(workspace, problem, &profile)?;
     let minify = request.minify.unwrap_or(usual);
     let mut setup = Setup {
         workspace,
@@ -198,11 +212,17 @@ fn decide(workspace: &Workspace, problem: &Problem, request: &Request) -> Result
         profile,
         language,
         minify,
-        crates,
+        crates: Vec::new(),
         own_stack_mib: None,
     };
-    setup.run_build_scripts()?;
-    match tries::run_in_either_edition(&mut setup)? {
+    let decision = if language == FileLanguage::AsWritten {
+        as_written::prove(&setup, path)?
+    } else {
+        setup.crates = crates(workspace, path, &setup.profile)?;
+        setup.run_build_scripts()?;
+        tries::run_in_either_edition(&mut setup)?
+    };
+    match decision {
         Ok(submission) if request.tries_large && !request.skips_proof => {
             large::run(setup, submission)
         }
@@ -223,14 +243,11 @@ fn profile_for(workspace: &Workspace, problem: &Problem, request: &Request) -> R
     if !request.compiler_arguments.is_empty() {
         config.compiler_args = request.compiler_arguments.clone();
     }
+    config.compiler_version = request.compiler_version.clone().or(config.compiler_version);
     Profiles::load(Some(&workspace.root))?.of_problem(&config)
 }
 
-fn crates(workspace: &Workspace, problem: &Problem, profile: &Profile) -> Result<Vec<Crate>> {
-    let source = problem.default_solution().with_context(|| problem.name.clone())?.source;
-    let path = source.rust_file();
-    let path =
-        path.with_context(|| format!("only Rust is bundled; hand in {} as it is", source.name()))?;
+fn crates(workspace: &Workspace, path: &Path, profile: &Profile) -> Result<Vec<Crate>> {
     match &workspace.cargo {
         Some(_) => build::crates_of(path, workspace, profile),
         None => Ok(vec![Crate {

@@ -1,4 +1,4 @@
-//! The last step of the proof: the compiled file goes through the test task.
+//! The last step of the proof: the file goes through the test task.
 
 use super::setup::Setup;
 use super::{Cause, Decision, Submission};
@@ -13,14 +13,13 @@ use crate::model::solution::Source;
 use crate::os::text::{plural, visible};
 use crate::tasks::test;
 use anyhow::{Result, bail};
-use std::path::Path;
 
-/// `compiler` completes "compiled with ...".
+/// For a bundle, `compiler` completes "compiled with ...".
 pub fn run(
     setup: &Setup,
     mut submission: Submission,
-    executable: &Path,
-    compiler: &str,
+    program: Source,
+    compiler: Option<&str>,
 ) -> Result<Decision> {
     let problem = as_judged(setup);
     if let Some(why) = why_it_cannot_run(&problem) {
@@ -30,7 +29,7 @@ pub fn run(
     let mut profile = setup.profile.clone();
     profile.stack_size.get_or_insert(Fact::Bare(COMMON_STACK_MIB));
     let request = test::Request {
-        sources: vec![Source::Executable(executable.into())],
+        sources: vec![program],
         built_from: Some(problem.default_solution()?),
         options: judge::Options { profile: Some(profile), ..judge::Options::default() },
         checks_overflow: true,
@@ -56,14 +55,18 @@ pub fn run(
     if let Some((case, outcome)) = failed {
         let (verdict, name) = (outcome.verdict.code(), visible(&case.name));
         let stack = about_stack(setup, &outcome);
-        let text = format!("built with {compiler}, the bundle gets {verdict} on `{name}`{stack}");
+        let file = compiler.map_or("alone, as the judge gets it, the file".into(), |compiler| {
+            format!("built with {compiler}, the bundle")
+        });
+        let text = format!("{file} gets {verdict} on `{name}`{stack}");
         return Ok(submission.refused(Cause::Case { case, outcome }, vec![Note::error(text)]));
     }
     if let Some(case) = result.first_failure() {
         let text = format!("the solution overflows on `{}`: {}", visible(&case.name), case.message);
         return Ok(submission.refused(Cause::Other, vec![Note::error(text)]));
     }
-    submission.summary += &format!("; compiled with {compiler}; {}", counts(&result));
+    let made = compiler.map_or("as it is".into(), |compiler| format!("compiled with {compiler}"));
+    submission.summary += &format!("; {made}; {}", counts(&result));
     Ok(Ok(submission))
 }
 

@@ -4,6 +4,7 @@ use super::setup::Setup;
 use super::{Cause, Decision, lints, proof, size};
 use crate::engine::build::{CompileError, JudgeRustc};
 use crate::model::note::{Fix, Note};
+use crate::model::solution::Source;
 use crate::os::{files, interrupt};
 use crate::rust::bundle::{Bundle, SOLUTION};
 use anyhow::Result;
@@ -50,7 +51,7 @@ pub fn prove(setup: &Setup, bundle: &Bundle) -> Result<Decision> {
         let fix = Fix::NameCompiler { version: theirs.clone() };
         submission.notes.push(Note::warning(text).with_fix(fix));
     }
-    proof::run(setup, submission, &executable, &used)
+    proof::run(setup, submission, Source::Executable(executable), Some(&used))
 }
 
 /// How the judge differs from the workspace, where that may be why code does not compile.

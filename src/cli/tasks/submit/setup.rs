@@ -11,6 +11,7 @@ use crate::model::workspace::Workspace;
 use crate::os::text::visible;
 use crate::rust::bundle::{self, Bundle, Crate, Entry, Keep, Provision, SOLUTION};
 use crate::rust::{function, mixed_io};
+use crate::sites::Language;
 use anyhow::Result;
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -34,9 +35,10 @@ impl Setup<'_> {
         if !mixes.is_empty() && !self.request.skips_proof {
             return Ok(self.submission(bundle, String::new()).refused(Cause::Other, mixes));
         }
-        match self.language {
-            FileLanguage::Rust => rust::prove(self, bundle),
-            FileLanguage::C => c::prove(self, bundle),
+        if self.language == FileLanguage::C {
+            c::prove(self, bundle)
+        } else {
+            rust::prove(self, bundle)
         }
     }
 
@@ -94,8 +96,8 @@ impl Setup<'_> {
     /// The edition that the bundle is compiled in. On the way to C we may choose it.
     pub fn edition(&self) -> u16 {
         match self.language {
-            FileLanguage::Rust => self.profile.edition(),
             FileLanguage::C => self.crates[SOLUTION].edition.max(2018),
+            _ => self.profile.edition(),
         }
     }
 
@@ -170,10 +172,14 @@ impl Setup<'_> {
             notes.extend(wanted_crates::other_versions(package, &self.profile, source));
         }
         notes.extend(library::missing_address(self, bundle));
+        let (name, extension, edition) = match self.language {
+            FileLanguage::C => ("c".into(), "c".into(), None),
+            _ => ("rust".into(), "rs".into(), Some(self.edition())),
+        };
         Submission {
             summary: size::describe(text.len(), &self.profile),
             text,
-            language: self.language,
+            language: Language { name, extension, edition, ..Language::default() },
             sources: bundle.sources.clone(),
             notes,
             large: None,

@@ -29,8 +29,7 @@ pub fn describe(size: usize, profile: &Profile) -> String {
 
 pub fn excess(size: usize, profile: &Profile) -> Option<String> {
     let &limit = profile.size_limit.as_deref()?;
-    (size > limit)
-        .then(|| format!("the bundle is over the size limit: {}", describe(size, profile)))
+    (size > limit).then(|| format!("the file is over the size limit: {}", describe(size, profile)))
 }
 
 /// The same, with what takes the room and what would help.

@@ -9,6 +9,7 @@ use crate::model::note::Note;
 use crate::model::problem::Problem;
 use crate::model::problem::config::Objective;
 use crate::model::problem::submissions::{Expectation, PackageSolution};
+use crate::model::profile::{self, Fact, Profiles};
 use crate::model::solution::Source;
 use crate::model::workspace::Workspace;
 use crate::os::{files, text};
@@ -29,9 +30,14 @@ pub fn judge(
     } else {
         // It may read the data files that came with it.
         let folder = Some(submission.path.clone()).filter(|path| path.is_dir());
+        let mut profile = Profiles::load(Some(&workspace.root))?.of_problem(&problem.config)?;
+        // A Polygon package names no judge, and its solutions count on what Codeforces defines.
+        if profile.name == profile::DEFAULT {
+            profile.defines.get_or_insert(Fact::Bare(vec!["ONLINE_JUDGE".into()]));
+        }
         let request = Request {
             sources: vec![Source::File(start)],
-            options: Options { folder, ..options.clone() },
+            options: Options { folder, profile: Some(profile), ..options.clone() },
             ..Request::of(problem.clone())
         };
         super::run_one(workspace, &request, observer)?
@@ -99,7 +105,9 @@ fn unmet(expected: &Expectation, problem: &Problem, result: &ProblemResult) -> V
         unmet.push(format!("expected {} on some case{place}", required.join(" or ")));
     }
     if let Some(words) = &expected.message
-        && !cases.iter().any(|case| case.message.contains(&text::visible_lines(words)))
+        && !cases.iter().any(|case| {
+            case.message.contains(&text::visible_lines(words)) || case.long_message.contains(words)
+        })
     {
         unmet.push(format!("expected the checker to say `{words}` on some case{place}"));
     }

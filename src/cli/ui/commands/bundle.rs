@@ -18,6 +18,9 @@ use std::time::Duration;
 pub struct Choice {
     /// [default: the solution saved last]
     pub problem: Option<String>,
+    /// Hand in this file, in any language, in place of the problem's own solution
+    #[arg(long, value_name = "FILE")]
+    solution: Option<PathBuf>,
     /// A profile from `ojkit judges` [default: the one in problem.toml, or generic]
     #[arg(long, value_name = "NAME")]
     judge: Option<String>,
@@ -43,7 +46,11 @@ pub struct Choice {
 
 impl Choice {
     pub fn problem(&self, workspace: &Workspace) -> Result<Problem> {
-        super::one_problem(workspace, self.problem.as_deref())?.load()
+        let mut problem = super::one_problem(workspace, self.problem.as_deref())?.load()?;
+        if let Some(path) = &self.solution {
+            problem.default_source = Some(workspace.source_at(path)?);
+        }
+        Ok(problem)
     }
 
     pub fn request(&self) -> submit::Request {
@@ -57,12 +64,10 @@ impl Choice {
             judge: self.judge.clone(),
             language: self.language,
             minify,
-            folds_to_fit: false,
             rustc: self.rustc.clone(),
-            compiler_arguments: Vec::new(),
             skips_proof: self.no_verify,
-            tries_large: false,
-            marks_solved: !is_in_ci(),
+            marks_solved: !is_in_ci() && self.solution.is_none(),
+            ..submit::Request::default()
         }
     }
 }
@@ -84,7 +89,7 @@ pub fn run(args: &Args) -> Result<Status> {
     };
     match &args.output {
         Some(path) => {
-            workspace.check_output(path, submission.language.extension(), &submission.sources)?;
+            workspace.check_output(path, &submission.language.extension, &submission.sources)?;
             files::replace(path, submission.text)?;
         }
         None => report::emit(submission.text)?,

@@ -48,6 +48,7 @@ fn show_facts(profile: &Profile) {
     show("env", &profile.env, |variables| {
         Vec::from_iter(variables.iter().map(|(name, value)| format!("{name}={value}"))).join(", ")
     });
+    show("Java's class", &profile.java_class, String::clone);
     let yes_or_no = |&yes: &bool| if yes { "yes" } else { "no" }.into();
     show("takes Rust", &profile.takes_rust, yes_or_no);
     show("needs the libraries' addresses", &profile.needs_addresses, yes_or_no);

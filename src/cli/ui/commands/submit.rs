@@ -1,4 +1,4 @@
-//! `ojkit submit`. Most judges guard their forms against scripts, so there the last step is a paste.
+//! `ojkit submit`. The last step is a paste, unless the user has a way to send and asks for it.
 
 use super::bundle::{Choice, proved};
 use super::{Status, agrees, ask};
@@ -6,15 +6,13 @@ use crate::engine::edit;
 use crate::model::problem::Problem;
 use crate::model::workspace::Workspace;
 use crate::os::desktop::{self, Copied};
-use crate::os::text;
-use crate::sites::File;
+use crate::os::{interrupt, text};
+use crate::sites::{File, NotTaken};
 use crate::tasks::submit::{self, Destination, Submission};
 use crate::ui::here;
 use crate::ui::report::printer::{Lines, Printer};
-use crate::ui::report::{BAD, GOOD, say};
+use crate::ui::report::{self, BAD, GOOD, say};
 use anyhow::{Result, ensure};
-use std::path::PathBuf;
-use std::time::Duration;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,7 +24,7 @@ pub struct Args {
     /// Do not ask before sending, or before handing in our library without its address
     #[arg(short, long)]
     yes: bool,
-    /// Send it to Kattis, to a DOMjudge, or with a command of yours, and follow the verdict
+    /// Send it through your browser extension, to Kattis or a DOMjudge, or with a command of yours, and follow the verdict
     #[arg(long, help_heading = "Sending")]
     send: bool,
     /// Send nothing, though settings.toml says always to
@@ -35,7 +33,7 @@ pub struct Args {
     /// The problem's id or label on the judge [default: from its address, or its name]
     #[arg(long, value_name = "ID", help_heading = "Sending")]
     id: Option<String>,
-    /// How long to wait for the verdict [default: 120]
+    /// How long to wait for the verdict [default: 120; on Codeforces 600]
     #[arg(long, value_name = "SECONDS", help_heading = "Sending")]
     wait: Option<u32>,
 }
@@ -47,27 +45,35 @@ pub fn run(args: &Args) -> Result<Status> {
     let by_setting = workspace.settings.send.always && !args.no_send;
     if args.send || (by_setting && submit::can_send(&workspace, &problem, request.judge.as_deref()))
     {
-        return send(args, &mut workspace, &problem, request);
+        return send(args, &mut workspace, &problem, &request);
     }
     let Some(submission) = allowed(args, &request, &mut workspace, &problem)? else {
         return Ok(Status::Failed);
     };
-    save(&workspace, &problem, &submission)?;
-    match desktop::copy(&submission.text) {
+    let file = save(&workspace, &problem, &submission)?;
+    Ok(paste(args, &workspace, &problem, &file)?.unwrap_or(Status::Passed))
+}
+
+/// The status of the verdict, if one was followed.
+fn paste(
+    args: &Args,
+    workspace: &Workspace,
+    problem: &Problem,
+    file: &File,
+) -> Result<Option<Status>> {
+    match desktop::copy(&file.text) {
         Copied::Yes => say!("It is on the clipboard."),
         Copied::AskedTerminal => {
             say!("The terminal was asked to put it on the clipboard; some terminals ignore that.")
         }
         Copied::No => say!("There is no clipboard here."),
     }
-    match &problem.config.url {
-        Some(url) => {
-            say!("{} {}", if desktop::open(url) { "Opening" } else { "Page:" }, text::visible(url))
-        }
-        None => say!("The problem's page is unknown; set `url` in its problem.toml."),
+    if problem.config.url.is_none() {
+        say!("The problem's page is unknown; set `url` in its problem.toml.");
     }
-    say!("Paste the file into the judge's form yourself; ojkit sends nothing without --send.");
-    Ok(Status::Passed)
+    let hint = if args.send { "" } else { "; ojkit sends nothing without --send" };
+    say!("Paste the file into the judge's form yourself{hint}.");
+    hand_in(args, Destination::by_paste(workspace, problem)?, file)
 }
 
 /// A proved file that the judge's rules allow, or that the user wants all the same.
@@ -91,33 +97,48 @@ fn allowed(
     proved(request, workspace, problem)
 }
 
-fn save(workspace: &Workspace, problem: &Problem, submission: &Submission) -> Result<PathBuf> {
-    let path = submission.save(workspace, problem)?;
-    say!("File: {}", text::visible(&*path.to_string_lossy()));
-    Ok(path)
+fn save(workspace: &Workspace, problem: &Problem, submission: &Submission) -> Result<File> {
+    let file = submission.save(workspace, problem)?;
+    say!("File: {}", text::visible(&*file.path.to_string_lossy()));
+    Ok(file)
 }
 
-/// Exit code 1 is the judge's verdict, so whatever ends without one is an error.
+/// Exit code 1 is the judge's verdict, so whatever keeps the file from the judge is an error.
 fn send(
     args: &Args,
     workspace: &mut Workspace,
     problem: &Problem,
-    request: submit::Request,
+    request: &submit::Request,
 ) -> Result<Status> {
-    let mut destination = Destination::new(workspace, problem, request, args.id.as_deref())?;
-    destination.wait =
-        args.wait.map_or(destination.wait, |seconds| Duration::from_secs(seconds.into()));
+    let destination = Destination::new(workspace, problem, request, args.id.as_deref())?;
+    destination.notes.iter().for_each(report::tell);
     let Some(submission) = allowed(args, &destination.request, workspace, problem)? else {
         return Ok(Status::CouldNotJudge);
     };
-    let path = save(workspace, problem, &submission)?;
+    let file = save(workspace, problem, &submission)?;
     ensure!(
         args.yes || agrees(&format!("Send it {}?", destination.describe()))?,
         "nothing was sent; answer `y`, or pass --yes"
     );
+    if destination.wants_copy() {
+        desktop::copy(&file.text);
+    }
+    match hand_in(args, destination, &file) {
+        Err(error) if error.is::<NotTaken>() => {
+            interrupt::check()?;
+            report::error(&error);
+            Ok(paste(args, workspace, problem, &file)?.unwrap_or(Status::CouldNotJudge))
+        }
+        status => Ok(status?.unwrap_or(Status::Passed)),
+    }
+}
+
+fn hand_in(args: &Args, mut destination: Destination, file: &File) -> Result<Option<Status>> {
+    destination.wait = args.wait.or(destination.wait);
     let mut printer = Printer::new(Lines::Nothing);
-    let file = File { path: &path, text: &submission.text };
-    let verdict = destination.send(&file, true, &mut |event| printer.show(event))?;
+    let Some(verdict) = destination.send(file, true, &mut |event| printer.show(event))? else {
+        return Ok(None);
+    };
     drop(printer);
     let (style, status) =
         if verdict.is_accepted { (GOOD, Status::Passed) } else { (BAD, Status::Failed) };
@@ -125,5 +146,5 @@ fn send(
     if !verdict.details.is_empty() {
         say!("{}", verdict.details);
     }
-    Ok(status)
+    Ok(Some(status))
 }

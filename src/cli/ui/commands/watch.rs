@@ -33,7 +33,7 @@ pub fn repeat(paths: &[PathBuf], round: impl Fn() -> Result<Status>) -> Result<S
         if saved.iter().any(|path| watched.iter().any(|watched| path.starts_with(watched))) {
             let _ = sender.send(());
         }
-    })?;
+    });
     interrupt::listen();
     while !interrupt::requested() {
         match round() {

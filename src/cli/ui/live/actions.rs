@@ -71,7 +71,7 @@ impl Session {
         if let Some(proved) = self.unconfirmed.take() {
             match key {
                 KeyCode::Char('y' | 'Y') => self.send(proved),
-                KeyCode::Char('c') => self.copy(&proved),
+                KeyCode::Char('c') => self.copy(proved),
                 _ => self.board.tell("Nothing was sent.".into()),
             }
             return Ok(None);

@@ -6,7 +6,7 @@ use crate::model::note::{Fix, Note};
 use crate::model::problem::config::Config;
 use crate::model::workspace::{ProblemPaths, Workspace};
 use crate::os::text::visible;
-use crate::ui::report::{FAINT, error_text, notes, say};
+use crate::ui::report::{FAINT, UNSURE, error_text, notes, say};
 use anstyle::Style;
 use std::collections::HashMap;
 use std::net::SocketAddr;
@@ -67,6 +67,8 @@ pub enum State {
 
 pub struct HandedIn {
     pub label: Label,
+    /// Shown in place of the label, while the file is on its way or being judged.
+    pub progress: Option<String>,
     /// The judge has the file, so its verdict is worth showing even after a change.
     pub was_sent: bool,
     pub is_outdated: bool,
@@ -183,15 +185,16 @@ impl Row {
     }
 
     pub fn handed_in_label(&self) -> Option<Label> {
-        let HandedIn { label, was_sent, is_outdated } = self.handed_in.as_ref()?;
+        let HandedIn { label, progress, was_sent, is_outdated } = self.handed_in.as_ref()?;
+        let label = progress.as_ref().map_or(label.clone(), |words| Label::new(UNSURE, words, ""));
         if !is_outdated {
-            return Some(label.clone());
+            return Some(label);
         }
         was_sent.then(|| Label::new(FAINT, &format!("earlier: {}", label.word), ""))
     }
 
-    pub fn mark_handed_in(&mut self, label: Label, was_sent: bool) {
-        self.handed_in = Some(HandedIn { label, was_sent, is_outdated: false });
+    pub fn mark_handed_in(&mut self, label: Label, was_sent: bool) -> &mut HandedIn {
+        self.handed_in.insert(HandedIn { label, progress: None, was_sent, is_outdated: false })
     }
 
     pub fn outdate_handed_in(&mut self) {

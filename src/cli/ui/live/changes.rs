@@ -8,8 +8,6 @@ use crate::model::workspace::{ProblemPaths, Workspace};
 use crate::os::files::{self, Stamp, stamp};
 use crate::os::saves;
 use crate::os::text::Hash;
-use anyhow::Result;
-use notify::RecommendedWatcher;
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::Sender;
@@ -19,7 +17,7 @@ const INCLUDED_EXTENSIONS: [&str; 2] = ["h", "hpp"];
 
 pub struct Changes {
     messages: Sender<Message>,
-    _watcher: Option<RecommendedWatcher>,
+    _watcher: Option<saves::Watcher>,
     /// The real path of each solution, and the name of its problem.
     solutions: HashMap<PathBuf, String>,
     /// The state of the sources that were dealt with, so that none counts twice. The content is
@@ -41,7 +39,7 @@ pub struct Meaning {
 }
 
 impl Changes {
-    pub fn new(workspace: &Workspace, messages: Sender<Message>) -> Result<Changes> {
+    pub fn new(workspace: &Workspace, messages: Sender<Message>) -> Changes {
         let mut changes = Changes {
             messages,
             _watcher: None,
@@ -49,11 +47,12 @@ impl Changes {
             seen: HashMap::new(),
             waiting: BTreeSet::new(),
         };
-        changes.watch(workspace).map(|()| changes)
+        changes.watch(workspace);
+        changes
     }
 
     /// Call it again whenever the workspace was read anew.
-    pub fn watch(&mut self, workspace: &Workspace) -> Result<()> {
+    pub fn watch(&mut self, workspace: &Workspace) {
         self.solutions.clear();
         for problem in workspace.problems() {
             let real = problem.own_sources().and_then(|own| own.canonicalize().ok());
@@ -62,8 +61,7 @@ impl Changes {
         let messages = self.messages.clone();
         let tell = move |paths| _ = messages.send(Message::Changed(paths));
         // The old watcher stays until the new one runs, so that no save falls between them.
-        self._watcher = Some(saves::watch(&workspace.watched_paths(), tell)?);
-        Ok(())
+        self._watcher = Some(saves::watch(&workspace.watched_paths(), tell));
     }
 
     pub fn note(&mut self, paths: BTreeSet<PathBuf>) {
@@ -113,10 +111,6 @@ impl Changes {
         paths.sort_by_cached_key(|path| std::cmp::Reverse(files::modified(path)));
         for path in paths {
             let inside = path.strip_prefix(&root).unwrap_or(&path);
-            let is_source = workspace.settings.language_of(&path).is_some()
-                || INCLUDED_EXTENSIONS
-                    .iter()
-                    .any(|extension| files::has_extension(&path, extension));
             let problem = self.problem_of(&path).and_then(|name| workspace.named(name));
             if problem.is_none() && inside.starts_with("samples") {
                 meaning.touches_samples = true;
@@ -126,9 +120,7 @@ impl Changes {
                 }
                 continue;
             }
-            let is_setting =
-                ["Cargo.toml", "judges.toml"].iter().any(|name| inside == Path::new(name));
-            if path.is_dir() || !(is_source || is_setting) {
+            if !is_code(workspace, inside) || path.is_dir() {
                 continue;
             }
             match problem {
@@ -144,6 +136,25 @@ impl Changes {
         meaning
     }
 
+    /// Of the code that any solution may depend on.
+    pub fn shared_code(&self, workspace: &Workspace) -> Hash {
+        let root = real_root(workspace);
+        let mut paths = if workspace.cargo.is_some() { Vec::new() } else { files::entries(&root) };
+        paths.retain(|path| path.is_file());
+        for watched in workspace.watched_paths() {
+            if !watched.ends_with("samples") {
+                paths.extend(files_at(&watched.canonicalize().unwrap_or(watched)));
+            }
+        }
+        paths.retain(|path| {
+            let inside = path.strip_prefix(&root).unwrap_or(path);
+            is_code(workspace, inside)
+                && self.problem_of(path).is_none()
+                && !inside.starts_with(stress::FOLDER)
+        });
+        with_contents(Hash::EMPTY, &paths)
+    }
+
     fn problem_of(&self, path: &Path) -> Option<&String> {
         path.ancestors().find_map(|place| self.solutions.get(place))
     }
@@ -157,15 +168,33 @@ fn state(path: &Path) -> (Stamp, Option<Hash>) {
     (stamp(path), files::hash(path).ok())
 }
 
-/// Changes whenever a case, a setting or a checker in `samples` does.
-#[derive(PartialEq)]
-pub struct SamplesState(Vec<(String, Stamp)>);
+/// A source, a manifest or the judges' file. `path` starts at the root, if it lies there.
+fn is_code(workspace: &Workspace, path: &Path) -> bool {
+    workspace.settings.language_of(path).is_some()
+        || INCLUDED_EXTENSIONS.iter().any(|extension| files::has_extension(path, extension))
+        || ["Cargo.toml", "judges.toml"].iter().any(|name| path == Path::new(name))
+}
 
-impl SamplesState {
-    pub fn of(samples: &Path) -> SamplesState {
-        let listed = files::list(samples, |name| files::is_stray(name) || name == snapshot::FOLDER);
-        SamplesState(
-            listed.into_iter().flatten().map(|(name, path)| (name, stamp(&path))).collect(),
-        )
+fn files_at(path: &Path) -> Vec<PathBuf> {
+    match path.is_dir() {
+        true => files::list(path, files::is_stray).into_iter().flatten().map(|it| it.1).collect(),
+        false => vec![path.into()],
     }
+}
+
+fn with_contents(start: Hash, paths: &[PathBuf]) -> Hash {
+    let contents = paths.iter().filter_map(|path| files::hash(path).ok());
+    contents.fold(start, |hash, content| hash.with(&content.0.to_le_bytes()))
+}
+
+/// Changes whenever the problem's solution or the `shared` code does.
+pub fn code_state(problem: &ProblemPaths, shared: Hash) -> Hash {
+    with_contents(shared, &problem.own_sources().map_or(Vec::new(), files_at))
+}
+
+/// Changes whenever a case, a setting or a checker in `samples` does.
+pub fn samples_state(samples: &Path) -> Hash {
+    let listed = files::list(samples, |name| files::is_stray(name) || name == snapshot::FOLDER);
+    let stamps = listed.into_iter().flatten().map(|(name, path)| (name, stamp(&path)));
+    Hash::of(format!("{:?}", Vec::from_iter(stamps)))
 }

@@ -2,7 +2,7 @@
 
 use super::Message;
 use super::board::{Label, Overlay};
-use super::jobs::{self, JobKind, Proved};
+use super::jobs::{JobKind, Proved};
 use super::prompt::{Prompt, Subject};
 use super::session::Session;
 use crate::engine::build::rustup;
@@ -39,7 +39,7 @@ impl Session {
                 self.board.overlay = Overlay::Question(question);
                 self.unconfirmed = Some(proved);
             }
-            None => self.copy(&proved),
+            None => self.copy(proved),
         }
     }
 
@@ -74,8 +74,8 @@ impl Session {
         });
     }
 
-    pub fn copy(&mut self, proved: &Proved) {
-        let (word, line) = match desktop::copy(&proved.text) {
+    pub fn copy(&mut self, mut proved: Box<Proved>) {
+        let (word, line) = match desktop::copy(&proved.file.text) {
             Copied::Yes => ("copied", "It is on the clipboard."),
             Copied::AskedTerminal => {
                 ("copied", "The terminal was asked to put it on the clipboard.")
@@ -84,10 +84,6 @@ impl Session {
             Copied::No => ("proved", "There is no clipboard here."),
         };
         self.board.report(&proved.problem, line);
-        if let Some(page) = proved.page.clone() {
-            self.board.report(&proved.problem, &format!("Paste it at {}", visible(&page)));
-            std::thread::spawn(move || desktop::open(&page));
-        }
         if let Some(row) = self.board.row_named(&proved.problem) {
             let mut label = Label::new(GOOD, word, "");
             if proved.is_unproved {
@@ -95,19 +91,21 @@ impl Session {
             }
             row.mark_handed_in(label, false);
         }
+        if let Some(paste) = proved.paste.take() {
+            self.start_sending(paste, proved);
+        }
     }
 
-    /// On a thread of its own, so that saves are judged while the verdict is awaited.
     pub fn send(&mut self, mut proved: Box<Proved>) {
         let Some(destination) = proved.destination.take() else { return };
-        if let Some(row) = self.board.row_named(&proved.problem) {
-            row.mark_handed_in(Label::new(UNSURE, "sending", ""), true);
+        if destination.wants_copy() {
+            desktop::copy(&proved.file.text);
         }
-        self.awaited.push(proved.problem.clone());
-        let messages = self.messages.clone();
-        std::thread::spawn(move || {
-            let tell = |update| _ = messages.send(Message::Sending(proved.problem.clone(), update));
-            interrupt::shielded(|| jobs::send(destination, &proved, &tell));
-        });
+        if let Some(row) = self.board.row_named(&proved.problem) {
+            // The label is what a later start shows, should the screen end now.
+            row.mark_handed_in(Label::new(UNSURE, "maybe sent", ""), true).progress =
+                Some("sending".into());
+        }
+        self.start_sending(destination, proved);
     }
 }

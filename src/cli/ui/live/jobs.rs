@@ -20,11 +20,8 @@ use crate::tasks::submit::{self, Cause, Destination, Refusal};
 use crate::tasks::test::LargeInputs;
 use crate::tasks::{stress, test};
 use crate::ui::report::run::{Part, RunReport, style_of, totals};
-use crate::ui::report::{
-    self, BAD, FAINT, GOOD, STRONG, UNSURE, details, error_text, notes, printer,
-};
+use crate::ui::report::{self, BAD, FAINT, STRONG, UNSURE, details, error_text, notes, printer};
 use anyhow::Result;
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -74,8 +71,6 @@ pub enum Update {
     Large(Label),
     Proved(Box<Proved>),
     Refused,
-    /// The verdict on a file that was sent.
-    Answered(Label),
 }
 
 pub struct Judged {
@@ -87,11 +82,11 @@ pub struct Judged {
 
 pub struct Proved {
     pub problem: String,
-    pub path: PathBuf,
-    pub text: String,
-    pub page: Option<String>,
+    pub file: File,
     /// `None` unless sending is set up for this problem.
     pub destination: Option<Destination>,
+    /// The way that is always open.
+    pub paste: Option<Destination>,
     pub is_unproved: bool,
     pub lacking_rust: Option<String>,
     pub lacks_address: bool,
@@ -318,7 +313,7 @@ fn stress(workspace: &Workspace, problem: &Problem, tell: Tell) -> Result<()> {
 }
 
 fn submit(workspace: &Workspace, problem: &Problem, skips_proof: bool, tell: Tell) -> Result<()> {
-    tell(Update::Activity("bundling, and proving the bundle".into()));
+    tell(Update::Activity("making the file, and proving it".into()));
     let usual = submit::Request {
         folds_to_fit: true,
         skips_proof,
@@ -328,7 +323,7 @@ fn submit(workspace: &Workspace, problem: &Problem, skips_proof: bool, tell: Tel
     let mut destination = None;
     if submit::can_send(workspace, problem, None) {
         // A server that is down must not keep the file from the clipboard.
-        match Destination::new(workspace, problem, usual.clone(), None) {
+        match Destination::new(workspace, problem, &usual, None) {
             Ok(found) => destination = Some(found),
             Err(error) => {
                 let why = notes::words(&Note::of_error(&error));
@@ -336,6 +331,7 @@ fn submit(workspace: &Workspace, problem: &Problem, skips_proof: bool, tell: Tel
             }
         }
     }
+    destination.iter().flat_map(|it| &it.notes).for_each(|note| tell_note(note, tell));
     let request = destination.as_ref().map_or(&usual, |destination| &destination.request);
     let decision = submit::run(workspace, problem, request)?;
     interrupt::check()?;
@@ -346,20 +342,19 @@ fn submit(workspace: &Workspace, problem: &Problem, skips_proof: bool, tell: Tel
             return Ok(());
         }
     };
-    let path = submission.save(workspace, problem)?;
+    let file = submission.save(workspace, problem)?;
 
     let name = visible(&problem.name);
     tell(Update::Report(format!("{STRONG}{name}{STRONG:#}: {}", visible(&submission.summary))));
     submission.large.iter().for_each(|large| tell_of_large(&problem.name, large, tell));
     submission.notes.iter().for_each(|note| tell_note(note, tell));
-    tell(Update::Report(format!("File: {}", files::shown(&path))));
+    tell(Update::Report(format!("File: {}", files::shown(&file.path))));
     tell(Update::Proved(Box::new(Proved {
         problem: problem.name.clone(),
-        path,
+        file,
         lacking_rust: submission.lacking_rust(),
         lacks_address: submission.lacks_address(),
-        text: submission.text,
-        page: problem.config.url.clone(),
+        paste: Some(Destination::by_paste(workspace, problem)?),
         destination,
         is_unproved: skips_proof,
     })));
@@ -375,20 +370,4 @@ fn tell_of_refusal(problem: &str, refusal: &Refusal, tell: Tell) {
     }
     refusal.notes.iter().for_each(|note| tell_note(note, tell));
     tell(Update::Refused);
-}
-
-/// Ends with `Update::Answered`.
-pub fn send(destination: Destination, proved: &Proved, tell: Tell) {
-    let file = File { path: &proved.path, text: &proved.text };
-    let verdict = destination.send(&file, false, &mut |event| tell_of(&event, tell));
-    let (report, label) = match verdict {
-        Ok(verdict) => {
-            let style = if verdict.is_accepted { GOOD } else { BAD };
-            let report = format!("{style}{verdict}{style:#}\n{}", verdict.details);
-            (report, Label::new(style, &verdict.name, ""))
-        }
-        Err(error) => (error_text(&error), Label::new(BAD, "no verdict", "")),
-    };
-    tell(Update::Report(report));
-    tell(Update::Answered(label));
 }

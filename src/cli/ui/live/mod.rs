@@ -3,7 +3,8 @@
 //! ```text
 //! keys (actions)  ─┐           ┌─ worker ── jobs: judge, prove, stress
 //! saves (changes) ─┼─ session ─┤
-//! arrivals        ─┘           └─ board ── screen, or plain lines
+//! arrivals        ─┘           ├─ sending
+//!                              └─ board ── screen, or plain lines; memory
 //! ```
 
 mod actions;
@@ -14,8 +15,10 @@ mod constraints;
 mod editor;
 mod hand_in;
 mod jobs;
+mod memory;
 mod prompt;
 mod screen;
+mod sending;
 mod session;
 mod terminal;
 mod worker;
@@ -23,6 +26,7 @@ mod wrap;
 
 use crate::model::workspace::Workspace;
 use crate::os::interrupt;
+use crate::sites::Cancel;
 use crate::tasks::import::listen::Listener;
 use crate::ui::report::say;
 use anyhow::Result;
@@ -50,8 +54,8 @@ enum Message {
     Update(jobs::Update),
     JobEnded,
     Notice(String),
-    /// From a file on its way to a judge, about the problem of this name.
-    Sending(String, jobs::Update),
+    /// About the problem of this name, unless a later file has taken that one's place.
+    Sending(String, Cancel, sending::News),
 }
 
 pub fn run(workspace: Workspace, port: u16) -> Result<Stop> {
@@ -59,7 +63,7 @@ pub fn run(workspace: Workspace, port: u16) -> Result<Stop> {
     let listener = Listener::start(port)?;
     let (sender, messages) = mpsc::channel();
     let has_screen = Terminal::is_there();
-    let mut session = Session::new(workspace, listener.address, sender.clone(), !has_screen)?;
+    let mut session = Session::new(workspace, listener.address, sender.clone(), !has_screen);
     let stop = if has_screen {
         let terminal = Terminal::enter(sender);
         terminal.and_then(|terminal| serve(&mut session, &listener, &messages, Some(terminal)))
@@ -74,7 +78,8 @@ pub fn run(workspace: Workspace, port: u16) -> Result<Stop> {
     // The extension was told that these arrived, and will not send them again.
     session.board.prints_lines = true;
     session.receive(listener.stop());
-    for name in &session.awaited {
+    session.remember();
+    for name in session.awaited() {
         say!("{name} was on its way to the judge; look for its verdict there.");
     }
     stop
@@ -98,7 +103,9 @@ fn serve(
                 terminal.draw(|frame| screen::draw(frame, &mut session.board))?;
             }
         }
-        is_stale = false;
+        if std::mem::take(&mut is_stale) {
+            session.remember();
+        }
         for message in messages.recv_timeout(TICK).into_iter().chain(messages.try_iter()) {
             is_stale |= !matches!(message, Message::Changed(_));
             if let Some(stop) = session.handle(message) {

@@ -136,7 +136,7 @@ fn draw_report(frame: &mut Frame, board: &mut Board, area: Rect) {
     let source = board.row().and_then(|row| row.problem.source_path()).map(files::shown);
     let first_step = match source {
         Some(_) => {
-            "Save a solution, and it is judged here. A button in your browser brings a contest."
+            "Save a solution, and it is judged here. Your browser's button brings a contest."
         }
         None => "Click the button in your browser, on a contest's page or a problem's.",
     };

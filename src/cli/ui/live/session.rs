@@ -1,8 +1,9 @@
 //! A round in progress: what saves and results do to the board.
 
 use super::board::{Board, Label, Overlay, Pane, State};
-use super::changes::{Changes, SamplesState};
+use super::changes::{Changes, code_state, samples_state};
 use super::jobs::{Job, JobKind, Judged, Proved, Update};
+use super::memory::Memory;
 use super::worker::Worker;
 use super::{Message, Stop, constraints};
 use crate::engine::edit::reading;
@@ -12,7 +13,9 @@ use crate::model::note::Note;
 use crate::model::problem::Setting;
 use crate::model::problem::config::Config;
 use crate::model::workspace::{ProblemPaths, Workspace};
+use crate::os::text::Hash;
 use crate::os::{files, interrupt};
+use crate::sites::Cancel;
 use crate::ui::report::{BAD, UNSURE, notes};
 use anyhow::Result;
 use std::collections::HashMap;
@@ -30,8 +33,8 @@ pub struct Session {
     pub board: Board,
     /// A file for the editor.
     pub to_open: Option<PathBuf>,
-    /// Problems that were sent, and have no verdict yet.
-    pub awaited: Vec<String>,
+    /// By problem, for each file that is on its way or has no verdict yet.
+    pub sendings: HashMap<String, Cancel>,
     /// The file that `Overlay::Question` asks about.
     pub unconfirmed: Option<Box<Proved>>,
     /// The judge's version of Rust, if the last proof had to do without it.
@@ -40,7 +43,10 @@ pub struct Session {
     pub messages: Sender<Message>,
     pub changes: Changes,
     /// The samples that each problem was last judged on, with our own changes since.
-    judged_on: HashMap<String, SamplesState>,
+    judged_on: HashMap<String, Hash>,
+    /// And the code.
+    judged_code: HashMap<String, Hash>,
+    memory: Memory,
     samples_may_differ: bool,
     /// The running stress test has put its failure in the row.
     stress_has_failed: bool,
@@ -52,7 +58,7 @@ impl Session {
         address: SocketAddr,
         messages: Sender<Message>,
         prints_lines: bool,
-    ) -> Result<Session> {
+    ) -> Session {
         let mut board = Board::new(address, prints_lines);
         board.list(&workspace);
         if let Some(note) = crate::ui::here::outdated_library(&workspace) {
@@ -61,21 +67,42 @@ impl Session {
         let saved_last = workspace.saved_last().ok();
         board.current = saved_last.and_then(|problem| board.position(&problem.name)).unwrap_or(0);
         let mut session = Session {
-            changes: Changes::new(&workspace, messages.clone())?,
+            changes: Changes::new(&workspace, messages.clone()),
+            memory: Memory::open(&workspace),
             workspace: Arc::new(workspace),
             board,
             to_open: None,
-            awaited: Vec::new(),
+            sendings: HashMap::new(),
             unconfirmed: None,
             lacking_rust: None,
             worker: Worker::new(messages.clone()),
             messages,
             judged_on: HashMap::new(),
+            judged_code: HashMap::new(),
             samples_may_differ: false,
             stress_has_failed: false,
         };
+        session.recall();
         session.warm_up();
-        Ok(session)
+        session
+    }
+
+    fn recall(&mut self) {
+        let shared = self.changes.shared_code(&self.workspace);
+        for row in self.board.rows.iter_mut().filter(|row| self.memory.knows(row)) {
+            let (samples, code) =
+                (samples_state(&row.problem.samples), code_state(&row.problem, shared));
+            self.memory.recall(row, samples.with(&code.0.to_le_bytes()));
+            self.judged_on.insert(row.problem.name.clone(), samples);
+            self.judged_code.insert(row.problem.name.clone(), code);
+        }
+    }
+
+    pub fn remember(&mut self) {
+        let state = |name| {
+            Some(self.judged_on.get(name)?.with(&self.judged_code.get(name)?.0.to_le_bytes()))
+        };
+        self.memory.keep(self.board.rows.iter().map(|row| (row, state(&row.problem.name))));
     }
 
     pub fn handle(&mut self, message: Message) -> Option<Stop> {
@@ -88,13 +115,8 @@ impl Session {
             }
             Message::JobEnded => self.end_job(),
             Message::Notice(text) => self.board.tell(text),
-            Message::Sending(name, update) => {
-                if let Update::Answered(Label { style, word, .. }) = &update {
-                    self.awaited.retain(|awaited| *awaited != name);
-                    self.board.notice = format!("{name} on the judge: {style}{word}{style:#}");
-                }
-                self.apply(&name, update);
-            }
+            Message::Sending(_, cancel, _) if cancel.is_set() => {}
+            Message::Sending(name, _, news) => self.take_news(&name, news),
         }
         None
     }
@@ -110,7 +132,7 @@ impl Session {
         self.board.notice.clear();
         self.give_up_submitting(kind);
         self.mark_unfinished_as_stopped();
-        let mut jobs = Vec::new();
+        let (mut jobs, shared) = (Vec::new(), self.changes.shared_code(&self.workspace));
         for problem in problems {
             let index = self.board.include(&problem);
             if jobs.is_empty() {
@@ -118,11 +140,15 @@ impl Session {
             }
             let row = &mut self.board.rows[index];
             // A change that the watcher has not told of yet must not pass for judged.
-            let samples = SamplesState::of(&problem.samples);
-            if self.judged_on.get(&problem.name).is_some_and(|then| *then != samples) {
+            let samples = samples_state(&problem.samples);
+            if self
+                .judged_on
+                .insert(problem.name.clone(), samples)
+                .is_some_and(|then| then != samples)
+            {
                 row.outdate();
             }
-            self.judged_on.insert(problem.name.clone(), samples);
+            self.judged_code.insert(problem.name.clone(), code_state(&problem, shared));
             row.pane = Pane::default();
             let mut kinds = vec![kind];
             // `s` right after a save takes the place of its run, which is then made up for.
@@ -170,7 +196,7 @@ impl Session {
         if let Some(job) = self.worker.running().filter(|job| job.kind == JobKind::Stress)
             && let Some(row) = self.board.row_named(&job.problem)
         {
-            let samples = SamplesState::of(&row.problem.samples);
+            let samples = samples_state(&row.problem.samples);
             if self.judged_on.get(&job.problem) != Some(&samples) && self.stress_has_failed {
                 row.outdate_handed_in();
                 self.judged_on.insert(job.problem.clone(), samples);
@@ -211,10 +237,6 @@ impl Session {
                 row.mark_handed_in(Label::new(BAD, "not proved", ""), false);
                 self.board.notice = format!("{UNSURE}!{UNSURE:#} hands it in all the same");
             }
-            Update::Answered(label) => match &mut row.handed_in {
-                Some(sent) if sent.was_sent => sent.label = label,
-                _ => {}
-            },
             Update::Proved(proved) => self.hand_in(proved),
             Update::Large(label) => row.large = Some(label),
             Update::Judged(Judged { label, passes, fix, failed_case }) => {
@@ -232,10 +254,10 @@ impl Session {
     fn mark_solved(&mut self, problem: &ProblemPaths) -> Result<()> {
         // A case that was added during the run may not pass.
         let is_current =
-            self.judged_on.get(&problem.name) == Some(&SamplesState::of(&problem.samples));
+            self.judged_on.get(&problem.name) == Some(&samples_state(&problem.samples));
         if is_current && Config::load(&problem.samples)?.unsolved == Some(true) {
             set(&self.workspace, &problem.samples, &[Setting::new("unsolved", "")])?;
-            self.judged_on.insert(problem.name.clone(), SamplesState::of(&problem.samples));
+            self.judged_on.insert(problem.name.clone(), samples_state(&problem.samples));
         }
         Ok(())
     }
@@ -308,7 +330,7 @@ impl Session {
             if kind == Some(JobKind::Stress) {
                 continue;
             }
-            if self.judged_on.get(name).is_none_or(|then| *then == SamplesState::of(samples)) {
+            if self.judged_on.get(name).is_none_or(|then| *then == samples_state(samples)) {
                 continue;
             }
             self.judged_on.remove(name);
@@ -335,11 +357,10 @@ impl Session {
 
     /// False if the workspace cannot be read now, as while Cargo.toml is half edited.
     pub fn reread(&mut self) -> bool {
-        let found = crate::ui::here::quiet_workspace().and_then(|workspace| {
-            self.changes.watch(&workspace)?;
+        let found = crate::ui::here::quiet_workspace().map(|workspace| {
+            self.changes.watch(&workspace);
             self.board.list(&workspace);
             self.workspace = Arc::new(workspace);
-            Ok(())
         });
         found.map_err(|error| self.board.complain(&error)).is_ok()
     }

@@ -91,6 +91,7 @@ fn advice(fix: &Fix) -> String {
         }
         Fix::ChooseJudge([one, other]) => format!("choose with --judge {one} or --judge {other}"),
         Fix::ChooseId { among } => format!("pass --id with one of: {among}"),
+        Fix::AskForC => "if Rust is not allowed there, pass --language c".into(),
         Fix::ChooseC => "leave out --language to get C".into(),
         Fix::Minify { only_libraries: true } => "pass --minify-libs".into(),
         Fix::Minify { only_libraries: false } => "pass --minify".into(),
@@ -113,7 +114,7 @@ fn loosening(problem: Option<&str>, settings: &[Setting]) -> String {
 pub fn buttons(listener: std::net::SocketAddr) -> String {
     let script = crate::tasks::import::listen::script_address(listener);
     format!(
-        "Competitive Companion's button brings the samples. For the constraints too, install\n\
-         {script} in a userscript manager."
+        "Competitive Companion's button brings the samples. For the constraints too,\n\
+         install {script} in a userscript manager."
     )
 }

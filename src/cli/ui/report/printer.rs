@@ -51,7 +51,7 @@ impl Printer {
             _ => {}
         }
         let is_wanted = match event {
-            Event::Sent { .. } => true,
+            Event::Sent(_) | Event::Page { .. } => true,
             Event::RanAgain { .. } | Event::Large { .. } => self.lines != Lines::Nothing,
             _ => self.lines == Lines::Verdicts,
         };
@@ -117,6 +117,8 @@ pub fn words(stage: Stage) -> String {
             format!("{} found; shrinking it, now {bytes} bytes", verdict.code())
         }
         Stage::MeasuringGrowth => "timing the slowest input's shape at smaller sizes".into(),
-        Stage::AwaitingVerdict(state) => state.lines().next().unwrap_or("").into(),
+        Stage::AwaitingVerdict(state) | Stage::AwaitingSite(state) => {
+            state.lines().next().unwrap_or("").into()
+        }
     }
 }

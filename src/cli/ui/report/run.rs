@@ -72,9 +72,10 @@ impl RunReport {
                     .chain(notes)
                     .collect();
             }
-            Event::Sent { id, page } => {
-                let page = page.map_or(".".into(), |page| format!(": {}", visible(page)));
-                Part::Report(format!("Sent as submission {id}{page}"))
+            Event::Sent(words) => Part::Report(visible(words)),
+            Event::Page { address, is_open } => {
+                let lead = if is_open { "Opening" } else { "Page:" };
+                Part::Report(format!("{lead} {}", visible(address)))
             }
         }]
     }

@@ -94,7 +94,7 @@ impl<'a> Recipe<'a> {
             sources,
             compiler,
             flags,
-            include: settings.include.iter().map(|folder| expanded(folder)).collect(),
+            include: settings.include_folders(),
             defines,
             variables: &options.judge.variables,
             stack_mib: options.judge.stack_mib.unwrap_or(USUAL_STACK_MIB),
@@ -301,13 +301,5 @@ impl<'a> Recipe<'a> {
             rest = &rest[known.map_or(plain.len(), |(name, _)| name.len())..];
         }
         word
-    }
-}
-
-/// `~` is the home folder, and a relative path starts beside settings.toml.
-fn expanded(folder: &Path) -> PathBuf {
-    match (folder.strip_prefix("~"), std::env::home_dir()) {
-        (Ok(rest), Some(home)) => home.join(rest),
-        _ => files::settings_folder().unwrap_or_default().join(folder),
     }
 }

@@ -80,6 +80,8 @@ impl<'a> WasmRustc<'a> {
             "-Clink-arg=--emit-relocs",
             "-Clink-arg=-O0",
             "-Clink-arg=--strip-debug",
+            // From Rust 1.96 on, the linker would refuse them before we can name their line.
+            "-Clink-arg=--allow-undefined",
             // The C file has the stack elsewhere, and low addresses are short.
             "-Clink-arg=-zstack-size=16",
         ];

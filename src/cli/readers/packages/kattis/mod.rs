@@ -7,7 +7,7 @@ mod validation;
 
 use crate::model::problem::config::{self, DEFAULT_SECONDS, check_mebibytes};
 use crate::model::problem::groups::folders_of;
-use crate::os::formats::parse_yaml;
+use crate::os::formats::{parse_yaml, quote_yaml_under};
 use crate::os::text::plural;
 use crate::readers::archive::Package;
 use crate::readers::{Imported, plain};
@@ -23,6 +23,15 @@ const TYPICAL_OUTPUT_MIB: f64 = 8.0;
 const TYPICAL_CODE_KIB: f64 = 128.0;
 const TYPICAL_VALIDATION_SECONDS: f64 = 60.0;
 const PROFILE: &str = "kattis";
+/// Their values are pasted into programs and commands, or shown, as they are written.
+const TEXT_KEYS: [&str; 6] = [
+    "constants",
+    "name",
+    "args",
+    "output_validator_args",
+    "output_validator_flags",
+    "validator_flags",
+];
 
 /// A package with its settings read.
 struct KattisPackage<'a> {
@@ -81,6 +90,11 @@ fn is_test(name: &str) -> bool {
     (name.starts_with("sample/") || name.starts_with("secret/")) && !name.contains(".files/")
 }
 
+fn is_valid_name(name: &str) -> bool {
+    let is_allowed = |c: char| c.is_ascii_alphanumeric() || "_.-".contains(c);
+    name.chars().all(is_allowed) && !name.starts_with(['.', '-'])
+}
+
 pub fn read(package: &Package, name: &str) -> Result<Imported> {
     let source = KattisPackage::new(package)?;
     let settings = &source.settings;
@@ -94,7 +108,11 @@ pub fn read(package: &Package, name: &str) -> Result<Imported> {
     set_limits(&source, &mut problem)?;
 
     let data = package.inside("data");
-    let tests = data.filtered(is_test);
+    let counts = |name: &str| source.is_legacy || name.split('/').all(is_valid_name);
+    if let Some((name, _)) = data.under("").find(|(name, _)| is_test(name) && !counts(name)) {
+        problem.note(format!("files with names such as `{name}` are left out, as its format asks"));
+    }
+    let tests = data.filtered(|name| is_test(name) && counts(name));
     plain::add_cases(&tests, &mut problem);
     ensure!(!problem.cases.is_empty(), "it has no .in file in data/sample or data/secret");
     let logs = tests.under("").filter_map(|(name, _)| name.strip_suffix(".interaction"));
@@ -140,7 +158,7 @@ fn note_what_is_left_out(source: &KattisPackage, problem: &mut Imported) {
 
 /// `Null` for a file that holds only comments.
 fn yaml(text: &str) -> Result<Value> {
-    let value = parse_yaml(text)?;
+    let value = parse_yaml(&quote_yaml_under(text, &TEXT_KEYS))?;
     ensure!(matches!(value, Value::Null | Value::Object(_)), "expected lines of `key: value`");
     Ok(value)
 }
@@ -153,9 +171,11 @@ fn words(value: &Value) -> Vec<String> {
         Value::Array(items) => {
             items.iter().map(|item| item.as_str().map_or(item.to_string(), String::from)).collect()
         }
-        Value::Object(map) => {
-            map.iter().filter(|(_, on)| **on == true).map(|(key, _)| key.clone()).collect()
-        }
+        Value::Object(map) => map
+            .iter()
+            .filter(|(_, on)| **on == true || **on == "true")
+            .map(|(key, _)| key.clone())
+            .collect(),
         other => vec![other.to_string()],
     }
 }

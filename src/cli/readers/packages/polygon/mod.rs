@@ -176,7 +176,7 @@ fn add_solutions(package: &Package, root: Node, problem: &mut Imported) {
     if all(root, "files/resources/file").any(|file| file.attribute("for-types").is_some()) {
         problem.note("the grader files that it adds to each solution are left out");
     }
-    let mut has_own_folder = false;
+    let (mut has_own_folder, mut rules) = (false, String::new());
     for solution in all(root, "assets/solutions/solution") {
         let tag = solution.attribute("tag").unwrap_or("");
         let path = all(solution, "source").find_map(|source| source.attribute("path"));
@@ -189,11 +189,20 @@ fn add_solutions(package: &Package, root: Node, problem: &mut Imported) {
             continue;
         };
         has_own_folder |= folder.contains("_or_");
-        add_submission_file(problem, &format!("{folder}/{}", last_part(path)), content.clone());
+        let name = format!("{folder}/{}", last_part(path));
+        let kind =
+            all(solution, "source").find_map(|source| source.attribute("type")).unwrap_or("");
+        if kind.starts_with("python.2") || kind.starts_with("python.pypy2") {
+            let key = serde_json::Value::from(globset::escape(&safe_path(&name)));
+            rules += &format!("{key}:\n  language: python2\n");
+        }
+        add_submission_file(problem, &name, content.clone());
     }
     if has_own_folder {
-        let rules = folder_rule("accepted_or_tle", &["AC", "TLE"], &[])
-            + &folder_rule("tle_or_mle", &["AC", "TLE", "MLE"], &["TLE", "MLE"]);
+        rules += &folder_rule("accepted_or_tle", &["AC", "TLE"], &[]);
+        rules += &folder_rule("tle_or_mle", &["AC", "TLE", "MLE"], &["TLE", "MLE"]);
+    }
+    if !rules.is_empty() {
         add_submission_file(problem, submissions::SETTINGS, Content::Text(rules));
     }
 }

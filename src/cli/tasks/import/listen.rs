@@ -1,28 +1,24 @@
 //! The server that Competitive Companion and our userscript post to. The extension gives up after
 //! 500 ms, so a request is answered as soon as it is queued, and the work on the disk comes later.
 
-mod request;
-
 use crate::model::note::{Fix, Note};
+use crate::os::http::{Connection, Refusal, Request, Server};
+use crate::os::text;
 use crate::readers::userscript::{self, Step};
 use crate::readers::{Imported, companion};
 use anyhow::{Context, Result};
-use request::{Purpose, Refusal, Request};
-use std::collections::{HashMap, VecDeque};
-use std::io::{self, Read, Write};
-use std::net::{Ipv4Addr, Ipv6Addr, Shutdown, SocketAddr, TcpListener, TcpStream};
+use std::collections::HashMap;
+use std::net::SocketAddr;
 use std::sync::mpsc::{self, Receiver, SyncSender};
-use std::sync::{Arc, Mutex, Weak};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 /// One of the ports that the extension sends to without any set-up.
 pub const DEFAULT_PORT: u16 = 10043;
 const OTHER_PORTS: [u16; 6] = [1327, 4244, 6174, 10042, 10045, 27121];
-const MAX_CONNECTIONS: usize = 64;
+const SCRIPT_PATH: &str = "/ojkit.user.js";
 /// Problems that are answered and not yet on the disk.
 const MAX_WAITING: usize = 1024;
-const PATIENCE: Duration = Duration::from_secs(5);
 
 pub enum Arrival {
     /// `position` counts from 1 to `batch_size` within a contest.
@@ -36,13 +32,14 @@ pub enum Arrival {
 
 /// Where a browser installs the userscript from.
 pub fn script_address(listener: SocketAddr) -> String {
-    format!("http://{listener}{}", request::SCRIPT_PATH)
+    format!("http://{listener}{SCRIPT_PATH}")
 }
 
 pub struct Listener {
     pub address: SocketAddr,
     arrivals: Receiver<Arrival>,
     queue: Arc<Mutex<Queue>>,
+    _server: Server,
 }
 
 impl Listener {
@@ -51,25 +48,12 @@ impl Listener {
             Note::error(format!("cannot listen on port {port}"))
                 .with_fix(Fix::ChoosePort(&OTHER_PORTS))
         };
-        let socket = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).with_context(failure)?;
-        let address = socket.local_addr()?;
         let (sender, arrivals) = mpsc::sync_channel(MAX_WAITING);
         let queue = Arc::new(Mutex::new(Queue { sender: Some(sender), seen: HashMap::new() }));
-        // A browser may take `localhost` to mean either; not every machine has the second.
-        let also = match TcpListener::bind((Ipv6Addr::LOCALHOST, address.port())) {
-            Err(why) if why.kind() == io::ErrorKind::AddrInUse && port == 0 => {
-                return Listener::start(0);
-            }
-            Err(why) if why.kind() == io::ErrorKind::AddrInUse => {
-                return Err(why).with_context(failure);
-            }
-            other => other.ok(),
-        };
-        for socket in also.into_iter().chain([socket]) {
-            let queue = queue.clone();
-            thread::spawn(move || accept(&socket, &queue));
-        }
-        Ok(Listener { address, arrivals, queue })
+        let shared = queue.clone();
+        let server = Server::start(port, move |connection| serve(connection, &shared));
+        let server = server.with_context(failure)?;
+        Ok(Listener { address: server.address, arrivals, queue, _server: server })
     }
 
     pub fn next(&self, timeout: Duration) -> Option<Arrival> {
@@ -115,54 +99,16 @@ impl Queue {
     }
 }
 
-fn accept(socket: &TcpListener, queue: &Arc<Mutex<Queue>>) {
-    let mut open: VecDeque<Weak<TcpStream>> = VecDeque::new();
-    for stream in socket.incoming().flatten().map(Arc::new) {
-        open.retain(|stream| stream.strong_count() > 0);
-        // The oldest connection makes room, so that idle ones cannot lock the extension out.
-        if open.len() >= MAX_CONNECTIONS
-            && let Some(oldest) = open.pop_front().and_then(|oldest| oldest.upgrade())
-        {
-            let _ = oldest.shutdown(Shutdown::Read);
-        }
-        open.push_back(Arc::downgrade(&stream));
-        let queue = queue.clone();
-        thread::spawn(move || serve(&stream, &queue));
-    }
-}
-
-/// A connection with one deadline for all its reads.
-struct Connection<'a> {
-    stream: &'a TcpStream,
-    opened: Instant,
-}
-
-impl Read for Connection<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let left = PATIENCE.checked_sub(self.opened.elapsed()).ok_or(io::ErrorKind::TimedOut)?;
-        self.stream.set_read_timeout(Some(left))?;
-        self.stream.read(buffer)
-    }
-}
-
-fn serve(stream: &TcpStream, queue: &Mutex<Queue>) {
-    let mut connection = Connection { stream, opened: Instant::now() };
+fn serve(connection: &mut Connection, queue: &Mutex<Queue>) {
     let mut headers = String::new();
-    let (status, text) = match answer(&mut connection, &mut headers, queue) {
+    let (status, text) = match answer(connection, &mut headers, queue) {
         Ok(text) => ("200 OK", text),
         Err(Refusal { status, why }) => {
             let _ = queue.lock().unwrap().push(Arrival::Refused(why.clone()));
             (status, why + "\n")
         }
     };
-    let reply = format!(
-        "HTTP/1.1 {status}\r\n{headers}Content-Type: text/plain; charset=utf-8\r\nContent-Length: {}\r\nConnection: close\r\n\r\n{text}",
-        text.len()
-    );
-    let _ = connection.stream.write_all(reply.as_bytes());
-    // Closing with a body unread would reset the connection and lose the reply.
-    let _ = connection.stream.shutdown(Shutdown::Write);
-    let _ = io::copy(&mut connection, &mut io::sink());
+    let _ = connection.reply(status, &headers, &text);
 }
 
 /// The text of the reply.
@@ -171,34 +117,37 @@ fn answer(
     headers: &mut String,
     queue: &Mutex<Queue>,
 ) -> Result<String, Refusal> {
-    // A browser opens connections just in case.
     let Some(request) = Request::read(connection)? else {
         return Ok(String::new());
     };
-    if let Some(origin) = &request.extension {
+    Refusal::unless(!request.is_from_a_page(), "403 Forbidden", "it comes from a web page")?;
+    if let Some(origin) = request.header("origin") {
         *headers = format!(
             "Access-Control-Allow-Origin: {origin}\r\nAccess-Control-Allow-Headers: Content-Type\r\n"
         );
     }
-    let mut body = || {
-        if request.awaits_continue {
-            let _ = connection.stream.write_all(b"HTTP/1.1 100 Continue\r\n\r\n");
+    match (&*request.method, &*request.path) {
+        ("GET", SCRIPT_PATH) => {
+            return Ok(userscript::script(connection.port().map_err(Refusal::bad)?));
         }
-        crate::os::text::decode(&request.body(connection)?).map_err(Refusal::bad)
-    };
-    let (problems, text) = match request.purpose {
-        Purpose::Nothing => (Vec::new(), String::new()),
-        Purpose::Script => {
-            let port = connection.stream.local_addr().map_err(Refusal::bad)?.port();
-            (Vec::new(), userscript::script(port))
+        ("GET", "/favicon.ico") => return Ok(String::new()),
+        ("OPTIONS", _) if !headers.is_empty() => return Ok(String::new()),
+        (method, _) => {
+            Refusal::unless(method == "POST", "405 Method Not Allowed", "it is not a POST")?
         }
-        Purpose::Problem => {
-            (vec![companion::read(&body()?, None).map_err(Refusal::bad)?], String::new())
-        }
-        Purpose::Pages => match userscript::read(&body()?).map_err(Refusal::bad)? {
+    }
+    let kind = request.header("content-type").and_then(|kind| kind.split(';').next());
+    let is_json = kind.map(str::trim) == Some("application/json");
+    Refusal::unless(is_json, "415 Unsupported Media Type", "its type is not application/json")?;
+    let body = text::decode(&connection.body_of(&request)?).map_err(Refusal::bad)?;
+
+    // Our userscript brings pages, and Competitive Companion one problem.
+    let (problems, text) = match &*request.path {
+        "/pages" => match userscript::read(&body).map_err(Refusal::bad)? {
             Step::Fetch(paths) => (Vec::new(), serde_json::json!(paths).to_string()),
             Step::Done(problems) => (problems, "[]".into()),
         },
+        _ => (vec![companion::read(&body, None).map_err(Refusal::bad)?], String::new()),
     };
     let mut queue = queue.lock().unwrap();
     problems.into_iter().try_for_each(|problem| queue.push_problem(problem))?;
