@@ -92,7 +92,7 @@ impl Codeforces {
         };
         latest.retain(|it| self.followed.map_or(self.is_new(it), |id| id == it.id));
         let Some(own) = latest.into_iter().min_by_key(|it| it.id) else {
-            return Ok(Poll::unknown("Codeforces shows no new submission"));
+            return Ok(Poll::unknown("waiting for a new submission on Codeforces"));
         };
         self.followed = Some(own.id);
         Ok(self.state_of(&own))
