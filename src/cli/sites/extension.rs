@@ -88,7 +88,7 @@ impl BrowserJob {
         })?;
         let wait = wait.min(CPH_PATIENCE);
         ensure!(
-            offer.is_taken_within(wait, cancel),
+            offer.gets_taken_within(wait, cancel),
             "cph-submit did not ask within {} s; is the browser open, with the extension on?",
             wait.as_secs()
         );
@@ -114,7 +114,7 @@ impl BrowserJob {
         );
         let wait = wait.min(SUBMITTER_PATIENCE);
         ensure!(
-            offer.is_taken_within(wait, cancel),
+            offer.gets_taken_within(wait, cancel),
             "submitter's extension did not ask within {} s; is it on, and are you logged in?",
             wait.as_secs()
         );
@@ -178,7 +178,7 @@ impl Offer {
     }
 
     /// If not, nobody can take it any more.
-    fn is_taken_within(self, wait: Duration, cancel: &Cancel) -> bool {
+    fn gets_taken_within(self, wait: Duration, cancel: &Cancel) -> bool {
         let _ = cancel.pause(Instant::now() + wait, || self.job.lock().unwrap().is_none());
         let is_taken = self.job.lock().unwrap().take().is_none();
         if is_taken {

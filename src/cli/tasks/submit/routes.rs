@@ -14,9 +14,10 @@ use anyhow::{Result, ensure};
 const KATTIS: &str = "kattis";
 const DOMJUDGE: &str = "domjudge";
 
+type Rule = fn(&Wish) -> Result<Option<Route>>;
+
 /// The first that fits counts, and with none the user pastes. docs/sending.md has the same table.
-const ROUTES: [fn(&Wish) -> Result<Option<Route>>; 5] =
-    [own_command, contest_server, kattis, extension, default_command];
+const ROUTES: [Rule; 5] = [own_command, contest_server, kattis, extension, default_command];
 
 pub enum Route {
     Command(String),
@@ -87,7 +88,7 @@ impl<'a> Wish<'a> {
     }
 
     pub fn route(&self) -> Result<Option<Route>> {
-        ROUTES.iter().find_map(|route| route(self).transpose()).transpose()
+        ROUTES.iter().find_map(|rule| rule(self).transpose()).transpose()
     }
 
     /// The name of the profile that the file is made for, on its way along `route`.
