@@ -72,7 +72,7 @@ impl Session {
     fn show_verdict(&mut self, name: &str, verdict: &SiteVerdict) {
         let style = if verdict.is_accepted { GOOD } else { BAD };
         self.board.report(name, &format!("{style}{verdict}{style:#}\n{}", verdict.details));
-        self.board.notice = format!("{name} on the judge: {style}{}{style:#}", verdict.name);
+        self.board.notice = format!("{name} on the judge: {style}{verdict}{style:#}");
         self.mark_sent(name, Label::new(style, &verdict.name, ""), None);
     }
 
