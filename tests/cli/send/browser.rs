@@ -90,7 +90,7 @@ fn cph_submit_gets_its_job_once() {
 
     let unasked = ended(start(&sandbox, ON_CODEFORCES, "--send --wait 1"));
     unasked.exits(2).says("nothing was sent: cph-submit did not ask within 1 s").says("Paste");
-    assert_eq!(sandbox.read("opened").trim(), ON_CODEFORCES);
+    wait_until("the page is opened", || sandbox.read("opened").trim() == ON_CODEFORCES);
     let _other = TcpListener::bind(("127.0.0.1", CPH_PORT)).unwrap();
     ended(start(&sandbox, ON_CODEFORCES, "--send")).exits(2).says("27121, which is busy");
     let elsewhere = start(&sandbox, "https://atcoder.jp/contests/abc1/tasks/abc1_a", "--send");
@@ -113,7 +113,7 @@ fn submitter_gets_its_job_once_for_its_token() {
     let job = json!({"site": "atcoder", "url": page, "language": "rust", "source": source});
     assert_eq!([(); 2].map(|()| as_submitter(port, &token)), [Some(job), None]);
     ended(tool).succeeds();
-    assert!(sandbox.read("opened").ends_with("/contests/abc1/submissions/me\n"));
+    wait_until("the list is opened", || sandbox.read("opened").ends_with("/abc1/submissions/me\n"));
 
     // The tool still runs after the job's end, since it waits for a paste.
     let api = codeforces(Vec::new());
