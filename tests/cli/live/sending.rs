@@ -50,3 +50,17 @@ fn a_file_that_no_extension_takes_is_copied() {
     screen.press("s").shows("as it is; passed 1 sample").shows("Send yes").press("y");
     screen.shows("did not ask within 1 s").shows("no bounds copied");
 }
+
+#[test]
+fn an_earlier_files_verdict_does_not_pass_for_that_of_refused_code() {
+    let sandbox = with_scripts("[send.commands]\ndefault = 'sh judge.txt'");
+    sandbox.write("judge.txt", "for _ in $(seq 1200); do [ -e go ] && exit; sleep 0.1; done");
+    sandbox.write("yes.sh", "echo YES");
+    let screen = Screen::start(live(&sandbox));
+    screen.press("s").shows("Send yes").press("y").shows("sending");
+    sandbox.write("yes.sh", "echo NO");
+    screen.shows("yes WA").press("s").shows("! hands it in");
+    sandbox.write("go", "");
+    let text = screen.shows("on the judge: Your command").text();
+    assert!(text.contains("earlier: Your command"), "{text}");
+}

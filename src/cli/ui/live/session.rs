@@ -234,7 +234,10 @@ impl Session {
             Update::Totals(text) => row.pane.totals = Some(text),
             Update::FirstVerdict(label) => row.state = State::Running(Some(label)),
             Update::Refused => {
-                row.mark_handed_in(Label::new(BAD, "not proved", ""), false);
+                // The label belongs to an earlier file for as long as its verdict may come.
+                if !self.sendings.contains_key(name) {
+                    row.mark_handed_in(Label::new(BAD, "not proved", ""), false);
+                }
                 self.board.notice = format!("{UNSURE}!{UNSURE:#} hands it in all the same");
             }
             Update::Proved(proved) => self.hand_in(proved),
