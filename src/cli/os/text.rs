@@ -125,6 +125,10 @@ impl Hash {
         let step = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3);
         Hash(bytes.iter().fold(self.0, step))
     }
+
+    pub fn and(self, other: Hash) -> Self {
+        self.with(&other.0.to_le_bytes())
+    }
 }
 
 impl std::fmt::Display for Hash {

@@ -25,6 +25,7 @@ pub use compiler::{CompileError, repeated};
 pub use crate_graph::crates_of;
 pub use judge_rustc::JudgeRustc;
 pub use options::{Mode, Options};
+pub use records::Hashes;
 
 use crate::engine::event::Observer;
 use crate::engine::generator;

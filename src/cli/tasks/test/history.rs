@@ -40,7 +40,7 @@ struct Pending {
 
 impl Pending {
     fn hash(&self) -> Option<u64> {
-        Some(and(and(self.inputs?, self.snapshots?), self.checked?).0)
+        Some(self.inputs?.and(self.snapshots?).and(self.checked?).0)
     }
 }
 
@@ -56,10 +56,6 @@ pub struct History {
 pub fn tool() -> Option<Hash> {
     let path = std::env::current_exe().ok()?;
     Some(Hash::of(format!("{:?}", (files::stamp(&path), path))))
-}
-
-fn and(first: Hash, second: Hash) -> Hash {
-    first.with(&second.0.to_le_bytes())
 }
 
 impl History {
@@ -148,9 +144,9 @@ impl History {
     /// The programs, the settings, and all files among the samples, which a checker may read.
     fn inputs(&mut self, tool: Hash, ready: &Ready) -> Option<Hash> {
         let Ready { problem, built, build, rules, .. } = ready;
-        let mut all = and(tool, built.hash?).with(format!("{build:?}").as_bytes());
+        let mut all = tool.and(built.hash?).with(format!("{build:?}").as_bytes());
         for checker in rules.checker.iter().chain(&rules.interactor) {
-            all = and(all, checker.built.hash?);
+            all = all.and(checker.built.hash?);
         }
         all = all.with(problem.config.to_toml().ok()?.as_bytes());
         for case in &problem.cases {
@@ -176,7 +172,7 @@ impl History {
     fn contents(&mut self, start: Hash, named: &[(String, PathBuf)]) -> Option<Hash> {
         let mut all = start;
         for (name, path) in named {
-            all = and(all.with(name.as_bytes()), self.content(path)?);
+            all = all.with(name.as_bytes()).and(self.content(path)?);
         }
         Some(all)
     }

@@ -1,6 +1,7 @@
 //! From changed files to the problems that must be judged.
 
 use super::Message;
+use crate::engine::build::Hashes;
 use crate::engine::edit::stress;
 use crate::model::description;
 use crate::model::problem::snapshot;
@@ -24,6 +25,8 @@ pub struct Changes {
     /// part of it, since some file systems keep dates only to the second.
     seen: HashMap<PathBuf, (Stamp, Option<Hash>)>,
     waiting: BTreeSet<PathBuf>,
+    /// Kept, since finding it walks all sources, and each save needs it.
+    shared: Hash,
 }
 
 /// What a group of changed files means.
@@ -46,6 +49,7 @@ impl Changes {
             solutions: HashMap::new(),
             seen: HashMap::new(),
             waiting: BTreeSet::new(),
+            shared: Hash::EMPTY,
         };
         changes.watch(workspace);
         changes
@@ -62,6 +66,7 @@ impl Changes {
         let tell = move |paths| _ = messages.send(Message::Changed(paths));
         // The old watcher stays until the new one runs, so that no save falls between them.
         self._watcher = Some(saves::watch(&workspace.watched_paths(), tell));
+        self.shared = self.shared_code(workspace);
     }
 
     pub fn note(&mut self, paths: BTreeSet<PathBuf>) {
@@ -108,6 +113,7 @@ impl Changes {
 
     pub fn meaning(&mut self, workspace: &Workspace, mut paths: Vec<PathBuf>) -> Meaning {
         let (root, mut meaning) = (real_root(workspace), Meaning::default());
+        let mut touches_other_code = false;
         paths.sort_by_cached_key(|path| std::cmp::Reverse(files::modified(path)));
         for path in paths {
             let inside = path.strip_prefix(&root).unwrap_or(&path);
@@ -123,6 +129,7 @@ impl Changes {
             if !is_code(workspace, inside) || path.is_dir() {
                 continue;
             }
+            touches_other_code |= problem.is_none();
             match problem {
                 // The solution of a problem that is gone.
                 None if !path.exists()
@@ -133,11 +140,19 @@ impl Changes {
             }
             self.skip(&path);
         }
+        if touches_other_code {
+            self.shared = self.shared_code(workspace);
+        }
         meaning
     }
 
+    /// Changes whenever the problem's solution or the shared code does.
+    pub fn code_state(&self, problem: &ProblemPaths) -> Hash {
+        self.shared.and(Hashes::default().of(&problem.own_sources().map_or(Vec::new(), files_at)))
+    }
+
     /// Of the code that any solution may depend on.
-    pub fn shared_code(&self, workspace: &Workspace) -> Hash {
+    fn shared_code(&self, workspace: &Workspace) -> Hash {
         let root = real_root(workspace);
         let mut paths = if workspace.cargo.is_some() { Vec::new() } else { files::entries(&root) };
         paths.retain(|path| path.is_file());
@@ -152,7 +167,7 @@ impl Changes {
                 && self.problem_of(path).is_none()
                 && !inside.starts_with(stress::FOLDER)
         });
-        with_contents(Hash::EMPTY, &paths)
+        Hashes::default().of(&paths)
     }
 
     fn problem_of(&self, path: &Path) -> Option<&String> {
@@ -180,16 +195,6 @@ fn files_at(path: &Path) -> Vec<PathBuf> {
         true => files::list(path, files::is_stray).into_iter().flatten().map(|it| it.1).collect(),
         false => vec![path.into()],
     }
-}
-
-fn with_contents(start: Hash, paths: &[PathBuf]) -> Hash {
-    let contents = paths.iter().filter_map(|path| files::hash(path).ok());
-    contents.fold(start, |hash, content| hash.with(&content.0.to_le_bytes()))
-}
-
-/// Changes whenever the problem's solution or the `shared` code does.
-pub fn code_state(problem: &ProblemPaths, shared: Hash) -> Hash {
-    with_contents(shared, &problem.own_sources().map_or(Vec::new(), files_at))
 }
 
 /// Changes whenever a case, a setting or a checker in `samples` does.

@@ -1,7 +1,7 @@
 //! A round in progress: what saves and results do to the board.
 
 use super::board::{Board, Label, Overlay, Pane, State};
-use super::changes::{Changes, code_state, samples_state};
+use super::changes::{Changes, samples_state};
 use super::jobs::{Job, JobKind, Judged, Proved, Update};
 use super::memory::Memory;
 use super::worker::Worker;
@@ -88,20 +88,17 @@ impl Session {
     }
 
     fn recall(&mut self) {
-        let shared = self.changes.shared_code(&self.workspace);
         for row in self.board.rows.iter_mut().filter(|row| self.memory.knows(row)) {
             let (samples, code) =
-                (samples_state(&row.problem.samples), code_state(&row.problem, shared));
-            self.memory.recall(row, samples.with(&code.0.to_le_bytes()));
+                (samples_state(&row.problem.samples), self.changes.code_state(&row.problem));
+            self.memory.recall(row, samples.and(code));
             self.judged_on.insert(row.problem.name.clone(), samples);
             self.judged_code.insert(row.problem.name.clone(), code);
         }
     }
 
     pub fn remember(&mut self) {
-        let state = |name| {
-            Some(self.judged_on.get(name)?.with(&self.judged_code.get(name)?.0.to_le_bytes()))
-        };
+        let state = |name| Some(self.judged_on.get(name)?.and(*self.judged_code.get(name)?));
         self.memory.keep(self.board.rows.iter().map(|row| (row, state(&row.problem.name))));
     }
 
@@ -132,7 +129,7 @@ impl Session {
         self.board.notice.clear();
         self.give_up_submitting(kind);
         self.mark_unfinished_as_stopped();
-        let (mut jobs, shared) = (Vec::new(), self.changes.shared_code(&self.workspace));
+        let mut jobs = Vec::new();
         for problem in problems {
             let index = self.board.include(&problem);
             if jobs.is_empty() {
@@ -148,7 +145,7 @@ impl Session {
             {
                 row.outdate();
             }
-            self.judged_code.insert(problem.name.clone(), code_state(&problem, shared));
+            self.judged_code.insert(problem.name.clone(), self.changes.code_state(&problem));
             row.pane = Pane::default();
             let mut kinds = vec![kind];
             // `s` right after a save takes the place of its run, which is then made up for.

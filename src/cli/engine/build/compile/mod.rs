@@ -78,7 +78,7 @@ impl<'a> Builder<'a> {
         }
         let recipe = Recipe::new(&self.workspace.settings, path, &own_files, self.options)?;
         let program = Hash::of(recipe.identity() + self.version(&recipe));
-        let with_program = |inputs: Hash| inputs.with(&program.0.to_le_bytes());
+        let with_program = |inputs: Hash| inputs.and(program);
         if !recipe.is_compiled() {
             let inputs = self.list_inputs(&recipe, &own_files);
             let content = inputs.map(|inputs| inputs.hash(&mut self.hashes));

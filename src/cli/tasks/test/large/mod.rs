@@ -113,7 +113,7 @@ fn state(ready: &Ready, inputs: &Inputs) -> Option<u64> {
         hashes.push(interactor.built.hash?);
     }
     let start = Hash::of(format!("{:?}{}", ready.build, config.to_toml().ok()?));
-    Some(hashes.iter().fold(start, |all, one| all.with(&one.0.to_le_bytes())).0)
+    Some(hashes.into_iter().fold(start, Hash::and).0)
 }
 
 struct Trial<'a> {
