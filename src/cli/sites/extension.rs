@@ -38,12 +38,16 @@ impl BrowserJob {
     /// `None` if the user has named no extension, or it does not know that page.
     pub fn new(sending: &Sending, url: &str) -> Option<BrowserJob> {
         let (extension, page) = (sending.extension?, Page::of(url)?);
-        let is_known = match extension {
-            // It would take any other address for one of Codeforces.
-            Extension::CphSubmit => matches!(page, Page::Codeforces { .. } | Page::Cses { .. }),
-            Extension::Submitter => form_of(&page).is_some(),
-        };
+        let is_known = BrowserJob::extensions_for(&page).contains(&extension);
         is_known.then(|| BrowserJob { extension, page, sending: sending.clone() })
+    }
+
+    pub fn extensions_for(page: &Page) -> Vec<Extension> {
+        // cph-submit would take any other address for one of Codeforces.
+        let is_for_cph = matches!(page, Page::Codeforces { .. } | Page::Cses { .. });
+        let mut all = Vec::from_iter(is_for_cph.then_some(Extension::CphSubmit));
+        all.extend(form_of(page).map(|_| Extension::Submitter));
+        all
     }
 
     /// Returns once the extension has the file. `wait` may shorten the time that it gets. Every

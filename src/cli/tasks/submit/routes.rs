@@ -111,13 +111,18 @@ impl<'a> Wish<'a> {
 
     pub fn how_to_set_up(&self) -> String {
         let (settings, judge) = (Settings::shown_path(), &self.judge);
-        let extension = match self.url.and_then(Page::of) {
-            Some(Page::Cses { .. }) => "`extension = \"cph-submit\"` under [send], or ",
-            Some(Page::Codeforces { .. }) => {
-                "`extension = \"cph-submit\"` or `\"submitter\"` under [send], or "
+        let fitting =
+            self.url.and_then(Page::of).map_or(Vec::new(), |it| BrowserJob::extensions_for(&it));
+        let extension = match fitting[..] {
+            [] => String::new(),
+            [only] => format!("`extension = \"{}\"` under [send], or ", only.name()),
+            [one, other, ..] => {
+                format!(
+                    "`extension = \"{}\"` or `\"{}\"` under [send], or ",
+                    one.name(),
+                    other.name()
+                )
             }
-            Some(_) => "`extension = \"submitter\"` under [send], or ",
-            None => "",
         };
         match &**judge {
             KATTIS => {
