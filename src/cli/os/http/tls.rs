@@ -12,11 +12,15 @@ use rustls::{
     SignatureScheme, StreamOwned,
 };
 use std::io::{Read, Write};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 use ureq::unversioned::transport::{
     Buffers, ConnectionDetails, Connector, Either, LazyBuffers, NextTimeout, Transport,
     TransportAdapter,
 };
+
+/// Read once, since waiting for a verdict makes a connection every few seconds.
+static OF_SYSTEM: LazyLock<Vec<CertificateDer>> =
+    LazyLock::new(|| rustls_native_certs::load_native_certs().certs);
 
 /// It trusts the file in `SSL_CERT_FILE`, or else the system's authorities and the public ones.
 fn client_config() -> Result<ClientConfig> {
@@ -28,7 +32,7 @@ fn client_config() -> Result<ClientConfig> {
         }
         None => {
             roots.extend(webpki_roots::TLS_SERVER_ROOTS.iter().cloned());
-            rustls_native_certs::load_native_certs().certs
+            OF_SYSTEM.clone()
         }
     };
     roots.add_parsable_certificates(trusted.iter().cloned());
