@@ -36,6 +36,27 @@ fn a_looser_comparison_is_offered_and_never_applied() {
 }
 
 #[test]
+fn a_real_mistake_is_marked_before_one_that_a_setting_would_excuse() {
+    for (answer, output, marked, offer) in [
+        ("YES\n1\n5", "Yes\n1\n6", "line 3, token 1", Some("--ignore-case")),
+        ("YES 5", "Yes 6", "line 1, token 2", Some("--ignore-case")),
+        ("YES\nNO", "Yes\nYes", "line 2, token 1", Some("--ignore-case")),
+        ("0.50\n0.7", "0.5\n0.9", "line 2, token 1", Some("--tolerance 1e-6")),
+        ("0.50\n2000000\n1", "0.5\n2000001\n2", "line 1, token 1", None),
+        ("5\nYES", "6\nYes", "line 1, token 1", None),
+    ] {
+        let (sandbox, command) = (with_answer(answer), format!("echo '{output}'"));
+        let run = sandbox.judge(&command, "").exits(1).says(marked);
+        match offer {
+            Some(flag) => run.says("an earlier difference, in line 1, would pass").says(flag),
+            None => run.never_says("would pass"),
+        };
+        let report = sandbox.judge(&command, "--json").json();
+        assert!(report["problems"][0]["would_pass_with"][0].is_null(), "{output}");
+    }
+}
+
+#[test]
 fn nothing_is_offered_where_the_case_shows_that_the_difference_counts() {
     for (keys, input, answer, output) in [
         ("any_order = 1", "[4,5]", "[[4,5],[5,4]]", "[[4,5],[4,5]]"),

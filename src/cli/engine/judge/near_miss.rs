@@ -1,5 +1,6 @@
 //! Wrong answers that a looser comparison would accept. We only say so: the statement decides.
-//! Nothing is offered where the case itself shows that the difference counts.
+//! Nothing is offered where the case itself shows that the difference counts. If the output is
+//! wrong even so, the report marks that later mistake.
 
 use super::compare::{Agreement, Comparison, Difference, Excerpt, Tolerance};
 use super::{Outcome, Rules};
@@ -51,9 +52,7 @@ pub fn explain(outcome: &mut Outcome, rules: &Rules, case: &Case, answer: &Path)
     if stated_tolerance.is_none() && config.function.is_none() {
         all.extend(miss.with_a_tolerance()?);
     }
-    let Some(mut loosening) = all.into_iter().find(|it| miss.passes(it.comparison)) else {
-        return Ok(());
-    };
+    let Some((mut loosening, mistake)) = miss.best_of(all) else { return Ok(()) };
 
     // The problem's keys do not reach a case that has a comparison of its own.
     if let (Some((entry, _)), true) = (own, loosening.comparison.any_order == strict.any_order) {
@@ -62,16 +61,45 @@ pub fn explain(outcome: &mut Outcome, rules: &Rules, case: &Case, answer: &Path)
         }
     }
     let fix = Fix::Loosen { problem: rules.problem_name.clone(), settings: loosening.settings };
-    outcome.near_miss =
-        Some(Note::info(format!("it would pass {}", loosening.words)).with_fix(fix));
+    let mut subject = "it".to_string();
+    if let Some(mistake) = mistake {
+        subject = format!("an earlier difference, in line {},", difference.found.line());
+        (outcome.message, outcome.is_wrong_anyway) = (mistake.summary.clone(), true);
+        outcome.difference = Some(mistake);
+    }
+    let note = Note::info(format!("{subject} would pass {}", loosening.words));
+    outcome.near_miss = Some(note.with_fix(fix));
     Ok(())
 }
 
 impl Miss<'_> {
-    /// A count that is off by one in a million is no rounding error, so that is no pass here.
-    fn passes(&self, comparison: Comparison) -> bool {
-        let agreement = comparison.compare(self.answer, self.output);
-        matches!(agreement, Ok(Agreement::Same | Agreement::OtherLineBreaks))
+    /// The first one under which the output agrees furthest, with the mistake that is left.
+    fn best_of(&self, all: Vec<Loosening>) -> Option<(Loosening, Option<Box<Difference>>)> {
+        let (mut best, mut furthest) = (None, reach(Some(self.difference)));
+        for loosening in all {
+            let Some(mistake) = self.mistake_under(loosening.comparison) else { continue };
+            let reached = reach(mistake.as_deref());
+            let is_rough_enough = loosening.comparison.tolerance == self.strict.tolerance
+                || self.roughly_reaches(reached);
+            if reached > furthest && is_rough_enough {
+                (best, furthest) = (Some((loosening, mistake)), reached);
+            }
+        }
+        best
+    }
+
+    /// A count that is off by one in a million is no rounding error, so that gives `None`.
+    fn mistake_under(&self, comparison: Comparison) -> Option<Option<Box<Difference>>> {
+        match comparison.compare(self.answer, self.output).ok()? {
+            Agreement::Same | Agreement::OtherLineBreaks => Some(None),
+            Agreement::Different(mistake) if !mistake.follows_other_integer => Some(Some(mistake)),
+            Agreement::Different(_) | Agreement::OtherInteger(_) => None,
+        }
+    }
+
+    fn roughly_reaches(&self, place: (u64, usize)) -> bool {
+        let mistake = self.mistake_under(Comparison { tolerance: Some(ROUGHLY), ..self.strict });
+        mistake.is_some_and(|mistake| reach(mistake.as_deref()) >= place)
     }
 
     /// Statements allow any case for fixed words such as YES. It counts in a word that comes from
@@ -125,7 +153,6 @@ impl Miss<'_> {
         let (strict, Difference { expected, found, .. }) = (self.strict, self.difference);
         if !(parts_at_a_real(expected) || parts_at_a_real(found))
             || !start_of(self.answer)?.split(ends_a_number).any(is_real)
-            || !self.passes(Comparison { tolerance: Some(ROUGHLY), ..strict })
         {
             return Ok(Vec::new());
         }
@@ -145,6 +172,11 @@ impl Miss<'_> {
         }
         Ok(all)
     }
+}
+
+/// The line and the column up to which the output agrees.
+fn reach(difference: Option<&Difference>) -> (u64, usize) {
+    difference.map_or((u64::MAX, 0), |it| (it.found.line(), it.found.focus.1))
 }
 
 fn start_of(path: &Path) -> Result<String> {

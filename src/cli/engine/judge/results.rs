@@ -52,6 +52,8 @@ pub struct CaseResult {
     pub long_message: String,
     /// Tells of a looser comparison that would accept it.
     pub near_miss: Option<Note>,
+    /// That comparison accepts only a part of it.
+    pub is_wrong_anyway: bool,
     pub stderr: String,
     /// Where an output is kept that is too long for a screen.
     pub output_file: Option<PathBuf>,
@@ -101,6 +103,12 @@ impl ProblemResult {
 
     /// The settings under which its wrong answers would pass.
     pub fn would_pass_with(&self) -> Vec<Setting> {
+        let passing = self.cases.iter().filter(|case| !case.is_wrong_anyway);
+        near_miss::loosest(passing.flat_map(|case| &case.near_miss))
+    }
+
+    /// Those, and the ones under which only a real mistake would be left.
+    pub fn would_gain_by(&self) -> Vec<Setting> {
         near_miss::loosest(self.cases.iter().flat_map(|case| &case.near_miss))
     }
 
@@ -128,6 +136,7 @@ impl CaseResult {
             message: outcome.message.clone(),
             long_message: outcome.long_message.clone(),
             near_miss: outcome.near_miss.clone(),
+            is_wrong_anyway: outcome.is_wrong_anyway,
             stderr: outcome.execution.stderr.clone(),
             score: outcome.score,
             raw_score: outcome.raw_score,
@@ -142,6 +151,6 @@ impl CaseResult {
 
     pub fn is_worth_a_rerun(&self) -> bool {
         matches!(self.verdict, Verdict::WrongAnswer | Verdict::RuntimeError)
-            && self.near_miss.is_none()
+            && (self.near_miss.is_none() || self.is_wrong_anyway)
     }
 }

@@ -48,9 +48,7 @@ fn input_part(
     trace: &Path,
 ) -> Result<Option<InputPart>> {
     let output_line = match (&outcome.difference, outcome.verdict) {
-        (Some(difference), _) => {
-            Some(difference.found.first_line + difference.found.focus.0 as u64)
-        }
+        (Some(difference), _) => Some(difference.found.line()),
         (None, Verdict::RuntimeError) if !outcome.is_transcript => None,
         _ => return Ok(None),
     };

@@ -56,6 +56,8 @@ pub struct Outcome {
     pub is_transcript: bool,
     /// Tells of a looser comparison that would accept this wrong answer.
     pub near_miss: Option<Note>,
+    /// That comparison accepts only what comes before `difference`.
+    pub is_wrong_anyway: bool,
     /// A checker or interactor gave the verdict, and `message` holds its words.
     pub is_by_checker: bool,
     pub(super) raw_score: Option<RawScore>,
@@ -96,6 +98,7 @@ impl Outcome {
             output,
             is_transcript: false,
             near_miss: None,
+            is_wrong_anyway: false,
             is_by_checker: false,
             long_message: String::new(),
             raw_score: None,

@@ -249,7 +249,7 @@ fn tell_note(note: &Note, tell: Tell) {
 
 impl Judged {
     fn of(result: &ProblemResult) -> Judged {
-        let settings = result.would_pass_with();
+        let settings = result.would_gain_by();
         let loosening = (!settings.is_empty()).then_some(Fix::Loosen { problem: None, settings });
         Judged {
             label: label_of(result),

@@ -20,6 +20,11 @@ pub struct Excerpt {
 }
 
 impl Excerpt {
+    /// The number of the line that has the focus.
+    pub fn line(&self) -> u64 {
+        self.first_line + self.focus.0 as u64
+    }
+
     pub(super) fn around(path: &Path, place: Place) -> Result<Excerpt> {
         let start = place.offset.saturating_sub(WINDOW);
         let window = files::read_part(path, start, 2 * WINDOW)?;

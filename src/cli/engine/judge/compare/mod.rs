@@ -46,6 +46,10 @@ pub struct Difference {
     pub expected: Excerpt,
     pub found: Excerpt,
     pub grid: Option<GridDifference>,
+    /// The comparison that found it.
+    pub comparison: Comparison,
+    /// An integer before it passed only by the tolerance.
+    pub follows_other_integer: bool,
 }
 
 impl Comparison {
@@ -147,6 +151,8 @@ impl Comparison {
             expected: Excerpt::around(answer, places[0])?,
             found: Excerpt::around(output, places[1])?,
             grid: grid::find(self, [answer, output], places.map(|place| place.line))?,
+            comparison: *self,
+            follows_other_integer: matches!(agreement, Agreement::OtherInteger(_)),
         })))
     }
 }

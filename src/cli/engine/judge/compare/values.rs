@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 const EXACT_DIGITS: usize = 15;
 const MAX_JSON_DEPTH: u32 = 128;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Tolerance {
     pub absolute: f64,
     pub relative: f64,
