@@ -7,6 +7,8 @@ mod checkers;
 mod comparison;
 mod constraints;
 mod contest_rust;
+mod debugger;
+mod failing_test;
 mod functions;
 mod import;
 mod judge_setup;

@@ -1,4 +1,4 @@
-//! `ojkit new --checker` and `--interactor`, and the rerun that reads our library's trace.
+//! `ojkit new --checker` and `--interactor`.
 
 use crate::support::*;
 
@@ -47,23 +47,4 @@ fn the_scaffolded_interactor_plays_its_game() {
     sandbox.run("test guess --show").succeeds().says("> ! 37").never_says("warning");
     sandbox.run("test guess -c 'echo ! 5'").exits(1).says("the number is 37, not 5");
     sandbox.run("test guess -c 'echo ! x'").exits(1).says("WA").says("found `x`");
-}
-
-#[test]
-#[ignore = "builds with cargo"]
-fn the_one_failing_test_of_many_is_shown() {
-    let sandbox = Sandbox::building_checked().init();
-    let body = "input! { t: usize } for _ in 0..t { input! { n: usize, a: [u32; n] }
-        println!(\"{}\", a.iter().sum::<u32>() % 1000); }";
-    sandbox.write("src/bin/sums.rs", solution(body));
-    let (mut input, mut answer) = ("40\n".to_string(), String::new());
-    for test in 1..=40 {
-        let value = if test == 27 { 999 } else { test };
-        input += &format!("2\n{value} 5\n");
-        answer += &format!("{}\n", value + 5);
-    }
-    sandbox.write("samples/sums/1.in", input).write("samples/sums/1.out", answer);
-    let run = sandbox.run("test sums").exits(1).says("input read just before it printed line 27");
-    run.says("54 | 2\n").says("55 | 999 5\n").never_says("53 |");
-    sandbox.run("bundle sums --no-verify").succeeds().never_says("OJKIT_TRACE");
 }

@@ -61,6 +61,7 @@ pub enum Stage<'a> {
         cases: usize,
     },
     CheckingOverflow,
+    Isolating,
     TryingLarge {
         done: usize,
     },

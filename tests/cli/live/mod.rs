@@ -1,5 +1,6 @@
 //! `ojkit live`, driven through a pseudo-terminal.
 
+mod causes;
 mod screen;
 mod sending;
 

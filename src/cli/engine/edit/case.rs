@@ -18,6 +18,35 @@ pub enum Name<'a> {
     Numbered(&'a str),
 }
 
+pub struct Saved {
+    pub input: PathBuf,
+    /// The samples held this case already.
+    pub was_known: bool,
+    pub has_answer: bool,
+}
+
+/// For a case that we found. Its name is `prefix` and a number.
+pub fn add_unless_known(
+    workspace: &Workspace,
+    samples: &Path,
+    prefix: &str,
+    input: &[u8],
+    answer: Option<&[u8]>,
+) -> Result<Saved> {
+    let holds = |path: &Path, bytes: &[u8]| {
+        files::size(path) == bytes.len() as u64 && std::fs::read(path).is_ok_and(|it| it == bytes)
+    };
+    let is_twin = |case: &Case| {
+        let has_answer = |ours| case.answer.as_deref().is_some_and(|its| holds(its, ours));
+        holds(&case.input, input) && answer.is_none_or(has_answer)
+    };
+    if let Some(twin) = cases::find(samples).unwrap_or_default().all.into_iter().find(is_twin) {
+        return Ok(Saved { input: twin.input, was_known: true, has_answer: twin.answer.is_some() });
+    }
+    let input = add(workspace, samples, Name::Numbered(prefix), input, answer)?;
+    Ok(Saved { input, was_known: false, has_answer: answer.is_some() })
+}
+
 /// Returns the path of the new input.
 pub fn add(
     workspace: &Workspace,

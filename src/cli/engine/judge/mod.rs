@@ -5,6 +5,7 @@ mod checker;
 pub mod clean_text;
 pub mod compare;
 mod crash_report;
+pub mod isolate;
 pub mod large;
 mod long_dialogue;
 mod named_files;
@@ -54,6 +55,8 @@ pub struct Options {
     pub keeps_records: bool,
     /// Keep the transcripts of long dialogues that pass.
     pub records_dialogues: bool,
+    /// A failed case is run again afterwards, to find where it goes wrong.
+    pub explains_failures: bool,
     /// Other inputs follow, so a problem may have no case.
     pub allows_no_case: bool,
     /// In place of each problem's own judge.
@@ -71,6 +74,7 @@ impl Default for Options {
             jobs: pool::usual_jobs(),
             keeps_records: false,
             records_dialogues: false,
+            explains_failures: false,
             allows_no_case: false,
             profile: None,
             folder: None,
@@ -79,12 +83,15 @@ impl Default for Options {
     }
 }
 
-/// What a case's run with overflow checks adds to its verdict.
+/// What more runs of a case add to its verdict.
+#[derive(Default)]
 pub struct Rerun {
     pub case: String,
-    /// A panic that the judged run did not have, with its place.
+    /// A panic that only the run with overflow checks had, with its place.
     pub panic: Option<String>,
     /// The case had passed, and fails by that panic.
     pub fails_case: bool,
+    pub test: Option<isolate::FailingTest>,
+    /// Where no test could be singled out.
     pub input: Option<trace::InputPart>,
 }

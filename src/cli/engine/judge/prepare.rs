@@ -21,6 +21,8 @@ pub struct Ready<'a> {
     /// Once it is asked for.
     pub checked: Option<Result<CheckedBuild>>,
     pub rules: Rules,
+    /// It seems to read through our library, which can tell how far it got.
+    pub(super) can_be_traced: bool,
     /// About its cases, its settings and its source.
     pub(super) warnings: Vec<Note>,
 }
@@ -100,8 +102,10 @@ fn make_ready<'a>(
     );
     let mut warnings = problem.unjudged_files.clone();
     warnings.extend_from_slice(&rules.warnings);
+    let mut can_be_traced = false;
     if let Some(path) = solution.source.rust_file() {
         let text = files::read_text(path).unwrap_or_default();
+        can_be_traced = text.contains("ojkit");
         let package = workspace.cargo.as_ref();
         warnings.extend(package.and_then(|it| wanted_crates::other_versions(it, profile, &text)));
         for mix in mixed_io::find(&[&text]) {
@@ -109,5 +113,5 @@ fn make_ready<'a>(
                 .push(Note::warning(mix.message).at(Place { file: path.into(), line: mix.line }));
         }
     }
-    Ok(Ready { problem, built, build, checked: None, rules, warnings })
+    Ok(Ready { problem, built, build, checked: None, rules, can_be_traced, warnings })
 }

@@ -54,6 +54,8 @@ pub struct CaseResult {
     pub near_miss: Option<Note>,
     /// That comparison accepts only a part of it.
     pub is_wrong_anyway: bool,
+    /// A search for its one failing test will follow.
+    pub awaits_search: bool,
     pub stderr: String,
     /// Where an output is kept that is too long for a screen.
     pub output_file: Option<PathBuf>,

@@ -4,7 +4,7 @@ use super::results::{CaseResult, ProblemResult};
 use super::saved_outputs::SavedOutputs;
 use super::scores::BestScores;
 use super::snapshots::Snapshots;
-use super::{Options, Outcome, Prepared, Ready, Runner, pool};
+use super::{Options, Outcome, Prepared, Ready, Runner, isolate, pool};
 use crate::engine::event::{Event, Observer, Stage};
 use crate::model::note::Note;
 use crate::model::problem::cases::Case;
@@ -92,6 +92,7 @@ struct Gathering {
     result: ProblemResult,
     saved_outputs: Option<SavedOutputs>,
     best_scores: Option<BestScores>,
+    explains_failures: bool,
 }
 
 impl Gathering {
@@ -106,6 +107,7 @@ impl Gathering {
             result: ProblemResult { name, solution, ..ProblemResult::default() },
             saved_outputs: options.keeps_records.then(|| SavedOutputs::new(workspace, attempt)),
             best_scores: None,
+            explains_failures: options.explains_failures,
         };
         match ready {
             Ok(ready) => {
@@ -132,6 +134,10 @@ impl Gathering {
         observer: Observer,
     ) -> Result<()> {
         let mut result = CaseResult::new(&case.name, &outcome);
+        result.awaits_search = self.explains_failures
+            && result.is_worth_a_rerun()
+            && !self.result.cases.iter().any(CaseResult::is_worth_a_rerun)
+            && isolate::is_worth_a_search(ready, case, &result);
         if let Some(best_scores) = &mut self.best_scores {
             result.standing = best_scores.enter(case, &outcome)?;
         }

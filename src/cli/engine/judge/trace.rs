@@ -1,7 +1,7 @@
 //! Which input a solution had just read when it went wrong. Our library's feature `trace` tells.
 
 use super::overflow::CheckedBuild;
-use super::{Outcome, Runner, Verdict, clean_text};
+use super::{Outcome, Runner, TempFile, Verdict, clean_text};
 use crate::engine::build;
 use crate::model::problem::cases::Case;
 use crate::model::workspace::Workspace;
@@ -34,11 +34,30 @@ pub fn run(
     checked: &CheckedBuild,
     case: &Case,
 ) -> Result<(Outcome, Option<InputPart>)> {
-    let trace = runner.temp_file();
-    let program = checked.program().clone().env("OJKIT_TRACE", &*trace);
-    let outcome = runner.judge(&program, &checked.roomy_rules, case)?;
+    let (outcome, trace) = run_traced(runner, checked, case)?;
     let input = input_part(runner, case, &outcome, &trace)?;
     Ok((outcome, input))
+}
+
+/// Also how many lines it had read when it ended, if its reader tells.
+pub(super) fn lines_read(
+    runner: &mut Runner,
+    checked: &CheckedBuild,
+    case: &Case,
+) -> Result<(Outcome, Option<usize>)> {
+    let (outcome, trace) = run_traced(runner, checked, case)?;
+    let notes = files::read_text(&trace).unwrap_or_default();
+    Ok((outcome, notes.rsplit_once("end ").and_then(|(_, lines)| lines.trim().parse().ok())))
+}
+
+fn run_traced(
+    runner: &mut Runner,
+    checked: &CheckedBuild,
+    case: &Case,
+) -> Result<(Outcome, TempFile)> {
+    let trace = runner.temp_file();
+    let program = checked.program().clone().env("OJKIT_TRACE", &*trace);
+    Ok((runner.judge(&program, &checked.roomy_rules, case)?, trace))
 }
 
 fn input_part(

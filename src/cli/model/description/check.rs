@@ -46,6 +46,8 @@ struct Checker<'a> {
     totals: Vec<i128>,
     memories: Vec<Memory>,
     idle_turns: usize,
+    /// Where each turn of the first loop starts, if that is asked for.
+    turn_starts: Option<Vec<usize>>,
 }
 
 /// What a series needs to know of its earlier turns.
@@ -60,6 +62,36 @@ struct Memory {
 
 impl Description {
     pub fn check(&self, input: &[u8]) -> Result<(), Fault> {
+        self.check_noting(input, None).map(drop)
+    }
+
+    /// `None` unless a valid input is a loop and nothing else but its count. One that chooses among
+    /// kinds of lines holds queries.
+    pub fn test_starts(&self, input: &[u8]) -> Option<Vec<usize>> {
+        let body = match (&self.steps[..], &self.loops.first()?.count) {
+            ([Step::Read(id), Step::EndLine, Step::Repeat(0, body)], Some(Expr::Value(count)))
+                if id == count =>
+            {
+                body
+            }
+            ([Step::Repeat(0, body)], None) => body,
+            _ => return None,
+        };
+        if self.loops[0].is_list || matches!(body.first(), Some(Step::OneOf(..))) {
+            return None;
+        }
+        self.check_noting(input, Some(Vec::new())).ok()?
+    }
+
+    pub fn has_count_of_tests(&self) -> bool {
+        matches!(self.steps.first(), Some(Step::Read(_)))
+    }
+
+    fn check_noting(
+        &self,
+        input: &[u8],
+        turn_starts: Option<Vec<usize>>,
+    ) -> Result<Option<Vec<usize>>, Fault> {
         let mut checker = Checker {
             description: self,
             input,
@@ -70,10 +102,11 @@ impl Description {
             totals: vec![0; self.sums.len()],
             memories: vec![Memory::default(); self.series.len()],
             idle_turns: 0,
+            turn_starts,
         };
         checker.steps(&self.steps).map_err(|fault| *fault)?;
         match checker.next_token() {
-            [] => Ok(()),
+            [] => Ok(checker.turn_starts),
             _ => Err(*checker.unexpected("the end of the input")),
         }
     }
@@ -157,6 +190,9 @@ impl<'a> Checker<'a> {
                 self.accept(*id, self.values.get(first).unwrap_or(0).saturating_add(turn as i128))?;
             }
             let before = self.at;
+            if let (0, Some(starts)) = (at, &mut self.turn_starts) {
+                starts.push(before);
+            }
             self.steps(body)?;
             self.idle_turns += usize::from(self.at == before);
             if self.idle_turns > MAX_IDLE_TURNS {

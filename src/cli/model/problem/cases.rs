@@ -6,6 +6,9 @@ use anyhow::{Result, bail};
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
+/// How the name of a case starts that was cut from another. It runs first, since it is the smallest.
+pub const ISOLATED: &str = "isolated-";
+
 #[derive(Clone)]
 pub struct Case {
     /// The path inside the folder, without `.in`.
@@ -47,6 +50,7 @@ pub fn find(folder: &Path) -> Result<Cases> {
     let pair = |(name, input): (String, _)| Case { answer: answers.remove(&name), name, input };
     let mut all: Vec<_> = inputs.into_iter().map(pair).collect();
     all.sort_by(|a, b| natural_order(&a.name, &b.name));
+    all.sort_by_key(|case| !case.name.starts_with(ISOLATED));
     let mut lone_answers: Vec<_> = answers.into_iter().collect();
     lone_answers.sort();
     Ok(Cases { all, lone_answers, others })

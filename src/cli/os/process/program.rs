@@ -3,6 +3,7 @@
 use super::{Execution, Exit, platform};
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -83,6 +84,15 @@ impl Program {
             }
         }
         self.in_folder(folder)
+    }
+
+    /// The same run, as the last words of `wrapper`.
+    pub fn under(self, wrapper: Program) -> Program {
+        Program { words: [wrapper.words, self.words].concat(), ..self }
+    }
+
+    pub fn arguments(&self) -> Vec<Cow<'_, str>> {
+        self.words[1..].iter().map(|word| word.to_string_lossy()).collect()
     }
 
     pub fn command(&self) -> Command {

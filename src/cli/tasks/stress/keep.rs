@@ -1,14 +1,11 @@
 //! The inputs that outlive a run: a failing one as a case, and the others in the cache.
 
-use super::results::Saved;
 use super::trial::Trial;
-use crate::engine::edit;
+use crate::engine::edit::case::{self, Saved};
 use crate::engine::event::{Event, Observer};
 use crate::engine::generator::HelperFailure;
-use crate::engine::judge::compare::identical;
 use crate::model::note::{Fix, Note};
 use crate::model::problem::Problem;
-use crate::model::problem::cases::{self, Case};
 use crate::model::workspace::Workspace;
 use crate::os::files;
 
@@ -22,18 +19,8 @@ pub fn save_case(
     input: &Path,
     answer: Option<&Path>,
 ) -> Result<Saved> {
-    let is_same = |a: &Path, b: &Path| identical(a, b).unwrap_or(false);
-    let is_twin = |case: &Case| {
-        let has_answer = |ours| case.answer.as_deref().is_some_and(|its| is_same(its, ours));
-        is_same(&case.input, input) && answer.is_none_or(has_answer)
-    };
-    if let Some(twin) = cases::find(samples).unwrap_or_default().all.into_iter().find(is_twin) {
-        return Ok(Saved { input: twin.input, was_known: true, has_answer: twin.answer.is_some() });
-    }
     let answer = answer.map(fs::read).transpose()?;
-    let name = edit::case::Name::Numbered("stress-");
-    let input = edit::case::add(workspace, samples, name, &fs::read(input)?, answer.as_deref())?;
-    Ok(Saved { input, was_known: false, has_answer: answer.is_some() })
+    case::add_unless_known(workspace, samples, "stress-", &fs::read(input)?, answer.as_deref())
 }
 
 const FAILING: &str = "failing";

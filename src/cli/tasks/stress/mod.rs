@@ -15,7 +15,7 @@ mod trial;
 mod variety;
 
 pub use programs::helper_source;
-pub use results::{Failure, Report, Saved, SlowInput};
+pub use results::{Failure, Report, SlowInput};
 
 use crate::engine::build;
 use crate::engine::event::{Event, Observer, Stage};

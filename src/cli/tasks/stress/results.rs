@@ -3,6 +3,7 @@
 use super::slow::Growth;
 use super::trial::Trial;
 use super::variety::Variety;
+use crate::engine::edit::case::Saved;
 use crate::engine::event::{Event, Stage};
 use anyhow::Result;
 use std::path::PathBuf;
@@ -60,13 +61,6 @@ pub struct Failure {
     /// The solution passed when it got this input once more.
     pub passed_again: bool,
     pub saved: Result<Saved>,
-}
-
-pub struct Saved {
-    pub input: PathBuf,
-    /// The samples held this case already.
-    pub was_known: bool,
-    pub has_answer: bool,
 }
 
 impl Timing {

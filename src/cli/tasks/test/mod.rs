@@ -2,6 +2,7 @@
 //! `ojkit test`, `snapshot`, the live screen, `--submissions` and the proof all call `run`.
 
 mod history;
+mod isolate;
 mod large;
 mod rerun;
 pub mod submissions;
@@ -20,6 +21,9 @@ use anyhow::Result;
 use history::History;
 use std::collections::HashMap;
 
+/// A run over a whole archive explains only its first failures.
+const MAX_EXPLAINED: usize = 3;
+
 #[derive(Default)]
 pub struct Request {
     /// By name. One that could not be read is reported in its place.
@@ -31,8 +35,8 @@ pub struct Request {
     pub options: judge::Options,
     /// A case on which a Rust solution overflows fails, though its answer is right.
     pub checks_overflow: bool,
-    /// Run a failed case again, to find where it goes wrong.
-    pub explains_failures: bool,
+    /// Save the first failing test of a case that holds many, as a case of its own.
+    pub isolates: bool,
     /// A problem whose own solution passes is no longer `unsolved`.
     pub marks_solved: bool,
     pub remembers_passes: bool,
@@ -82,7 +86,8 @@ pub fn run(workspace: &Workspace, request: &Request, observer: Observer) -> Resu
     // Only now, so that the first verdict does not wait for a second build.
     observer(Event::Judged(&judged));
     rerun::build(workspace, request, &mut prepared, &judged, observer)?;
-    rerun::run(request, &prepared, &mut judged, observer)?;
+    let reruns = rerun::run(request, &prepared, &mut judged, observer)?;
+    isolate::run(workspace, request, (&prepared, &judged), reruns, observer)?;
 
     if let Some(history) = history {
         history.save(&prepared, &judged);

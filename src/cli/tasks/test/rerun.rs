@@ -1,7 +1,7 @@
 //! The second run of a Rust solution, with overflow checks: on the cases that passed, to fail
 //! those that overflow, and on the first that failed, to tell why.
 
-use super::Request;
+use super::{MAX_EXPLAINED, Request};
 use crate::engine::build;
 use crate::engine::event::{Event, Observer, Stage};
 use crate::engine::judge::overflow::{self, CheckedBuild};
@@ -13,9 +13,6 @@ use crate::os::interrupt;
 use crate::os::text::visible;
 use anyhow::{Context, Result};
 use std::ops::ControlFlow;
-
-/// A run over a whole archive explains only its first failures.
-const MAX_EXPLAINED: usize = 3;
 
 /// One case to run again. Both numbers are indices.
 struct Step {
@@ -87,7 +84,7 @@ fn steps(request: &Request, prepared: &[Prepared], results: &[ProblemResult]) ->
             case.is_worth_a_rerun() || (is_checked && case.verdict == Verdict::TimeLimit)
         };
         let mut to_explain = None;
-        if request.explains_failures && explained < MAX_EXPLAINED {
+        if request.options.explains_failures && (explained < MAX_EXPLAINED || request.isolates) {
             to_explain = result.cases.iter().position(is_telling);
             explained += usize::from(to_explain.is_some());
         }
@@ -102,17 +99,18 @@ fn steps(request: &Request, prepared: &[Prepared], results: &[ProblemResult]) ->
 
 enum Finding {
     Nothing,
-    Found(Rerun),
+    Found(Box<Rerun>),
     /// Why the run with checks did not reach its end.
     Unfinished(String),
 }
 
+/// What it found, for each attempt.
 pub fn run(
     request: &Request,
     prepared: &[Prepared],
     results: &mut [ProblemResult],
     observer: Observer,
-) -> Result<()> {
+) -> Result<Vec<Vec<Rerun>>> {
     let steps = steps(request, prepared, results);
     let ready = |step: &Step| prepared[step.attempt].ready.as_ref().ok().context("it is not built");
     let work = |runner: &mut Runner, number: u64| {
@@ -127,6 +125,7 @@ pub fn run(
         Ok(ControlFlow::Continue(()))
     })?;
 
+    let mut reruns = Vec::from_iter(results.iter().map(|_| Vec::new()));
     for (step, finding) in steps.iter().zip(all) {
         let result = &mut results[step.attempt];
         match finding {
@@ -137,7 +136,7 @@ pub fn run(
                     let message = format!("with overflow checks it {panic}");
                     result.fail_case(step.case, message, &ready(step)?.rules);
                 }
-                observer(Event::RanAgain { problem: &result.name, rerun: &rerun });
+                reruns[step.attempt].push(*rerun);
             }
             Ok(Finding::Unfinished(why)) => {
                 let [problem, case] = [&result.name, &result.cases[step.case].name].map(visible);
@@ -153,7 +152,7 @@ pub fn run(
             }
         }
     }
-    Ok(())
+    Ok(reruns)
 }
 
 fn run_case(
@@ -178,7 +177,8 @@ fn run_case(
         panic = Some(checked.explain(runner, case, &outcome.execution.stderr)?);
     }
     if panic.is_some() || input.is_some() {
-        return Ok(Finding::Found(Rerun { case: case.name.clone(), panic, fails_case, input }));
+        let rerun = Rerun { case: case.name.clone(), panic, fails_case, input, test: None };
+        return Ok(Finding::Found(Box::new(rerun)));
     }
     if fails_case && outcome.execution.exceeded.is_some() {
         return Ok(Finding::Unfinished(outcome.message));

@@ -3,6 +3,7 @@
 mod add_case;
 mod bundle;
 mod completions;
+mod debug;
 mod describe;
 mod generate;
 mod import;
@@ -19,6 +20,7 @@ mod run;
 mod set;
 mod snapshot;
 mod stress;
+mod subject;
 mod submissions;
 mod submit;
 mod template;
@@ -77,6 +79,8 @@ pub enum Cli {
     Test(Box<test::Args>),
     /// Run a solution on one case, or on standard input
     Run(run::Args),
+    /// Open gdb or lldb on one case, or on the first that fails
+    Debug(subject::Subject),
     /// Judge every case and compare it with its snapshot
     Snapshot(snapshot::Args),
     /// Find an input on which a solution fails, shrink it, and save it as a case
@@ -113,6 +117,7 @@ impl Cli {
             Cli::Generate(args) => generate::run(&args),
             Cli::Test(args) => test::run(&args),
             Cli::Run(args) => run::run(&args),
+            Cli::Debug(subject) => debug::run(&subject),
             Cli::Snapshot(args) => snapshot::run(&args),
             Cli::Stress(args) => stress::run(&args),
             Cli::Bundle(args) => bundle::run(&args),

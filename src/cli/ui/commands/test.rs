@@ -58,6 +58,9 @@ pub struct Args {
     /// Do not run a failed case again to find where it goes wrong
     #[arg(long)]
     no_rerun: bool,
+    /// Save the first failing test of a case that holds many as a case of its own
+    #[arg(long, conflicts_with_all = ["submissions", "watch", "no_rerun"])]
+    isolate: bool,
     /// Print one JSON document instead of the report
     #[arg(long)]
     json: bool,
@@ -179,11 +182,13 @@ fn judge(args: &Args) -> Result<(Results, Option<Note>)> {
             jobs: args.workers.count(),
             keeps_records: true,
             records_dialogues: args.show,
+            explains_failures: args.isolate
+                || (!args.json && !args.no_rerun && workspace.settings.rerun != Some(false)),
             allows_no_case: args.large,
             ..judge::Options::default()
         },
         checks_overflow: true,
-        explains_failures: !args.json && !args.no_rerun && workspace.settings.rerun != Some(false),
+        isolates: args.isolate,
         marks_solved: args.case.is_empty() && !is_in_ci(),
         remembers_passes: true,
         only_changed: args.changed,
@@ -191,6 +196,8 @@ fn judge(args: &Args) -> Result<(Results, Option<Note>)> {
     };
     let mut printer = Printer::new(lines);
     printer.report.explains_passes = args.show;
+    printer.report.waits_for_tests = lines == Lines::Verdicts && !args.show;
+    printer.offers_isolating = !args.isolate && lines != Lines::Nothing;
     let results = test::run(&workspace, &request, &mut |event| printer.show(event))?;
     drop(printer);
     if let (Lines::Reruns, [(_, Ok(problem))]) = (lines, &request.problems[..]) {

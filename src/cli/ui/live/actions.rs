@@ -1,7 +1,7 @@
 //! What each key does.
 
 use super::Stop;
-use super::board::{Overlay, Pane};
+use super::board::{Debugged, Overlay, Pane};
 use super::editor::Editor;
 use super::jobs::JobKind;
 use super::prompt::{Prompt, PromptState, Subject};
@@ -12,7 +12,7 @@ use crate::engine::edit::{self, case, reading, stress};
 use crate::model::description::Description;
 use crate::model::note::Fix;
 use crate::model::problem::Setting;
-use crate::model::problem::cases::{self, Case};
+use crate::model::problem::cases::{self, Case, ISOLATED};
 use crate::model::settings::Settings;
 use crate::model::workspace::ProblemPaths;
 use crate::os::text::{visible, with_last_newline};
@@ -22,15 +22,17 @@ use anyhow::{Context, Result, bail, ensure};
 use ratatui::crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers};
 use std::path::Path;
 
-const HELP: [(&str, &str); 16] = [
+const HELP: [(&str, &str); 18] = [
     ("s", "submit: prove one file, copy it and open the page, or send it"),
     ("!", "submit with no proof, as after a refusal that you disagree with"),
     ("i", "install the judge's version of Rust, once a proof has missed it"),
     ("t", "look for a failing input, then for a timeout"),
     ("a", "add a case"),
+    ("o", "save the one test that fails as a case of its own"),
     ("x", "remove a case"),
     ("c", "open the description: the input's format and its bounds"),
-    ("d", "run in debug: overflow checks, and every case's output and stderr"),
+    ("d", "run in debug, with output and stderr: the failed case, the next, all"),
+    ("g", "open gdb or lldb on that case"),
     ("r Enter", "judge again"),
     ("f", "fix: loosen the comparison as offered, or add a missing crate"),
     (":", "change a setting, such as compare=any"),
@@ -105,7 +107,9 @@ impl Session {
                 self.install_rust(version);
             }
             KeyCode::Char('t') => self.stress(problem)?,
-            KeyCode::Char('d') => self.start(JobKind::Debug),
+            KeyCode::Char('d') => self.debug_next(problem)?,
+            KeyCode::Char('g') => self.start(JobKind::Debugger),
+            KeyCode::Char('o') => self.isolate(problem)?,
             KeyCode::Char('r') | KeyCode::Enter => self.start(JobKind::Judge),
             KeyCode::Char('a') => self.board.overlay = prompt(Subject::Input),
             KeyCode::Char(':') => self.board.overlay = prompt(Subject::Settings),
@@ -153,6 +157,40 @@ impl Session {
         let rank =
             |case: &Case| (failed.as_ref() == Some(&case.name), files::modified(&case.input));
         Ok(all.into_iter().max_by_key(rank).context("it has no case")?.name)
+    }
+
+    /// Starts with the case that failed, or else with all. All come again after the last case.
+    fn debug_next(&mut self, problem: &ProblemPaths) -> Result<()> {
+        let names =
+            Vec::from_iter(cases::find(&problem.samples)?.all.into_iter().map(|it| it.name));
+        let row = &mut self.board.rows[self.board.current];
+        let position = |name: &String| names.iter().position(|own| own == name);
+        let next = match &row.debugged {
+            Debugged::Nothing => row.failed_case.as_ref().and_then(position),
+            Debugged::Case(name) => position(name).map(|at| at + 1),
+            Debugged::All => Some(0),
+        };
+        match next.filter(|&at| at < names.len() && names.len() > 1) {
+            Some(at) => {
+                row.debugged = Debugged::Case(names[at].clone());
+                self.start(JobKind::DebugOneCase);
+            }
+            None => {
+                row.debugged = Debugged::All;
+                self.start(JobKind::Debug);
+            }
+        }
+        Ok(())
+    }
+
+    fn isolate(&mut self, problem: &ProblemPaths) -> Result<()> {
+        let test = self.board.rows[self.board.current].failing_test.as_ref();
+        let test = test.context("no failing test is singled out")?;
+        let (input, answer) = (test.input.as_bytes(), test.answer.as_deref().map(str::as_bytes));
+        let saved =
+            case::add_unless_known(&self.workspace, &problem.samples, ISOLATED, input, answer)?;
+        self.judge_after_change(problem, format!("saved as {}", files::shown(&saved.input)));
+        Ok(())
     }
 
     /// The first press adds the programs that a stress test lacks. With a description it can start

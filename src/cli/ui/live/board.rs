@@ -49,10 +49,26 @@ pub struct Row {
     /// What `f` does.
     pub fix: Option<Fix>,
     pub failed_case: Option<String>,
+    /// What `o` saves.
+    pub failing_test: Option<NewCase>,
+    pub debugged: Debugged,
     /// Whether its constraints are known, and what its code did on the largest inputs.
     pub constraints: Label,
     pub large: Option<Label>,
     pub pane: Pane,
+}
+
+pub struct NewCase {
+    pub input: String,
+    pub answer: Option<String>,
+}
+
+/// What `d` ran last, since the problem was judged.
+#[derive(Clone, PartialEq)]
+pub enum Debugged {
+    Nothing,
+    Case(String),
+    All,
 }
 
 pub enum State {
@@ -119,6 +135,11 @@ impl Pane {
         self.add(text);
     }
 
+    pub fn lead_with(&mut self, text: &str) {
+        self.report.splice(..0, text.lines().chain([""]).map(String::from));
+        self.scroll = 0;
+    }
+
     pub fn add_diagnostics(&mut self, text: &str) {
         self.diagnostics.push(String::new());
         add_lines(&mut self.diagnostics, text);
@@ -168,6 +189,8 @@ impl Row {
             handed_in: None,
             fix: None,
             failed_case: None,
+            failing_test: None,
+            debugged: Debugged::Nothing,
             constraints: constraints::known(&problem.samples),
             large: None,
             pane: Pane::default(),
@@ -193,6 +216,14 @@ impl Row {
         was_sent.then(|| Label::new(FAINT, &format!("earlier: {}", label.word), ""))
     }
 
+    /// The one that `d` chose, or else the one that failed.
+    pub fn case_to_debug(&self) -> Option<String> {
+        match &self.debugged {
+            Debugged::Case(name) => Some(name.clone()),
+            Debugged::Nothing | Debugged::All => self.failed_case.clone(),
+        }
+    }
+
     pub fn mark_handed_in(&mut self, label: Label, was_sent: bool) -> &mut HandedIn {
         self.handed_in.insert(HandedIn { label, progress: None, was_sent, is_outdated: false })
     }
@@ -206,7 +237,7 @@ impl Row {
         if self.result_label().is_some() || self.handed_in.is_some() {
             (self.state, self.fix, self.pane) = (State::Outdated, None, Pane::default());
         }
-        self.large = None;
+        (self.large, self.failing_test, self.failed_case) = (None, None, None);
         self.outdate_handed_in();
     }
 }

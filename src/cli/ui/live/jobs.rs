@@ -1,16 +1,17 @@
 //! The slow work behind the screen. Each job calls what the matching command calls, and turns
 //! what comes back into updates.
 
-use super::board::Label;
+use super::board::{Label, NewCase};
 use super::constraints;
 use crate::engine::build::{self, CompileError};
 use crate::engine::event::{Event, Stage};
 use crate::engine::judge::large::{Large, LargeRun};
 use crate::engine::judge::results::ProblemResult;
-use crate::engine::judge::{self, overflow, trace};
+use crate::engine::judge::{self, Rerun, overflow, trace};
 use crate::model::description::Description;
 use crate::model::note::{Fix, Note};
 use crate::model::problem::Problem;
+use crate::model::problem::cases::Case;
 use crate::model::profile::Profiles;
 use crate::model::workspace::{ProblemPaths, Workspace};
 use crate::os::text::visible;
@@ -18,7 +19,7 @@ use crate::os::{files, interrupt};
 use crate::sites::File;
 use crate::tasks::submit::{self, Cause, Destination, Refusal};
 use crate::tasks::test::LargeInputs;
-use crate::tasks::{stress, test};
+use crate::tasks::{debug, stress, test};
 use crate::ui::report::run::{Part, RunReport, style_of, totals};
 use crate::ui::report::{self, BAD, FAINT, STRONG, UNSURE, details, error_text, notes, printer};
 use anyhow::Result;
@@ -33,6 +34,9 @@ pub enum JobKind {
     /// Judges for the row, and leaves the report of a proof as it is unless a case fails.
     CatchUp,
     Debug,
+    /// Says nothing of the problem as a whole.
+    DebugOneCase,
+    Debugger,
     Submit,
     SubmitUnproved,
     Stress,
@@ -51,6 +55,8 @@ impl JobKind {
 pub struct Job {
     pub kind: JobKind,
     pub problem: ProblemPaths,
+    /// For the kinds that take one case.
+    pub case: Option<String>,
     pub workspace: Arc<Workspace>,
 }
 
@@ -58,9 +64,14 @@ pub struct Job {
 pub enum Update {
     /// What the job is doing now.
     Activity(String),
+    /// For below the report, which stays as it is.
+    Notice(String),
     Report(String),
     /// The report of the first case that failed.
     FirstFailure(String),
+    /// Its report, and the case to make of it.
+    FailingTest(String, Option<NewCase>),
+    Debugger(Box<debug::Session>),
     /// A compiler's words, which go below the report.
     Diagnostics(String),
     Totals(String),
@@ -104,6 +115,15 @@ pub fn run(job: &Job, tell: Tell) {
                 tell(update)
             }
         }),
+        JobKind::DebugOneCase => {
+            let cases = Vec::from_iter(case_of(job, &problem));
+            judge(workspace, &Problem { cases, ..problem }, JobKind::Debug, &|update| {
+                if !matches!(update, Update::FirstVerdict(_) | Update::Judged(_)) {
+                    tell(update)
+                }
+            })
+        }
+        JobKind::Debugger => debugger(workspace, &problem, case_of(job, &problem), tell),
         JobKind::Submit => submit(workspace, &problem, false, tell),
         JobKind::SubmitUnproved => submit(workspace, &problem, true, tell),
         JobKind::Stress => stress(workspace, &problem, tell),
@@ -111,6 +131,9 @@ pub fn run(job: &Job, tell: Tell) {
     let Err(error) = done else { return };
     if interrupt::requested() || job.kind == JobKind::WarmUp {
         return;
+    }
+    if job.kind == JobKind::Debugger {
+        return tell(Update::Notice(error_text(&error)));
     }
     tell(Update::Report(error_text(&error)));
     if let Some(failed) = error.downcast_ref::<CompileError>() {
@@ -121,8 +144,25 @@ pub fn run(job: &Job, tell: Tell) {
             tell(Update::Judged(Judged::failed(Label::new(BAD, "ERR", "not judged"))));
         }
         JobKind::Submit => tell(Update::Refused),
-        JobKind::SubmitUnproved | JobKind::WarmUp | JobKind::Stress => {}
+        _ => {}
     }
+}
+
+fn case_of(job: &Job, problem: &Problem) -> Option<Case> {
+    problem.case(job.case.as_deref()?).cloned()
+}
+
+fn debugger(
+    workspace: &Workspace,
+    problem: &Problem,
+    case: Option<Case>,
+    tell: Tell,
+) -> Result<()> {
+    tell(Update::Activity("building for the debugger".into()));
+    let session = debug::run(workspace, problem, &problem.default_solution()?, case, &mut |_| {})?;
+    interrupt::check()?;
+    tell(Update::Debugger(Box::new(session)));
+    Ok(())
 }
 
 fn warm_up(workspace: &Workspace, problem: &Problem, tell: Tell) -> Result<()> {
@@ -142,9 +182,12 @@ fn judge(workspace: &Workspace, problem: &Problem, kind: JobKind, tell: Tell) ->
         _ => (build::Mode::Release, LargeInputs::Run),
     };
     let mut request = test::Request {
-        options: judge::Options { keeps_records: true, ..judge::Options::default() },
+        options: judge::Options {
+            keeps_records: true,
+            explains_failures: workspace.settings.rerun != Some(false),
+            ..judge::Options::default()
+        },
         checks_overflow: true,
-        explains_failures: workspace.settings.rerun != Some(false),
         large,
         ..test::Request::of(problem.clone())
     };
@@ -167,9 +210,9 @@ fn judge(workspace: &Workspace, problem: &Problem, kind: JobKind, tell: Tell) ->
                 (fails, judged) = (!outcome.verdict.passes(), judged + 1)
             }
             Event::RanAgain { rerun, .. } => fails = rerun.fails_case,
-            Event::Stage(stage @ (Stage::CheckingOverflow | Stage::TryingLarge { .. })) => {
-                tell(Update::Activity(printer::words(stage)))
-            }
+            Event::Stage(
+                stage @ (Stage::CheckingOverflow | Stage::Isolating | Stage::TryingLarge { .. }),
+            ) => tell(Update::Activity(printer::words(stage))),
             Event::Judged(results @ [result]) => {
                 tell_totals(results);
                 tell(match result.passed() {
@@ -189,9 +232,17 @@ fn judge(workspace: &Workspace, problem: &Problem, kind: JobKind, tell: Tell) ->
             tell(Update::Activity(format!("judging, {judged} of {} done", problem.cases.len())));
         }
         for part in report.parts(&event) {
-            tell(match part {
-                Part::Report(text) if is_first_failure => Update::FirstFailure(text),
-                part => part.into(),
+            tell(match (part, &event) {
+                (
+                    Part::Report(text),
+                    Event::RanAgain { rerun: Rerun { test: Some(test), .. }, .. },
+                ) => {
+                    let to_save =
+                        NewCase { input: test.input.clone(), answer: test.answer.clone() };
+                    Update::FailingTest(text, Some(to_save).filter(|_| !test.is_whole_case()))
+                }
+                (Part::Report(text), _) if is_first_failure => Update::FirstFailure(text),
+                (part, _) => part.into(),
             });
         }
     };

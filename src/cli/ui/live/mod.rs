@@ -29,7 +29,7 @@ use crate::os::interrupt;
 use crate::sites::Cancel;
 use crate::tasks::import::listen::Listener;
 use crate::ui::report::say;
-use anyhow::Result;
+use anyhow::{Context, Result};
 use editor::Editor;
 use ratatui::crossterm::event::Event;
 use session::Session;
@@ -91,7 +91,7 @@ fn serve(
     messages: &Receiver<Message>,
     mut terminal: Option<Terminal>,
 ) -> Result<Stop> {
-    let mut is_stale = true;
+    let (mut is_stale, mut _debugging) = (true, None);
     while !interrupt::signalled() {
         if let Some(terminal) = &mut terminal {
             if !Terminal::is_there() {
@@ -120,6 +120,14 @@ fn serve(
         {
             session.board.complain(&error);
         }
+        if let (Some(debugging), Some(terminal)) = (session.to_debug.take(), &mut terminal) {
+            if let Err(error) =
+                terminal.lend(debugging.command()).context("cannot start the debugger")
+            {
+                session.board.complain(&error);
+            }
+            _debugging = Some(debugging);
+        }
     }
     Ok(Stop::Interrupted)
 }
@@ -127,7 +135,9 @@ fn serve(
 fn open(workspace: &Workspace, path: PathBuf, terminal: Option<&mut Terminal>) -> Result<()> {
     match (Editor::of_user(&workspace.settings), terminal) {
         (Some(editor), _) if !editor.needs_terminal() => editor.open_in_window(&path),
-        (Some(editor), Some(terminal)) => terminal.lend(editor.command(&path)?),
+        (Some(editor), Some(terminal)) => {
+            terminal.lend(editor.command(&path)?).context("cannot start your editor")
+        }
         _ => Ok(()),
     }
 }

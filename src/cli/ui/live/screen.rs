@@ -1,6 +1,6 @@
 //! Drawing the board.
 
-use super::board::{Board, Label, Overlay, Pane, Row};
+use super::board::{Board, Debugged, Label, Overlay, Pane, Row};
 use super::prompt::Prompt;
 use super::wrap::{cut_at_the_edge, styled, wrapped};
 use crate::engine::build::wanted_crates;
@@ -57,21 +57,41 @@ pub fn draw(frame: &mut Frame, board: &mut Board) {
 }
 
 fn status(board: &Board) -> String {
-    match (&board.overlay, board.row().and_then(|row| row.fix.as_ref())) {
+    match (&board.overlay, board.row().map(offers)) {
         (Overlay::Question(question), _) => format!("{UNSURE}{question}{UNSURE:#}"),
         _ if !board.notice.is_empty() => board.notice.clone(),
-        (Overlay::None, Some(Fix::Loosen { settings, .. })) => {
-            let typed = notes::typed(settings);
-            format!("{UNSURE}f{UNSURE:#} sets {typed}; press it if the statement allows that")
-        }
-        (Overlay::None, Some(Fix::UseCrates(crates))) => {
-            format!(
-                "{UNSURE}f{UNSURE:#} puts {} into Cargo.toml",
-                visible(wanted_crates::list(crates))
-            )
-        }
+        (Overlay::None, Some(offers)) if !offers.is_empty() => offers.join("\n"),
         _ => format!("{FAINT}{}{FAINT:#}", board.activity),
     }
+}
+
+/// What the keys would do that only now apply.
+fn offers(row: &Row) -> Vec<String> {
+    let key = |letter: char| format!("{UNSURE}{letter}{UNSURE:#}");
+    let mut offers = Vec::new();
+    if row.failing_test.is_some() {
+        offers.push(format!("{} saves this as a case of its own", key('o')));
+    }
+    match &row.fix {
+        Some(Fix::Loosen { settings, .. }) => {
+            let typed = notes::typed(settings);
+            offers
+                .push(format!("{} sets {typed}; press it if the statement allows that", key('f')));
+        }
+        Some(Fix::UseCrates(crates)) => {
+            let crates = visible(wanted_crates::list(crates));
+            offers.push(format!("{} puts {crates} into Cargo.toml", key('f')));
+        }
+        _ => {}
+    }
+    if let Debugged::Case(_) = row.debugged {
+        offers.push(format!(
+            "{} goes on to the next case, or to all; {} opens a debugger",
+            key('d'),
+            key('g')
+        ));
+    }
+    offers
 }
 
 fn key_line(overlay: &Overlay) -> Line<'static> {

@@ -1,6 +1,6 @@
 //! A round in progress: what saves and results do to the board.
 
-use super::board::{Board, Label, Overlay, Pane, State};
+use super::board::{Board, Debugged, Label, Overlay, Pane, State};
 use super::changes::{Changes, samples_state};
 use super::jobs::{Job, JobKind, Judged, Proved, Update};
 use super::memory::Memory;
@@ -16,6 +16,7 @@ use crate::model::workspace::{ProblemPaths, Workspace};
 use crate::os::text::Hash;
 use crate::os::{files, interrupt};
 use crate::sites::Cancel;
+use crate::tasks::debug;
 use crate::ui::report::{BAD, UNSURE, notes};
 use anyhow::Result;
 use std::collections::HashMap;
@@ -33,6 +34,7 @@ pub struct Session {
     pub board: Board,
     /// A file for the editor.
     pub to_open: Option<PathBuf>,
+    pub to_debug: Option<Box<debug::Session>>,
     /// By problem, for each file that is on its way or has no verdict yet.
     pub sendings: HashMap<String, Cancel>,
     /// The file that `Overlay::Question` asks about.
@@ -72,6 +74,7 @@ impl Session {
             workspace: Arc::new(workspace),
             board,
             to_open: None,
+            to_debug: None,
             sendings: HashMap::new(),
             unconfirmed: None,
             lacking_rust: None,
@@ -146,7 +149,13 @@ impl Session {
                 row.outdate();
             }
             self.judged_code.insert(problem.name.clone(), self.changes.code_state(&problem));
-            row.pane = Pane::default();
+            // The report stays for when the debugger has ended.
+            if kind != JobKind::Debugger {
+                (row.pane, row.failing_test) = (Pane::default(), None);
+            }
+            if kind == JobKind::Judge {
+                row.debugged = Debugged::Nothing;
+            }
             let mut kinds = vec![kind];
             // `s` right after a save takes the place of its run, which is then made up for.
             if kind.submits() && matches!(row.state, State::Stopped | State::Outdated) {
@@ -159,6 +168,7 @@ impl Session {
                 jobs.push(Job {
                     kind,
                     problem: problem.clone(),
+                    case: row.case_to_debug(),
                     workspace: self.workspace.clone(),
                 });
             }
@@ -183,7 +193,12 @@ impl Session {
     pub fn warm_up(&mut self) {
         if let (Some(row), None) = (self.board.row(), self.worker.running()) {
             let (problem, workspace) = (row.problem.clone(), self.workspace.clone());
-            self.worker.replace_with(vec![Job { kind: JobKind::WarmUp, problem, workspace }]);
+            self.worker.replace_with(vec![Job {
+                kind: JobKind::WarmUp,
+                problem,
+                case: None,
+                workspace,
+            }]);
         }
     }
 
@@ -217,6 +232,7 @@ impl Session {
     fn apply(&mut self, name: &str, update: Update) {
         if let Update::Report(text)
         | Update::FirstFailure(text)
+        | Update::FailingTest(text, _)
         | Update::Diagnostics(text)
         | Update::Totals(text) = &update
         {
@@ -225,8 +241,14 @@ impl Session {
         let Some(row) = self.board.row_named(name) else { return };
         match update {
             Update::Activity(text) => self.board.activity = text,
+            Update::Notice(text) => self.board.tell(text),
             Update::Report(text) => row.pane.add(&text),
             Update::FirstFailure(text) => row.pane.add_in_view(&text),
+            Update::FailingTest(text, to_save) => {
+                row.pane.lead_with(&text);
+                row.failing_test = to_save;
+            }
+            Update::Debugger(debugging) => self.to_debug = Some(debugging),
             Update::Diagnostics(text) => row.pane.add_diagnostics(&text),
             Update::Totals(text) => row.pane.totals = Some(text),
             Update::FirstVerdict(label) => row.state = State::Running(Some(label)),

@@ -1,6 +1,7 @@
-//! Taking the terminal over, lending it to an editor, and always giving it back.
+//! Taking the terminal over, lending it to an editor or a debugger, and always giving it back.
 
 use super::Message;
+use crate::os::process::platform::CtrlCIgnored;
 use anyhow::{Context, Result};
 use ratatui::Frame;
 use ratatui::backend::CrosstermBackend;
@@ -19,14 +20,15 @@ const KEY_POLL: Duration = Duration::from_millis(50);
 
 /// Whether the terminal is set up for our screen. A panic hook needs to know.
 static IS_OURS: AtomicBool = AtomicBool::new(false);
-/// Held while keys are read, so that an editor starts only after we have stopped.
+/// Held while keys are read, so that another program starts only after we have stopped.
 static READING: Mutex<()> = Mutex::new(());
 
 type Canvas = ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>;
 
 pub struct Terminal {
     canvas: Option<Canvas>,
-    editor: Option<Child>,
+    /// The program that it is lent to.
+    guest: Option<(Child, CtrlCIgnored)>,
     /// At the last look, in columns and rows.
     size: Option<(u16, u16)>,
 }
@@ -44,7 +46,7 @@ impl Terminal {
             restore();
             usual_hook(panic);
         }));
-        let mut terminal = Terminal { canvas: None, editor: None, size: None };
+        let mut terminal = Terminal { canvas: None, guest: None, size: None };
         terminal.set_up()?;
         std::thread::spawn(move || read_keys(&keys));
         Ok(terminal)
@@ -60,7 +62,7 @@ impl Terminal {
         Ok(())
     }
 
-    /// Draws nothing while an editor has the terminal.
+    /// Draws nothing while another program has the terminal.
     pub fn draw(&mut self, render: impl FnOnce(&mut Frame)) -> Result<()> {
         if let Some(canvas) = &mut self.canvas {
             canvas.draw(render).context("cannot draw on the terminal")?;
@@ -74,27 +76,27 @@ impl Terminal {
         std::mem::replace(&mut self.size, size) != size
     }
 
-    /// Starts `editor` on the terminal, unless one has it already.
-    pub fn lend(&mut self, mut editor: Command) -> Result<()> {
-        if self.editor.is_some() {
+    /// Starts `guest` on the terminal, unless one has it already.
+    pub fn lend(&mut self, mut guest: Command) -> io::Result<()> {
+        if self.guest.is_some() {
             return Ok(());
         }
         self.canvas = None;
         restore();
         drop(READING.lock());
-        editor.stdin(Stdio::inherit()).stdout(Stdio::inherit()).stderr(Stdio::inherit());
-        self.editor = Some(editor.spawn().context("cannot start your editor")?);
+        guest.stdin(Stdio::inherit()).stdout(Stdio::inherit()).stderr(Stdio::inherit());
+        self.guest = Some((guest.spawn()?, CtrlCIgnored::new()));
         Ok(())
     }
 
-    /// True if the editor has just ended, so that the screen must be drawn anew.
+    /// True if the guest has just ended, so that the screen must be drawn anew.
     pub fn take_back(&mut self) -> Result<bool> {
-        let is_editing =
-            self.editor.as_mut().is_some_and(|child| matches!(child.try_wait(), Ok(None)));
-        if self.canvas.is_some() || is_editing {
+        let is_lent =
+            self.guest.as_mut().is_some_and(|(child, _)| matches!(child.try_wait(), Ok(None)));
+        if self.canvas.is_some() || is_lent {
             return Ok(false);
         }
-        self.editor = None;
+        self.guest = None;
         self.set_up().map(|()| true)
     }
 }

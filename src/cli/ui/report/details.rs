@@ -1,6 +1,6 @@
 //! Why a case did not pass: the reason, the input, the difference and stderr.
 
-use super::{FAINT, diff, notes};
+use super::{FAINT, diff, failing_test, notes};
 use crate::engine::judge::{Outcome, Verdict};
 use crate::model::problem::cases::Case;
 use crate::os::files;
@@ -14,11 +14,7 @@ const COLUMNS: usize = 100;
 const BYTES: u64 = 4096;
 
 pub fn render(case: &Case, outcome: &Outcome, kept: Option<&Path>) -> Vec<String> {
-    let mut reason = notes::with_near_miss(&outcome.message, &outcome.near_miss);
-    if outcome.verdict == Verdict::Ran && reason.is_empty() {
-        reason = NO_ANSWER.into();
-    }
-    let mut lines = clip(&reason, false, 3 * COLUMNS);
+    let mut lines = reason(outcome);
     let input = start_of(&case.input);
     if files::size(&case.input) <= BYTES && input.lines().count() <= LINES {
         lines.extend(block("input", &input, false));
@@ -48,6 +44,20 @@ pub fn render(case: &Case, outcome: &Outcome, kept: Option<&Path>) -> Vec<String
     lines.extend(backtrace.lines().map(|line| format!("  {line}")));
     lines.extend(kept.map(|path| format!("{FAINT}whole output: {}{FAINT:#}", files::shown(path))));
     lines
+}
+
+/// For a case of one test, which is to fit on a small screen.
+pub fn render_briefly(case: &Case, outcome: &Outcome) -> Vec<String> {
+    let (input, answer) = (start_of(&case.input), case.answer.as_deref().map(start_of));
+    [reason(outcome), failing_test::side_by_side(&input, answer.as_deref(), outcome)].concat()
+}
+
+pub fn reason(outcome: &Outcome) -> Vec<String> {
+    let mut reason = notes::with_near_miss(&outcome.message, &outcome.near_miss);
+    if outcome.verdict == Verdict::Ran && reason.is_empty() {
+        reason = NO_ANSWER.into();
+    }
+    clip(&reason, false, 3 * COLUMNS)
 }
 
 /// Why a file cannot be read takes the place of its text.

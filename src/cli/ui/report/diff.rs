@@ -29,11 +29,8 @@ fn side(title: &str, excerpt: &Excerpt, style: Style) -> Vec<String> {
         if is_last && line.is_empty() && i != row {
             break;
         }
-        let boundary =
-            |at: usize| (at..line.len()).find(|&at| line[at] & 0xC0 != 0x80).unwrap_or(line.len());
-        let from = if skip > 0 { boundary(skip) } else { 0 };
-        let cut = if from > 0 || (excerpt.starts_cut && i == 0) { "…" } else { "" };
-        let mut text = shorten(&with_trailing_dots(&line[from..]), COLUMNS);
+        let cut = if excerpt.starts_cut && i == 0 && skip == 0 { "…" } else { "" };
+        let mut text = line_from(line, skip, COLUMNS);
         if is_last && i == row && column == line.len() {
             text += "<end>";
         }
@@ -43,10 +40,23 @@ fn side(title: &str, excerpt: &Excerpt, style: Style) -> Vec<String> {
             continue;
         }
         lines.push(format!("{number:5} | {style}{cut}{text}{style:#}"));
-        let indent = cut.width() + visible(&line[from..boundary(column).max(from)]).width();
+        let indent =
+            cut.width() + line_from(&line[..boundary(line, column)], skip, usize::MAX).width();
         lines.push(format!("      | {:indent$}{style}^{style:#}", ""));
     }
     lines
+}
+
+/// At most `most` characters from the byte `skip` on, safe to show.
+pub(super) fn line_from(line: &[u8], skip: usize, most: usize) -> String {
+    let from = if skip > 0 { boundary(line, skip) } else { 0 };
+    let cut = if from > 0 { "…" } else { "" };
+    format!("{cut}{}", shorten(&with_trailing_dots(&line[from..]), most))
+}
+
+/// Of the first character from this byte on.
+fn boundary(line: &[u8], at: usize) -> usize {
+    (at..line.len()).find(|&at| line[at] & 0xC0 != 0x80).unwrap_or(line.len())
 }
 
 fn with_trailing_dots(line: &[u8]) -> String {

@@ -2,6 +2,7 @@
 
 pub mod details;
 pub mod diff;
+mod failing_test;
 mod grid;
 pub mod json;
 pub mod junit;

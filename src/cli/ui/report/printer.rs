@@ -3,6 +3,7 @@
 use super::run::{Part, RunReport};
 use super::{FAINT, say, snapshots};
 use crate::engine::event::{Event, Stage};
+use crate::engine::judge::Rerun;
 use crate::os::text::{plural, visible};
 use indicatif::ProgressBar;
 use std::time::{Duration, Instant};
@@ -23,6 +24,7 @@ pub enum Lines {
 pub struct Printer {
     pub report: RunReport,
     pub shows_compiler_warnings: bool,
+    pub offers_isolating: bool,
     lines: Lines,
     bar: ProgressBar,
     logged_at: Instant,
@@ -32,7 +34,14 @@ impl Printer {
     pub fn new(lines: Lines) -> Printer {
         let bar = super::progress("{msg} ({elapsed})", 0);
         let report = RunReport::default();
-        Printer { report, shows_compiler_warnings: true, lines, bar, logged_at: Instant::now() }
+        Printer {
+            report,
+            shows_compiler_warnings: true,
+            offers_isolating: false,
+            lines,
+            bar,
+            logged_at: Instant::now(),
+        }
     }
 
     pub fn show(&mut self, event: Event) {
@@ -63,6 +72,12 @@ impl Printer {
                     self.bar.suspend(|| super::diagnostics(&text))
                 }
             }
+        }
+        if let Event::RanAgain { rerun: Rerun { test: Some(test), .. }, .. } = event
+            && self.offers_isolating
+            && !test.is_whole_case()
+        {
+            self.bar.suspend(|| super::note("--isolate saves this as a case of its own"));
         }
     }
 
@@ -106,6 +121,7 @@ pub fn words(stage: Stage) -> String {
         Stage::Compiling(name) => format!("compiling {}", visible(name)),
         Stage::Judging { .. } => "judging".into(),
         Stage::CheckingOverflow => "checking for overflow".into(),
+        Stage::Isolating => "looking for the test that fails".into(),
         Stage::TryingLarge { done } => format!("trying the largest inputs, {done} done"),
         Stage::Searching { passed, slowest } => {
             format!(

@@ -1,15 +1,24 @@
 //! What the rerun of a failed case found.
 
-use super::{BAD, FAINT, STRONG};
+use super::{BAD, FAINT, STRONG, failing_test};
 use crate::engine::judge::Rerun;
 use crate::os::text::visible;
 
 pub fn render(problem: &str, rerun: &Rerun, gives_advice: bool) -> String {
     let (problem, case) = (visible(problem), visible(&rerun.case));
-    let mut text = format!("{STRONG}{problem}/{case}{STRONG:#}, run again with overflow checks");
-    if let Some(panic) = &rerun.panic {
-        let verdict = if rerun.fails_case { "RE" } else { "" };
-        text += &format!("\n  {BAD}{verdict:3}{BAD:#}  it {panic}");
+    let mut text = match &rerun.test {
+        Some(test) => failing_test::render(&format!("{problem}/{case}"), test),
+        None => format!("{STRONG}{problem}/{case}{STRONG:#}, run again with overflow checks"),
+    };
+    match (&rerun.panic, &rerun.test) {
+        (Some(panic), Some(_)) => {
+            text += &format!("\n       with overflow checks, the case {panic}")
+        }
+        (Some(panic), None) => {
+            let verdict = if rerun.fails_case { "RE" } else { "" };
+            text += &format!("\n  {BAD}{verdict:3}{BAD:#}  it {panic}");
+        }
+        (None, _) => {}
     }
     if gives_advice {
         text += &format!(

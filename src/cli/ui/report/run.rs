@@ -6,7 +6,7 @@ use crate::engine::event::Event;
 use crate::engine::judge::results::{CaseResult, ProblemResult, Results};
 use crate::engine::judge::{Outcome, Ready, Verdict};
 use crate::model::note::Note;
-use crate::model::problem::cases::Case;
+use crate::model::problem::cases::{Case, ISOLATED};
 use crate::os::text::{plural, shorten, visible};
 use anstyle::Style;
 use std::collections::BTreeMap;
@@ -27,6 +27,10 @@ pub enum Part {
 pub struct RunReport {
     /// Show the output, stderr and dialogue of passing cases too.
     pub explains_passes: bool,
+    /// Leave out the details of a whole case where those of its failing test take their place.
+    pub waits_for_tests: bool,
+    /// By problem and case, in case that no test is found.
+    held_back: Vec<([String; 2], String)>,
     name_width: usize,
     /// Of the cases that failed, and of those that only ran.
     explained: [usize; 2],
@@ -44,12 +48,15 @@ pub fn style_of(verdict: Verdict) -> Style {
 impl RunReport {
     pub fn parts(&mut self, event: &Event) -> Vec<Part> {
         vec![match *event {
-            Event::Stage(_) | Event::Judged(_) | Event::Checked(_) => return Vec::new(),
+            Event::Stage(_) | Event::Judged(_) => return Vec::new(),
+            Event::Checked(_) => {
+                return self.held_back.drain(..).map(|(_, text)| Part::Report(text)).collect();
+            }
             Event::Note(ref note) => Part::Note(notes::render(note)),
             Event::Diagnostics { text, .. } => Part::Diagnostics(text.trim_end().into()),
             Event::Started(ready) => Part::Report(self.heading(ready)),
-            Event::Case { case, outcome, result, .. } => {
-                Part::Report(self.case(case, outcome, result))
+            Event::Case { problem, case, outcome, result } => {
+                Part::Report(self.case(problem, case, outcome, result))
             }
             Event::Finished(result) => {
                 let totals = scores::of_problem(result).into_iter().map(Part::Report);
@@ -61,7 +68,11 @@ impl RunReport {
             }
             Event::RanAgain { problem, rerun } => {
                 let is_first = rerun.fails_case && !replace(&mut self.has_told_of_overflow, true);
-                Part::Report(rerun::render(problem, rerun, is_first))
+                let held = self.held_back.extract_if(.., |(of, _)| *of == [problem, &rerun.case]);
+                let mut texts = Vec::from_iter(held.map(|(_, text)| text));
+                texts.retain(|_| rerun.test.is_none());
+                texts.push(rerun::render(problem, rerun, is_first));
+                Part::Report(texts.join("\n"))
             }
             Event::Large { problem, large } => {
                 let lines = Some(large::render(problem, large)).filter(|lines| !lines.is_empty());
@@ -89,7 +100,13 @@ impl RunReport {
         format!("{STRONG}{name}{STRONG:#} {FAINT}({seconds} s, {mib} MiB){FAINT:#}")
     }
 
-    fn case(&mut self, case: &Case, outcome: &Outcome, result: &CaseResult) -> String {
+    fn case(
+        &mut self,
+        problem: &str,
+        case: &Case,
+        outcome: &Outcome,
+        result: &CaseResult,
+    ) -> String {
         let style = style_of(outcome.verdict);
         let (usage, width) = (outcome.execution.usage, self.name_width);
         let (ms, mib) = (usage.cpu.as_millis(), usage.memory_kib as f64 / 1024.0);
@@ -102,11 +119,23 @@ impl RunReport {
         let explained = &mut self.explained[usize::from(outcome.verdict.passes())];
         let is_plain_pass = matches!(outcome.verdict, Verdict::Accepted | Verdict::Refused);
         if self.explains_passes || (!is_plain_pass && *explained < EXPLAINED_CASES) {
-            *explained += 1;
-            for line in details::render(case, outcome, result.output_file.as_deref()) {
-                text += &format!("\n       {line}");
+            // The case that it was cut from would only push it out of view.
+            let is_isolated = case.name.starts_with(ISOLATED) && !self.explains_passes;
+            *explained += if is_isolated { EXPLAINED_CASES } else { 1 };
+            let whole = || details::render(case, outcome, result.output_file.as_deref());
+            if result.awaits_search && self.waits_for_tests {
+                let names = [problem, &case.name];
+                let heading = format!("{STRONG}{}{STRONG:#}", visible(names.join("/")));
+                self.held_back.push((names.map(String::from), with_details(heading, whole())));
+                return with_details(text, details::reason(outcome));
             }
-            return text;
+            return with_details(
+                text,
+                match is_isolated {
+                    true => details::render_briefly(case, outcome),
+                    false => whole(),
+                },
+            );
         }
         match (outcome.verdict, scores::remark(outcome)) {
             (Verdict::Refused, _) => text += &format!("  {FAINT}bad input, refused{FAINT:#}"),
@@ -122,6 +151,10 @@ impl RunReport {
         }
         text
     }
+}
+
+pub(super) fn with_details(line: String, details: Vec<String>) -> String {
+    details.iter().fold(line, |text, detail| format!("{text}\n       {detail}"))
 }
 
 /// `None` if there is nothing to count.

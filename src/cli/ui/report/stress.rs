@@ -1,10 +1,11 @@
 //! What a stress run found.
 
 use super::{BAD, FAINT, GOOD, UNSURE, details};
+use crate::engine::edit::case::Saved;
 use crate::model::problem::cases::Case;
 use crate::os::files;
 use crate::os::text::plural;
-use crate::tasks::stress::{Failure, Report, Saved, SlowInput};
+use crate::tasks::stress::{Failure, Report, SlowInput};
 use std::time::Duration;
 
 const GROWTH_ROWS: usize = 5;

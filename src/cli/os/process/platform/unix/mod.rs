@@ -62,6 +62,30 @@ pub fn shield_from_ctrl_c(command: &mut Command) {
     command.process_group(0);
 }
 
+/// While another program has the terminal, Ctrl-C is meant for that one. Start it first, or it
+/// ignores the key too.
+pub struct CtrlCIgnored(libc::sigaction);
+
+impl CtrlCIgnored {
+    pub fn new() -> CtrlCIgnored {
+        // SAFETY: all zeros are a valid `sigaction`, and both pointers are to live values.
+        unsafe {
+            let mut before = std::mem::zeroed();
+            let mut ignoring: libc::sigaction = std::mem::zeroed();
+            ignoring.sa_sigaction = libc::SIG_IGN;
+            libc::sigaction(libc::SIGINT, &ignoring, &mut before);
+            CtrlCIgnored(before)
+        }
+    }
+}
+
+impl Drop for CtrlCIgnored {
+    fn drop(&mut self) {
+        // SAFETY: it puts back the action that the system gave us.
+        unsafe { libc::sigaction(libc::SIGINT, &self.0, std::ptr::null_mut()) };
+    }
+}
+
 pub fn exit_of(status: ExitStatus) -> Exit {
     status.signal().map_or(Exit::Code(status.code().unwrap_or(-1)), Exit::Signal)
 }

@@ -16,6 +16,7 @@ use std::os::windows::process::CommandExt;
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
 use windows_sys::Win32::Foundation::*;
+use windows_sys::Win32::System::Console::SetConsoleCtrlHandler;
 use windows_sys::Win32::System::Threading::CREATE_NEW_PROCESS_GROUP;
 
 pub const PYTHON: &str = "python";
@@ -73,6 +74,23 @@ pub fn put_in_place(_: &std::fs::Metadata) -> Option<std::time::SystemTime> {
 
 pub fn shield_from_ctrl_c(command: &mut Command) {
     command.creation_flags(CREATE_NEW_PROCESS_GROUP);
+}
+
+pub struct CtrlCIgnored;
+
+impl CtrlCIgnored {
+    pub fn new() -> CtrlCIgnored {
+        // SAFETY: with no handler, it only sets a flag of this process.
+        unsafe { SetConsoleCtrlHandler(None, TRUE) };
+        CtrlCIgnored
+    }
+}
+
+impl Drop for CtrlCIgnored {
+    fn drop(&mut self) {
+        // SAFETY: with no handler, it only clears that flag.
+        unsafe { SetConsoleCtrlHandler(None, FALSE) };
+    }
 }
 
 pub fn exit_of(status: ExitStatus) -> Exit {
