@@ -1,12 +1,17 @@
 //! What the README and the manual show must be what happens. `.ci/run` runs the two commands at
 //! the README's top, since they hold these tests.
 
+use crate::failing_test::{for_each_test, write_forty};
 use crate::support::*;
 
 fn blocks(page: &str, language: &str) -> Vec<String> {
     let text = repository_file(page);
     let fence = format!("```{language}\n");
     text.split(&fence).skip(1).map(|rest| rest.split("```").next().unwrap().into()).collect()
+}
+
+fn without_timings(text: &str) -> Vec<&str> {
+    text.lines().filter(|line| !line.contains(" ms")).collect()
 }
 
 #[test]
@@ -25,9 +30,6 @@ fn the_manuals_wrong_answer_is_real() {
     sandbox.edit("src/bin/bubble_pop.rs", "[level + 1, level.wrapping_sub(1)]", "[level + 1]");
     let shown = &blocks("docs/judging.md", "console")[0];
     let (command, expected) = shown.strip_prefix("$ ").unwrap().split_once('\n').unwrap();
-    let without_timings = |text: &str| -> Vec<String> {
-        text.lines().filter(|line| !line.contains(" ms")).map(String::from).collect()
-    };
     let run = sandbox.shell(&format!("{command} --no-rerun")).exits(1);
     assert_eq!(without_timings(&run.stdout), without_timings(expected));
 }
@@ -45,6 +47,18 @@ fn the_readmes_overflow_is_real() {
     for line in test.1.lines().filter(|line| !line.contains(" ms")) {
         assert!(run.stdout.contains(line), "`{line}` is not in:\n{}", run.stdout);
     }
+}
+
+#[test]
+#[ignore = "builds with cargo"]
+fn the_manuals_failing_test_is_real() {
+    let sandbox = Sandbox::building_checked().init();
+    write_forty(&sandbox, "sums", |value| (value + 5).to_string());
+    let sums = "input! { n: usize, a: [u32; n] } let sum = (a[0] + a[1]) % 1000; debug!(sum);";
+    sandbox.write("src/bin/sums.rs", for_each_test(&format!("{sums} println!(\"{{sum}}\")")));
+    let shown = &blocks("docs/debugging.md", "console")[0];
+    let (command, expected) = shown.strip_prefix("$ ").unwrap().split_once('\n').unwrap();
+    assert_eq!(without_timings(&sandbox.shell(command).exits(1).stdout), without_timings(expected));
 }
 
 #[test]
@@ -110,9 +124,15 @@ fn the_manuals_programs_run() {
     sandbox.write("samples/count/problem.toml", &blocks("docs/functions.md", "toml")[0]);
     assert_eq!(sandbox.pipe("[4,9,7], 5", "run count").succeeds().stdout, "2\n");
 
-    for program in blocks("docs/solutions.md", "rust") {
-        sandbox.write("src/bin/sort.rs", program);
-        assert_eq!(sandbox.pipe("3 5 -1 2", "run sort").succeeds().stdout, "-1 2 5\n");
+    let (sorted, cleared) = (("3 5 -1 2", "-1 2 5\n"), ("[[1,0],[0,7]]", "2\n[[0,0],\n [0,0]]\n"));
+    let programs = blocks("docs/solutions.md", "rust");
+    assert_eq!(programs.len(), 3);
+    for (program, (input, output)) in programs.iter().zip([sorted, sorted, cleared]) {
+        sandbox.write("src/bin/shown.rs", program);
+        assert_eq!(
+            sandbox.pipe(input, "run shown").succeeds().never_says("warning").stdout,
+            output
+        );
     }
 
     sandbox.run("new tree --stress").succeeds();

@@ -44,7 +44,7 @@ impl Tests {
             tests.note_start(test, start);
         }
         // The count may bear on more than the loop, as that of a square's rows does.
-        let first_alone = tests.input(&[0..1]);
+        let first_alone = tests.input(std::slice::from_ref(&(0..1)));
         ensure!(description.check(first_alone.as_bytes()).is_ok(), NO_TESTS);
         Ok(tests)
     }
