@@ -1,7 +1,8 @@
 //! What a site that calls a function puts around the code in its editor.
 
 /// The one line that a solution for LeetCode or CodeSignal needs. It supplies `main`, `Solution`,
-/// `ListNode` and `TreeNode`, and a bundle leaves it out. Name the function in problem.toml.
+/// `ListNode`, `TreeNode` and `NestedInteger`, and a bundle leaves it out. Name the function in
+/// problem.toml.
 ///
 /// ```
 /// mod two_sum {
@@ -31,7 +32,7 @@ macro_rules! leetcode {
     (types) => {
         // Through a glob, so that a type of the solution's own may have one of these names.
         #[allow(unused_imports)]
-        pub use self::supplied_by_the_site::*;
+        pub(crate) use self::supplied_by_the_site::*;
 
         #[allow(dead_code)]
         mod supplied_by_the_site {
@@ -49,6 +50,12 @@ macro_rules! leetcode {
                 pub fn new(val: i32) -> Self {
                     ListNode { val, next: None }
                 }
+            }
+
+            #[derive(Debug, PartialEq, Eq)]
+            pub enum NestedInteger {
+                Int(i32),
+                List(Vec<NestedInteger>),
             }
 
             #[derive(Debug, PartialEq, Eq)]

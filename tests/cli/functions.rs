@@ -5,7 +5,7 @@ use crate::support::*;
 /// A name, problem.toml, the editor's content, and each case's input and answer.
 type Sample = (&'static str, &'static str, &'static str, &'static [(&'static str, &'static str)]);
 
-const SHAPES: [Sample; 7] = [
+const SHAPES: [Sample; 13] = [
     (
         "plain",
         "function = 'Solution::count_above'",
@@ -52,6 +52,60 @@ const SHAPES: [Sample; 7] = [
         &[("[\"TillRoll\",\"ringUp\",\"ringUp\",\"mean\"]\n[[1],[0],[0],[]]", "[null,null,null,0.33333]")],
     ),
     (
+        "node",
+        "function = 'Solution::left_of'",
+        "use std::{cell::RefCell, rc::Rc};
+        struct Solution;
+        impl Solution {
+            pub fn left_of(_root: Option<Rc<RefCell<TreeNode>>>, p: Option<Rc<RefCell<TreeNode>>>)
+                -> Option<Rc<RefCell<TreeNode>>> { let left = p?.borrow().left.clone(); left } }",
+        &[("[1,2,3,null,null,4,null,5] 3", "4"), ("[1,2] 2", "null"), ("[1] [7,8,null,9]", "[8,9]")],
+    ),
+    (
+        "nested",
+        "function = 'Solution::wrap'",
+        "impl Solution { pub fn wrap(items: Vec<NestedInteger>) -> NestedInteger {
+            NestedInteger::List(vec![NestedInteger::Int(0), NestedInteger::List(items)]) } }",
+        &[("[1,[2,[]]]", "[0,[1,[2,[]]]]")],
+    ),
+    (
+        "iterator",
+        "function = 'Tops'",
+        "#[derive(Debug, PartialEq, Eq)] pub enum NestedInteger { Int(i32), List(Vec<NestedInteger>) }
+        struct Tops(Vec<NestedInteger>);
+        impl Tops {
+            fn new(items: Vec<NestedInteger>) -> Self { Tops(items) }
+            fn next(&mut self) -> i32 { if let NestedInteger::Int(n) = self.0.remove(0) { n } else { 0 } }
+            fn has_next(&self) -> bool { !self.0.is_empty() } }",
+        &[("items = [1,[2],3]", "[1,0,3]"), ("[\"Tops\",\"next\",\"hasNext\"] [[[5]],[],[]]", "[null,5,false]")],
+    ),
+    (
+        "round_trip",
+        "function = 'Codec'",
+        "struct Codec;
+        impl Codec {
+            fn new() -> Self { Codec }
+            fn spoil(&self, text: String) -> String { text + \"?\" }
+            fn decode(&self, text: &str) -> String { text.replace('?', \"\") }
+            fn encode(&self, text: String) -> String { self.spoil(text) } }",
+        &[("url = \"a\"", "\"a\"")],
+    ),
+    (
+        "method",
+        "function = 'Solution::twice'",
+        "impl Solution { pub unsafe fn twice(&self, n: i32) -> i32 { 2 * n } }",
+        &[("4", "8")],
+    ),
+    (
+        "pasted",
+        "function = 'solution'",
+        "struct Tally { sum: i32 }
+        /** \n * A remark.\n */
+        impl Tally { fn new() -> Self { Tally { sum: 1 } } fn get(&self) -> i32 { self.sum } }
+        /**\n * How it is called.\n */©leetcode",
+        &[("[\"Tally\",\"get\"] [[],[]]", "[null,1]")],
+    ),
+    (
         "any_order",
         "function = 'Solution::pairs'\nany_order = 2",
         "impl Solution { pub fn pairs(n: i32) -> Vec<Vec<i32>> { (0..n).map(|i| vec![i, 10]).collect() } }",
@@ -82,20 +136,25 @@ fn workspace_of_shapes() -> Sandbox {
 #[ignore = "builds with cargo"]
 fn every_shape_of_function_is_judged_and_proved() {
     let sandbox = workspace_of_shapes();
-    sandbox.run("test").succeeds().says("11 cases: 11 AC").says("wrote to stderr");
-    sandbox.shell("cargo check --quiet --release --bins").succeeds();
-    for name in ["tree", "design", "any_order"] {
-        let bundle = sandbox
-            .run(&format!("bundle {name} --judge leetcode"))
-            .succeeds()
-            .says("passed 1 sample");
+    sandbox
+        .run("test")
+        .succeeds()
+        .says("20 cases: 20 AC")
+        .says("wrote to stderr")
+        .never_says("warning");
+    for name in ["tree", "design", "any_order", "node", "iterator", "round_trip", "pasted"] {
+        let bundle =
+            sandbox.run(&format!("bundle {name} --judge leetcode")).succeeds().says("; passed ");
         assert!(
-            !["ojkit", "fn main", "struct TreeNode"]
+            !["ojkit", "fn main", "struct TreeNode", "struct Solution", "enum ", "©"]
                 .iter()
                 .any(|ours| bundle.stdout.contains(ours)),
             "{bundle:?}"
         );
     }
+    sandbox.edit("src/bin/pasted.rs", "self.sum }", "self.total }");
+    sandbox.run("test pasted").exits(2).says(" src/bin/pasted.rs:7");
+    sandbox.shell("rm src/bin/pasted.rs; cargo check --quiet --release --bins").succeeds();
     assert_eq!(sandbox.pipe("[1,8] 3", "run plain").succeeds().stdout, "1\n");
 
     sandbox.write("samples/plain/2.in", "[1,\"x\"]\n0").write("samples/plain/2.out", "1");
@@ -110,6 +169,25 @@ fn every_shape_of_function_is_judged_and_proved() {
     sandbox.run("test any_order").exits(1).says("ojkit set any_order any_order=2");
     sandbox.edit("samples/list/problem.toml", "drop_head", "dropHead");
     sandbox.run("test list").exits(2).says("did you mean `Solution::drop_head`?");
+}
+
+#[test]
+#[ignore = "builds with cargo"]
+fn a_new_function_takes_the_stub_of_either_site() {
+    let sandbox = Sandbox::building().init();
+    sandbox.run("new a --function").succeeds();
+    sandbox.pipe("a = 1, b = 2\n---\n3", "add-case a").succeeds();
+    sandbox.run("test a").succeeds().says("1 AC").never_says("warning");
+    let bundle = sandbox.run("bundle a --judge codesignal").succeeds();
+    assert!(bundle.stdout.contains("fn solution") && !bundle.stdout.contains("ojkit"));
+
+    let stub = "impl Solution { fn id(n: i32) -> i32 { n }
+        pub fn add(&self, a: i32, b: i32) -> i32 { Self::id(a) + b } }";
+    sandbox.write("src/bin/a.rs", format!("ojkit::leetcode!();\n{stub}"));
+    sandbox.run("new a --function").exits(2).says("ojkit set a function=solution");
+    sandbox.run("test a").succeeds().says("1 AC");
+    sandbox.edit("src/bin/a.rs", "+ b", "+ self.ofTheSite(b)");
+    sandbox.run("bundle a --judge leetcode --no-verify").succeeds().says("self.ofTheSite(b)");
 }
 
 #[test]

@@ -3,6 +3,9 @@
 use crate::os::files;
 use std::path::{Path, PathBuf};
 
+/// CodeSignal's function. Where there is none of this name, it stands for what LeetCode would call.
+pub const ANY_STUB: &str = "solution";
+
 #[derive(Clone, PartialEq)]
 pub struct Solution {
     pub source: Source,

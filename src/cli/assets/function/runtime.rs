@@ -40,10 +40,14 @@ pub fn serve_text(
     }
 }
 
+/// The runner tells, since some results are stated in two ways.
+pub fn is_answer_a_number() -> bool {
+    std::env::var_os("OJKIT_ANSWER_IS_NUMBER").is_some()
+}
+
 /// For a function that returns a length and leaves that many elements at the front of `list`.
 pub fn prefix<T: ToJson>(list: &[T], len: i128) -> String {
-    // The runner sets this where the answer is the number itself.
-    if std::env::var_os("OJKIT_ANSWER_IS_NUMBER").is_some() || len < 0 || len > list.len() as i128 {
+    if is_answer_a_number() || len < 0 || len > list.len() as i128 {
         return len.to_string();
     }
     json(&list[..len as usize])
@@ -64,6 +68,14 @@ impl<'a> Arguments<'a> {
             self.rest = value;
         }
         T::read(self).map_err(|expected| self.mismatch(what, expected.0))
+    }
+
+    /// Whether what `each_call` reads is next.
+    pub fn lists_calls(&self) -> bool {
+        let mut ahead = Arguments { ..*self };
+        ahead.next::<Vec<String>>("").is_ok()
+            && ahead.next::<Opening>("").is_ok()
+            && ahead.take("[")
     }
 
     /// Drives a class: an array of names, then an array that holds each call's arguments. `call`

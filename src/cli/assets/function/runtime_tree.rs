@@ -2,7 +2,7 @@
 // entries for children of its own. Pasted like runtime.rs, where a signature has one.
 
 use super::TreeNode;
-use super::ojkit_runtime::{Arguments, FromJson, Read, ToJson};
+use super::ojkit_runtime::{Arguments, FromJson, Read, ToJson, is_answer_a_number, json};
 use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -11,6 +11,48 @@ type Tree = Option<Rc<RefCell<TreeNode>>>;
 
 fn leaf(value: Option<i32>) -> Tree {
     value.map(|val| Rc::new(RefCell::new(TreeNode { val, left: None, right: None })))
+}
+
+/// An argument after a tree: another tree, or the value of a node in that first one.
+pub enum Given {
+    Tree(Tree),
+    Value(i32),
+}
+
+impl FromJson for Given {
+    fn read(arguments: &mut Arguments) -> Read<Self> {
+        match i32::read(arguments) {
+            Ok(value) => Ok(Given::Value(value)),
+            Err(_) => Tree::read(arguments).map(Given::Tree),
+        }
+    }
+}
+
+impl Given {
+    /// Some problems ask for a node that is not in the tree.
+    pub fn within(self, root: &Tree) -> Tree {
+        let value = match self {
+            Given::Tree(tree) => return tree,
+            Given::Value(value) => value,
+        };
+        let mut waiting: Vec<_> = root.iter().cloned().collect();
+        while let Some(node) = waiting.pop() {
+            if node.borrow().val == value {
+                return Some(node);
+            }
+            waiting.extend(node.borrow().left.iter().chain(&node.borrow().right).cloned());
+        }
+        leaf(Some(value))
+    }
+}
+
+/// A result, which the answer may give by its value alone.
+pub fn node(tree: &Tree) -> String {
+    if is_answer_a_number() {
+        json(&tree.as_ref().map(|node| node.borrow().val))
+    } else {
+        json(tree)
+    }
 }
 
 impl FromJson for Tree {

@@ -40,7 +40,7 @@ use anyhow::{Context, Result};
 use cargo::Target;
 use side_package::SideBin;
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 #[derive(Clone)]
@@ -90,7 +90,30 @@ pub fn build_all(
         let routes = alike.iter().map(|&at| route(workspace, orders[at].0)).collect();
         all.extend(alike.into_iter().zip(build_routes(workspace, routes, options, observer)?));
     }
+    for (&(solution, _), built) in orders.iter().zip(all.values_mut()) {
+        point_at_source(workspace, solution, built);
+    }
     Ok(all.into_values().collect())
+}
+
+/// Where the program around a function is written.
+fn function_program(workspace: &Workspace, source: &Path, name: &str) -> PathBuf {
+    let folder = format!("functions/{}", Hash::of_path(source).with(name.as_bytes()));
+    workspace.cache.join(folder).join(files::file_name(source))
+}
+
+/// That program may hold a copy of the solution, line for line, which the user must not edit.
+fn point_at_source(workspace: &Workspace, solution: &Solution, built: &mut Result<Built>) {
+    let (Entry::Function(name), Some(source)) = (&solution.entry, solution.source.path()) else {
+        return;
+    };
+    let said = match built {
+        Ok(built) => Some(&mut built.warnings),
+        Err(error) => error.downcast_mut::<CompileError>().map(|it| &mut it.diagnostics),
+    };
+    let program = function_program(workspace, source, name);
+    said.into_iter()
+        .for_each(|it| *it = it.replace(&*program.to_string_lossy(), &files::shown(source)));
 }
 
 /// Builds generated Rust files, each with the crates, edition and flags of the source beside it.
@@ -183,8 +206,7 @@ fn route(workspace: &Workspace, solution: &Solution) -> Result<Route> {
     }
     let program = match &solution.entry {
         Entry::Function(name) => {
-            let folder = format!("functions/{}", Hash::of_path(path).with(name.as_bytes()));
-            let program = workspace.cache.join(folder).join(files::file_name(path));
+            let program = function_program(workspace, path, name);
             let text = function::program(path, &files::read_text(path)?, name)?;
             files::replace_if_changed(&program, &text)?;
             program

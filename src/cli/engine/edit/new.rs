@@ -4,7 +4,9 @@ use super::checker::{self, Role};
 use super::{Draft, problem, reading, stress};
 use crate::model::names;
 use crate::model::note::{Fix, Note};
+use crate::model::problem::Setting;
 use crate::model::problem::config::{self, Config};
+use crate::model::solution::ANY_STUB;
 use crate::model::workspace::{Workspace, cargo};
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
@@ -15,6 +17,8 @@ pub struct Helpers {
     pub stress: bool,
     pub checker: bool,
     pub interactor: bool,
+    /// The judge calls a function, so the problem must be new.
+    pub function: bool,
 }
 
 #[derive(Default)]
@@ -72,7 +76,24 @@ fn add_problem(
     if name != typed {
         added.notes.push(Note::info(format!("`{typed}` cannot name a bin, so it is `{name}`")));
     }
-    if workspace.cargo.is_none() {
+    let mut settings = include_str!("../../assets/templates/problem.toml").to_string();
+    if helpers.function {
+        let is_taken = workspace.samples(&name).exists()
+            || problem::existing_source(workspace, &name).is_some();
+        let setting = vec![Setting::new("function", ANY_STUB)];
+        let fix = Fix::Set {
+            when: "to have its function called",
+            problem: name.clone(),
+            settings: setting,
+        };
+        ensure!(!is_taken, Note::error(format!("`{name}` exists already")).with_fix(fix));
+        ensure!(
+            extension.is_none_or(|it| it == "rs"),
+            "only a Rust solution is called as a function"
+        );
+        added.files.push(add_function(workspace, &name, draft)?);
+        settings += &format!("function = \"{ANY_STUB}\"\n");
+    } else if workspace.cargo.is_none() {
         match extension.map(|extension| workspace.root.join(format!("{name}.{extension}"))) {
             Some(source) if !source.exists() => {
                 problem::add_lone_source(&source, draft)?;
@@ -96,11 +117,21 @@ fn add_problem(
         added.files.push(problem::add_bin(workspace, &name, &Config::default(), draft)?);
     }
     if !workspace.samples(&name).exists() {
-        let settings = workspace.samples(&name).join(config::FILE);
-        draft.create(&settings, &include_bytes!("../../assets/templates/problem.toml")[..])?;
-        added.files.push(settings);
+        let path = workspace.samples(&name).join(config::FILE);
+        draft.create(&path, settings.as_bytes())?;
+        added.files.push(path);
     }
     Ok(name)
+}
+
+fn add_function(workspace: &Workspace, name: &str, draft: &mut Draft) -> Result<PathBuf> {
+    let code = problem::around_stub(workspace, include_str!("../../assets/templates/function.rs"));
+    if workspace.cargo.is_none() {
+        let source = workspace.root.join(format!("{name}.rs"));
+        return draft.create(&source, code.as_bytes()).map(|()| source);
+    }
+    let source = problem::add_bin(workspace, name, &Config::default(), draft)?;
+    draft.edit(&source, &code).map(|()| source)
 }
 
 /// With no cargo package, the extension of `a.cpp` chooses the language.

@@ -66,8 +66,23 @@ pub fn heading(about: &Config) -> String {
     about.title.iter().chain(&about.url).map(comment).collect()
 }
 
-pub(super) fn with_heading(heading: &str, code: &str) -> String {
+pub fn with_heading(heading: &str, code: &str) -> String {
     if heading.is_empty() { code.into() } else { format!("{heading}\n{code}") }
+}
+
+/// The whole file of a solution that a site calls as a function.
+pub fn around_stub(workspace: &Workspace, stub: &str) -> String {
+    let start = match &workspace.cargo {
+        None => "",
+        Some(cargo) if cargo.ojkit().is_some() => "ojkit::leetcode!();\n\n",
+        Some(_) if stub.contains("struct Solution") => {
+            "// The site has its own `main`.\nfn main() {}\n\n"
+        }
+        Some(_) => {
+            "// The site has its own `main` and `Solution`.\nfn main() {}\npub struct Solution;\n\n"
+        }
+    };
+    format!("{start}{stub}")
 }
 
 /// Adds the bin unless it exists.

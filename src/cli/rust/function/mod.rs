@@ -2,6 +2,7 @@
 //! each case's JSON arguments and prints the result as JSON.
 
 mod call;
+mod class;
 mod supplied_types;
 #[cfg(test)]
 mod tests;
@@ -9,13 +10,15 @@ mod tests;
 pub use supplied_types::without_supplied_types;
 
 use crate::os::files;
+use crate::rust::syntax::source::without_site_marks;
 use anyhow::{Context, Result};
 use std::path::Path;
 use syn::Item;
 use syn::spanned::Spanned;
 
 const RUNTIME: &str = include_str!("../../assets/function/runtime.rs");
-const NODE_RUNTIMES: [(&str, &str); 2] = [
+const NODE_RUNTIMES: [(&str, &str); 3] = [
+    ("NestedInteger", include_str!("../../assets/function/runtime_nested.rs")),
     ("ListNode", include_str!("../../assets/function/runtime_list.rs")),
     ("TreeNode", include_str!("../../assets/function/runtime_tree.rs")),
 ];
@@ -31,13 +34,15 @@ pub fn program(source: &Path, text: &str, function: &str) -> Result<String> {
     let included = format!("include!({:?});", source.to_string_lossy());
     // The solution may have a `main` of its own, so ours is known to the linker alone.
     let start = format!("#![no_main] #![allow(dead_code)] {PRINTS_GO_TO_STDERR}");
+    let (is_mended, text) = (without_site_marks(text) != text, &without_site_marks(text));
     Ok(match syn::parse_file(text) {
         // The compiler says best what is wrong.
+        Err(_) if is_mended => format!("{start}{text}"),
         Err(_) => format!("{start}{included}"),
         Ok(file) => {
             let caller = caller(&file, function).with_context(|| files::shown(source))?;
             let solution = match end_of_attributes(&file) {
-                0 => format!("{start}{included}"),
+                0 if !is_mended => format!("{start}{included}"),
                 // `include!` cannot take a file with `#![..]` or `//!`.
                 at => format!("{}{start}{}", &text[..at], &text[at..]),
             };
@@ -55,6 +60,7 @@ pub fn as_the_site_would(text: &str, function: &str) -> Result<String> {
 
 /// `text`, which may have a `main`, with an `ojkit_main` that calls `function`.
 pub fn with_caller(text: &str, function: &str) -> Result<String> {
+    let text = &without_site_marks(text);
     let file = syn::parse_file(text).context("the bundle is not valid Rust")?;
     let (head, rest) = text.split_at(end_of_attributes(&file));
     let caller = caller(&file, function)?;

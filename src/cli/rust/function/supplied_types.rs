@@ -1,24 +1,26 @@
 //! Taking out of a bundle what the site defines itself, which would clash there.
 
-use super::call;
+use super::call::{self, Call};
 use anyhow::{Context, Result};
 use std::ops::Range;
-use syn::Item;
 use syn::spanned::Spanned;
+use syn::{Item, ItemEnum, ItemStruct};
 
 pub fn without_supplied_types(text: &str, function: &str) -> Result<String> {
     let file = syn::parse_file(text).context("the bundle is not valid Rust")?;
-    let mut supplied = call::of(&file, function)?.nodes;
-    supplied.extend(function.starts_with("Solution::").then_some("Solution"));
+    let Call { nodes: mut supplied, is_of_solution, .. } = call::of(&file, function)?;
+    supplied.extend(is_of_solution.then_some("Solution"));
     let mut cuts: Vec<Range<usize>> = Vec::new();
     for item in &file.items {
         match item {
-            Item::Struct(own) if supplied.iter().any(|name| own.ident == name) => {
+            Item::Struct(ItemStruct { ident, .. }) | Item::Enum(ItemEnum { ident, .. })
+                if supplied.iter().any(|name| ident == name) =>
+            {
                 cuts.push(item.span().byte_range());
             }
             Item::Impl(block) if block.trait_.is_none() => {
                 let syn::Type::Path(kind) = &*block.self_ty else { continue };
-                if !supplied.iter().any(|name| *name != "Solution" && kind.path.is_ident(name)) {
+                if !supplied.iter().any(|name| name.ends_with("Node") && kind.path.is_ident(name)) {
                     continue;
                 }
                 let is_new =

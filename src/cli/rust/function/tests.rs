@@ -6,6 +6,9 @@
 mod ojkit_runtime;
 #[path = "../../assets/function/runtime_list.rs"]
 mod runtime_list;
+#[path = "../../assets/function/runtime_nested.rs"]
+mod runtime_nested;
+#[allow(dead_code)]
 #[path = "../../assets/function/runtime_tree.rs"]
 mod runtime_tree;
 
@@ -30,6 +33,7 @@ fn values_come_back_as_they_were_written() {
     assert_eq!(echo::<Vec<char>>("['a',\"\\\"\"]").unwrap(), "[\"a\",\"\\\"\"]\n");
     assert_eq!(echo::<String>(r#""a=\ud83d\ude00\n""#).unwrap(), "\"a=😀\\u000a\"\n");
     assert_eq!(echo::<Vec<Option<Box<ListNode>>>>("[[1,2],[]]").unwrap(), "[[1,2],[]]\n");
+    assert_eq!(echo::<NestedInteger>("[1, [-2,[]]] 7").unwrap(), "[1,[-2,[]]]\n7\n");
     assert_eq!(echo::<Tree>("[1,null,2,3,null,null] []").unwrap(), "[1,null,2,3]\n[]\n");
 }
 

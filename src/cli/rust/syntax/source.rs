@@ -15,6 +15,8 @@ use syn::visit::{self, Visit};
 /// Deeper brackets could overflow the stack of the parser, which is recursive.
 const MAX_NESTING: usize = 1000;
 
+pub const SITE_MARK: &str = "©leetcode";
+
 pub struct SourceFile {
     pub path: PathBuf,
     pub text: String,
@@ -24,7 +26,8 @@ pub struct SourceFile {
 }
 
 impl SourceFile {
-    pub fn parse(path: &Path, mut text: String, settings: Settings) -> Result<SourceFile> {
+    pub fn parse(path: &Path, text: String, settings: Settings) -> Result<SourceFile> {
+        let mut text = without_site_marks(&text);
         loop {
             let stream = lex(&text, path)?;
             let file: syn::File =
@@ -51,6 +54,20 @@ impl SourceFile {
     pub fn place(&self, byte: usize) -> Place {
         Place { file: self.path.clone(), line: token::line_of(&self.text, byte) }
     }
+}
+
+/// What is copied from LeetCode may end in the site's name, and a class's stub ends in a doc
+/// comment, which rustc refuses with no item after it. All lines keep their numbers.
+pub fn without_site_marks(text: &str) -> String {
+    let mut text =
+        text.trim_end().strip_suffix(SITE_MARK).map_or(text.into(), |code| format!("{code}\n"));
+    let code = text.trim_end().strip_suffix("*/");
+    if let Some((before, comment)) = code.and_then(|code| code.rsplit_once("/**"))
+        && !comment.contains("*/")
+    {
+        text.replace_range(before.len()..before.len() + 3, "/* ");
+    }
+    text
 }
 
 fn at_span(path: &Path, span: proc_macro2::Span, why: &dyn std::fmt::Display) -> anyhow::Error {

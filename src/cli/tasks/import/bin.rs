@@ -31,19 +31,13 @@ pub fn add(
         }
         return Ok(Some(source));
     }
-    let mut text = problem::heading(&imported.config);
-    if cargo.ojkit().is_some() {
-        text += "\nojkit::leetcode!();\n\n";
-    } else {
-        text += "\n// The site has its own `main` and `Solution`.\nfn main() {}\n";
-        text += if stub.contains("struct Solution") { "\n" } else { "pub struct Solution;\n\n" };
-        if stub.contains("ListNode") || stub.contains("TreeNode") {
-            imported.note(
-                "this package lacks `ojkit::leetcode!`, which supplies `ListNode` and `TreeNode`; take the stub's definitions out of their comments",
-            );
-        }
+    let needs_types = ["ListNode", "TreeNode", "NestedInteger"].iter().any(|it| stub.contains(it));
+    if cargo.ojkit().is_none() && needs_types {
+        imported.note(
+            "this package lacks `ojkit::leetcode!`, which supplies the site's types; take the stub's definitions out of their comments",
+        );
     }
-    text += if stub.is_empty() { NO_STUB } else { &stub };
-    draft.edit(&source, &text)?;
+    let code = problem::around_stub(workspace, if stub.is_empty() { NO_STUB } else { &stub });
+    draft.edit(&source, &problem::with_heading(&problem::heading(&imported.config), &code))?;
     Ok(Some(source))
 }

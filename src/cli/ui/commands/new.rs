@@ -21,11 +21,14 @@ pub struct Args {
     /// Also add a Rust interactor, which talks with the solution
     #[arg(long)]
     interactor: bool,
+    /// Start a function that the judge calls, as on CodeSignal and LeetCode
+    #[arg(long, conflicts_with = "interactor")]
+    function: bool,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let helpers =
-        Helpers { stress: args.stress, checker: args.checker, interactor: args.interactor };
+    let Args { stress, checker, interactor, function, .. } = *args;
+    let helpers = Helpers { stress, checker, interactor, function };
     let added = new::add(&here::workspace()?, &args.names, helpers)?;
     added.notes.iter().for_each(report::tell);
     ensure!(!added.files.is_empty(), "nothing was added, since it all exists already");

@@ -213,6 +213,10 @@ fn judge(args: &Args) -> Result<(Results, Option<Note>)> {
 
 /// So that a pass claims no more than it checked.
 fn untried(problem: &Problem) -> Note {
+    // A description cannot tell of JSON.
+    if problem.config.function.is_some() {
+        return Note::info("only the cases ran");
+    }
     if !matches!(Description::load(&problem.samples), Ok(None)) {
         return Note::info("only the cases ran").with_fix(Fix::TryLarge);
     }

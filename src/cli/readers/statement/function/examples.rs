@@ -5,9 +5,16 @@ use crate::os::text::shorten;
 
 pub struct Example {
     pub arguments: Vec<Argument>,
-    pub answer: String,
-    /// What follows the answer on its line, such as "or [1,0]".
+    /// `None` if it is told in words.
+    pub answer: Option<String>,
+    /// What follows the answer on its line, such as "or [1,0]", or else those words.
     pub remark: String,
+}
+
+impl Example {
+    pub fn answer_starts_with(&self, start: &str) -> bool {
+        self.answer.as_ref().is_some_and(|answer| answer.starts_with(start))
+    }
 }
 
 /// An example, or the text at which it could not be read.
@@ -51,7 +58,9 @@ pub fn of_leetcode(input: &str) -> Read {
     let (end, start) = on_own_line.or_else(on_same_line).ok_or_else(|| unread(input))?;
     let arguments = value::arguments(&input[..end]).map_err(unread)?;
     let output = &input[start..];
-    let (mut answer, mut rest) = value::value(output).ok_or_else(|| unread(output))?;
+    let Some((mut answer, mut rest)) = value::value(output) else {
+        return in_words(arguments, output);
+    };
     // `2, nums = [1,2,_]` gives a length, and the elements that count.
     if let Ok(len) = answer.parse::<usize>()
         && let Some((_, list)) = rest.strip_prefix([',', '，']).and_then(value::label)
@@ -68,7 +77,25 @@ pub fn of_leetcode(input: &str) -> Read {
         return Err(unread(output));
     }
     let remark = if remark.starts_with("Explanation") { "" } else { remark };
-    Ok(Example { arguments, answer, remark: shorten(remark, 40) })
+    Ok(Example { arguments, answer: Some(answer), remark: shorten(remark, 40) })
+}
+
+/// "Return 2, and the first 2 letters should be: [..]" still has an answer in it.
+fn in_words(arguments: Vec<Argument>, output: &str) -> Read {
+    let sentence = skip_marks(output).lines().next().unwrap_or("");
+    if !sentence.starts_with(char::is_alphabetic) {
+        return Err(unread(output));
+    }
+    let front = || {
+        let (len, rest) = value::value(sentence.strip_prefix("Return ")?)?;
+        let (list, _) = value::value(&rest[rest.find('[')?..])?;
+        let elements: Vec<&serde_json::value::RawValue> = serde_json::from_str(&list).ok()?;
+        (len.parse() == Ok(elements.len())).then_some(list)
+    };
+    Ok(match front() {
+        Some(list) => Example { arguments, answer: Some(list), remark: String::new() },
+        None => Example { arguments, answer: None, remark: unread(sentence) },
+    })
 }
 
 /// Each "For a = [1, 2] and k = 3, the output should be solution(a, k) = 4".
@@ -97,8 +124,8 @@ fn codesignal_example(before: &str, after: &str) -> Read {
     let mut arguments = arguments.ok_or_else(|| unread(last))?;
     let (_, parameters, output) = call(after).ok_or_else(|| unread(after))?;
     put_in_order(&mut arguments, &Vec::from_iter(parameters.split(',').map(str::trim)));
-    let (answer, _) = value::value(output).ok_or_else(|| unread(output))?;
-    Ok(Example { arguments, answer, remark: String::new() })
+    let Some((answer, _)) = value::value(output) else { return in_words(arguments, output) };
+    Ok(Example { arguments, answer: Some(answer), remark: String::new() })
 }
 
 /// Sorts by `parameters` if each argument is named after one, in camel case or not.

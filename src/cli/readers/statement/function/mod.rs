@@ -9,8 +9,10 @@ mod value;
 use super::page::{self, Block};
 use super::remarks::{mentions, sentences_with};
 use crate::model::problem::Setting;
+use crate::model::solution::ANY_STUB;
 use crate::readers::Imported;
 use crate::readers::archive::MAX_FILES;
+use crate::rust::syntax::source::SITE_MARK;
 use anyhow::{Result, bail, ensure};
 use examples::{Example, Read};
 use stub::{Function, Stub};
@@ -18,41 +20,47 @@ use stub::{Function, Stub};
 const NO_STUB: &str =
     "no Rust stub came with it; paste the one from the site's editor into the bin";
 
+const CALLS_THE_SITE: &str = "its stub takes `self` to call a method that only the site has, so it is not judged here; hand it in with no proof";
+
 /// False, with `problem` unchanged, for a statement of another kind.
 pub fn add(source: &str, blocks: &[Block], problem: &mut Imported) -> Result<bool> {
     let (text, prose) = (plain_text(blocks), page::prose(blocks));
-    let stub = stub::find(&source.replace('\u{a0}', " ")).or_else(|| stub::find(&text));
+    let pasted = source.replace('\u{a0}', " ").replace(SITE_MARK, "");
+    let stub = stub::find(&pasted).or_else(|| stub::find(&text));
     let Some((judge, read)) = examples_in(&text, &prose, stub.as_ref())? else { return Ok(false) };
     let mut examples = readable(read, problem)?;
-    let class = class_name(&examples[0]);
+    let has_calls = class_name(&examples[0]).is_some();
+    let class = class_name(&examples[0]).or_else(|| lone_class(stub.as_ref()?));
     let stub = stub.filter(|stub| entry(stub, class.as_deref()).is_some());
     let entry = stub.as_ref().and_then(|stub| entry(stub, class.as_deref()));
 
     let judge = if entry.is_some_and(|it| it.owner.is_none()) { "codesignal" } else { judge };
     problem.config.judge = Some(judge.into());
-    problem.config.function = match (&class, entry) {
-        (Some(class), _) => Some(class.clone()),
-        (None, Some(Function { owner: Some(owner), name, .. })) => Some(format!("{owner}::{name}")),
-        (None, Some(function)) => Some(function.name.clone()),
-        (None, None) => (judge == "codesignal").then(|| "solution".into()),
-    };
+    problem.config.function = Some(match (&class, entry) {
+        (Some(class), _) => class.clone(),
+        (None, Some(Function { owner: Some(owner), name, .. })) => format!("{owner}::{name}"),
+        (None, Some(function)) => function.name.clone(),
+        (None, None) => ANY_STUB.into(),
+    });
     // A paste often starts with the first sentence, where other statements have their title.
     if problem.title.is_empty() || problem.title.ends_with(['.', ':', '。']) {
         let name = class.as_ref().or(entry.map(|entry| &entry.name));
         problem.title = name.cloned().unwrap_or(std::mem::take(&mut problem.title));
     }
     if class.is_none() {
-        if let Some(entry) = entry {
-            fit_to_signature(&mut examples, entry, problem);
+        match entry {
+            Some(entry) if entry.takes_self => problem.note(CALLS_THE_SITE),
+            Some(entry) => fit_to_signature(&mut examples, entry, problem),
+            None => {}
         }
         set_order(&prose, &examples, problem);
     }
     for example in examples {
         let line = |argument: &value::Argument| match &argument.name {
-            Some(name) if class.is_none() => format!("{name} = {}\n", argument.json),
+            Some(name) if !has_calls => format!("{name} = {}\n", argument.json),
             _ => format!("{}\n", argument.json),
         };
-        problem.add_sample(example.arguments.iter().map(line).collect(), Some(example.answer));
+        problem.add_sample(example.arguments.iter().map(line).collect(), example.answer);
     }
     set_bin(stub, problem);
     Ok(true)
@@ -64,7 +72,7 @@ fn plain_text(blocks: &[Block]) -> String {
     for line in blocks.iter().flat_map(|block| block.text.lines()).filter(|line| !line.is_empty()) {
         let unmarked =
             ["//", "> ", "* "].iter().find_map(|mark| line.trim_start().strip_prefix(mark));
-        text += unmarked.unwrap_or(line);
+        text += &unmarked.unwrap_or(line).replace(SITE_MARK, "");
         text.push('\n');
     }
     text
@@ -113,8 +121,12 @@ fn readable(read: Vec<Read>, problem: &mut Imported) -> Result<Vec<Example>> {
     for (number, example) in (1..).zip(read) {
         match example {
             Ok(example) => {
-                if !example.remark.is_empty() {
-                    let remark = &example.remark;
+                let remark = &example.remark;
+                if example.answer.is_none() {
+                    problem.note(format!(
+                        "example {number} has no answer, since \"{remark}\" is not a JSON value"
+                    ));
+                } else if !remark.is_empty() {
                     problem.note(format!(
                         "in example {number}, \"{remark}\" is taken as no part of the answer"
                     ));
@@ -135,8 +147,14 @@ fn class_name(example: &Example) -> Option<String> {
     let names: Vec<String> = serde_json::from_str(&names.json).ok()?;
     let class = names.into_iter().next()?;
     let is_name = class.starts_with(char::is_uppercase) && class.chars().all(value::is_name_char);
-    (is_name && lists.json.starts_with("[[") && example.answer.starts_with("[null"))
+    (is_name && lists.json.starts_with("[[") && example.answer_starts_with("[null"))
         .then_some(class)
+}
+
+/// One that the site uses in a fixed way, as `decode(encode(x))`.
+fn lone_class(stub: &Stub) -> Option<String> {
+    let new = stub.functions.iter().find(|function| function.name == "new")?;
+    new.owner.clone().filter(|_| !stub.functions.iter().any(is_solution))
 }
 
 fn is_solution(function: &Function) -> bool {
@@ -178,10 +196,10 @@ fn set_order(prose: &str, examples: &[Example], problem: &mut Imported) {
     const SETS: &str = "subsets|combinations|anagrams|triplets|quadruplets";
     let is_about_answer = |it: &&str| mentions(it, "return|answer|output|result|返回|答案");
     let sentences = Vec::from_iter(sentences_with(prose, ANY_ORDER).filter(is_about_answer));
-    if sentences.is_empty() || !examples.iter().all(|example| example.answer.starts_with('[')) {
+    if sentences.is_empty() || !examples.iter().all(|example| example.answer_starts_with("[")) {
         return;
     }
-    let is_nested = examples.iter().any(|example| example.answer.starts_with("[["));
+    let is_nested = examples.iter().any(|example| example.answer_starts_with("[["));
     let holds_sets = sentences.iter().any(|it| mentions(it, INNER_TOO))
         || (mentions(prose, SETS) && !prose.contains("permutation"));
     let depth = |depth: u8| vec![Setting::new("any_order", depth)];
@@ -206,10 +224,6 @@ fn set_bin(stub: Option<Stub>, problem: &mut Imported) {
             "its stub is left out of the bin, since it needs the site's own type `{name}`"
         )),
         Some(stub) => problem.stub = Some(stub.text),
-        None if problem.config.function.is_some() => problem.note(NO_STUB),
-        None => {
-            let settings = vec![Setting::new("function", "Solution::NAME")];
-            problem.suggest(NO_STUB, "then, with its function's name", settings)
-        }
+        None => problem.note(NO_STUB),
     }
 }

@@ -6,7 +6,8 @@ const MAX_BYTES: usize = 64 << 10;
 const MAX_TRIES: usize = 16;
 const ITEM_STARTS: [&str; 9] =
     ["impl ", "impl<", "struct ", "pub struct ", "fn ", "pub fn ", "use std::", "#[", "const "];
-const KNOWN_TYPES: &str = "Box ListNode Option Rc RefCell Self String TreeNode Vec";
+const COMMENT_STARTS: [&str; 3] = ["// Definition for", "// The API", "// #[derive"];
+const KNOWN_TYPES: &str = "Box ListNode NestedInteger Option Rc RefCell Self String TreeNode Vec";
 
 pub struct Stub {
     /// With `todo!()` in each empty function.
@@ -21,6 +22,7 @@ pub struct Function {
     pub owner: Option<String>,
     pub name: String,
     pub is_public: bool,
+    pub takes_self: bool,
     pub parameters: Vec<String>,
 }
 
@@ -37,8 +39,8 @@ pub fn find(text: &str) -> Option<Stub> {
                 break;
             }
         }
-        // The site shows `ListNode` and `TreeNode` in comments above the code.
-        if line.starts_with("// Definition for") {
+        // The site shows what it supplies in comments above the code.
+        if COMMENT_STARTS.iter().any(|start| line.starts_with(start)) {
             comments_start = comments_start.or(Some(at));
         } else if !line.starts_with("//") && !line.trim().is_empty() {
             comments_start = None;
@@ -156,8 +158,9 @@ impl Found {
             let named = list.windows(2).filter(|pair| pair[1].is_punct(':'));
             let parameters = named.filter_map(|pair| word(&pair[0])).collect();
             let is_public = tokens[..index].last().is_some_and(|before| before.is("pub"));
+            let takes_self = list.iter().take(3).any(|it| it.is("self"));
             let (owner, name) = (owner.clone(), word(name)?);
-            self.functions.push(Function { owner, name, is_public, parameters });
+            self.functions.push(Function { owner, name, is_public, takes_self, parameters });
         }
         Some(())
     }

@@ -1,4 +1,4 @@
-use crate::readers::statement::tests::{cases, lone, notes, refusal, suggested};
+use crate::readers::statement::tests::{cases, lone, notes, refusal};
 
 const PAIR: &str =
     "Example 1:\n\nInput: nums = [2, 7], maxSum = 9\nOutput: [0,1]\nExplanation: It fits.\n";
@@ -71,7 +71,7 @@ fn arguments_follow_the_signature() {
 
 #[test]
 fn a_missing_or_unusable_stub_gets_a_note() {
-    assert_eq!(suggested(&lone(PAIR)), "function=Solution::NAME");
+    assert!(notes(&lone(PAIR)).contains("no Rust stub"));
     let foreign = lone(&format!("{PAIR}{}", STUBS[0].replace("nums: Vec<i32>", "nums: Nested")));
     assert!(notes(&foreign).contains("`Nested`"));
     assert_eq!(foreign.stub.unwrap(), "");
@@ -97,7 +97,43 @@ fn the_statements_words_decide_on_the_order() {
 fn an_example_that_is_not_json_is_never_a_case() {
     let odd = "Input: n = 3\nOutput: [1 2]\n";
     assert!(refusal(odd).contains("`[1 2]` is not a JSON value"));
-    assert!(refusal("For a = 1, the output should be solution(a) = many.").contains("`many.`"));
     let problem = lone(&format!("{PAIR}{odd}"));
     assert!(problem.cases.len() == 1 && notes(&problem).contains("example 2 is left out"));
+}
+
+#[test]
+fn an_answer_in_words_leaves_its_input() {
+    for (source, expected) in [
+        (
+            "Input: s = [1,1]\nOutput: Return 1, and the first one should be: [1]",
+            "[s = [1,1]\n|[1]\n]",
+        ),
+        ("Input: s = [1,1]\nOutput: Return 2, and the first one should be: [1]", "[s = [1,1]\n|?]"),
+        ("Input: head = [3,2], pos = 1\nOutput: no cycle", "[head = [3,2]\npos = 1\n|?]"),
+        ("For a = 1, the output should be solution(a) = many.", "[a = 1\n|?]"),
+    ] {
+        let problem = lone(source);
+        assert_eq!(cases(&problem), expected);
+        assert_eq!(notes(&problem).contains("example 1 has no answer"), expected.ends_with("|?]"));
+    }
+}
+
+#[test]
+fn the_sites_mark_is_no_part_of_a_stub_or_an_answer() {
+    for (statement, stub) in [(PAIR, STUBS[0]), (COUNTER, STUBS[1])] {
+        let marked =
+            |text: &str| format!("{}©leetcode\n", text.split("Expl").next().unwrap().trim_end());
+        let clean = lone(&format!("{statement}\n{stub}"));
+        let problem = lone(&format!("{}\n{}", marked(statement), marked(stub)));
+        assert_eq!((cases(&problem), notes(&problem)), (cases(&clean), notes(&clean)));
+        assert_eq!((problem.stub, problem.config.judge), (clean.stub, clean.config.judge));
+    }
+}
+
+#[test]
+fn a_class_that_is_given_plain_arguments_keeps_its_stub() {
+    let problem = lone(&format!("Input: start = 4\nOutput: [4]\n\n{}", STUBS[1]));
+    assert_eq!(cases(&problem), "[start = 4\n|[4]\n]");
+    assert_eq!(problem.config.function.as_deref(), Some("Tally"));
+    assert!(problem.stub.unwrap().contains("fn add_one"));
 }
