@@ -10,7 +10,7 @@ use crate::support::*;
 #[ignore = "builds with cargo"]
 fn the_first_screen_shows_the_failing_test_and_one_key_saves_it() {
     let sandbox = Sandbox::building_checked().init();
-    sandbox.run("new a b c d e").succeeds();
+    sandbox.run("new a b c d e f g h").succeeds();
     let description =
         "T where 1 <= T <= 99\nT times:\n  N where 1 <= N <= 9\n  A[N] where 1 <= A <= 999";
     sandbox.write("samples/a/format.txt", description).write("samples/b/format.txt", description);
@@ -18,8 +18,9 @@ fn the_first_screen_shows_the_failing_test_and_one_key_saves_it() {
     let one_line = ("println!(\"{sum}\")", (|value| format!("{}", value + 5)) as fn(u32) -> String);
     let several = (
         "if sum % 2 == 1 { println!(\"NO\") } else { println!(\"YES\\n{n}\\n{sum}\") }",
-        (|value: u32| if value % 2 == 0 { "NO".into() } else { format!("YES\n2\n{}", value + 5) })
-            as _,
+        (|value: u32| {
+            if value.is_multiple_of(2) { "NO".into() } else { format!("YES\n2\n{}", value + 5) }
+        }) as _,
     );
     for (name, (prints, answer_of)) in
         [("a", one_line), ("b", several), ("c", one_line), ("d", several)]
@@ -39,6 +40,23 @@ fn the_first_screen_shows_the_failing_test_and_one_key_saves_it() {
             ["in", "out"].map(|end| sandbox.read(&format!("samples/{name}/isolated-1.{end}")));
         assert_eq!(saved, ["1\n2\n999 5\n".into(), answer_of(999) + "\n"]);
     }
+}
+
+#[test]
+fn a_long_list_of_problems_gives_way_to_a_long_test() {
+    let sandbox = with_scripts("");
+    sandbox.run("new a b c d e f g h").succeeds();
+    sandbox.write("samples/yes/format.txt", "until eof:\n  N\n  N times: x");
+    sandbox.write("samples/yes/1.in", format!("0\n20\n{}", "7\n".repeat(20)));
+    sandbox.write("samples/yes/1.out", "YES\nNO\n");
+    let screen = Screen::start(live(&sandbox));
+    sandbox.write("yes.sh", "awk '$1 != 7 { print \"Yes\" }'; seq 100 >&2");
+    screen
+        .shows("test 2 of 2")
+        .shows("> NO > Yes")
+        .shows("98 99 100")
+        .shows("o saves")
+        .shows("f sets");
 }
 
 #[test]

@@ -111,9 +111,13 @@ fn point_at_source(workspace: &Workspace, solution: &Solution, built: &mut Resul
         Ok(built) => Some(&mut built.warnings),
         Err(error) => error.downcast_mut::<CompileError>().map(|it| &mut it.diagnostics),
     };
-    let program = function_program(workspace, source, name);
-    said.into_iter()
-        .for_each(|it| *it = it.replace(&*program.to_string_lossy(), &files::shown(source)));
+    let Some(said) = said.filter(|said| !said.is_empty()) else { return };
+    let (program, shown) = (function_program(workspace, source, name), files::shown(source));
+    // The lines after those are ours.
+    for line in 1..=files::read_text(source).unwrap_or_default().lines().count() {
+        *said =
+            said.replace(&format!("{}:{line}:", program.display()), &format!("{shown}:{line}:"));
+    }
 }
 
 /// Builds generated Rust files, each with the crates, edition and flags of the source beside it.

@@ -105,6 +105,8 @@ pub struct Pane {
     /// The line of totals, which the check for overflow may replace.
     pub totals: Option<String>,
     diagnostics: Vec<String>,
+    /// How many lines at its top are to be seen whole.
+    pub lead: usize,
     /// The first line in view. Drawing never leaves room below the last line.
     pub scroll: usize,
     /// The lines that were whole in view when it was last drawn.
@@ -137,7 +139,7 @@ impl Pane {
 
     pub fn lead_with(&mut self, text: &str) {
         self.report.splice(..0, text.lines().chain([""]).map(String::from));
-        self.scroll = 0;
+        (self.lead, self.scroll) = (text.lines().count(), 0);
     }
 
     pub fn add_diagnostics(&mut self, text: &str) {

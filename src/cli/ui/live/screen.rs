@@ -5,6 +5,7 @@ use super::prompt::Prompt;
 use super::wrap::{cut_at_the_edge, styled, wrapped};
 use crate::engine::build::wanted_crates;
 use crate::model::note::Fix;
+use crate::model::problem::cases::ISOLATED;
 use crate::os::files;
 use crate::os::text::{shorten, visible};
 use crate::ui::report::{FAINT, STRONG, UNSURE, notes};
@@ -34,9 +35,12 @@ pub fn draw(frame: &mut Frame, board: &mut Board) {
         Vec::from_iter(status(board).lines().flat_map(|line| wrapped(line, whole.width)));
     status.truncate(MAX_STATUS_LINES);
     let rows = if matches!(board.overlay, Overlay::Help(_)) { 0 } else { board.rows.len() };
+    // The list gives way to a report's lead. The top, the rule and the keys take a line each.
+    let lead = board.pane().map_or(0, |pane| pane.lead);
+    let room = usize::from(whole.height).saturating_sub(3 + status.len().max(1) + lead);
     let heights = [
         Constraint::Length(1),
-        Constraint::Length(rows.min(usize::from(whole.height / 3).max(1)) as u16),
+        Constraint::Length(rows.min(room.min(usize::from(whole.height / 3)).max(1)) as u16),
         Constraint::Fill(1),
         Constraint::Length(status.len().max(1) as u16),
         Constraint::Length(1),
@@ -90,6 +94,8 @@ fn offers(row: &Row) -> Vec<String> {
             key('d'),
             key('g')
         ));
+    } else if let Some(case) = row.failed_case.as_ref().filter(|name| name.starts_with(ISOLATED)) {
+        offers.push(format!("{} opens a debugger on {}", key('g'), visible(case)));
     }
     offers
 }

@@ -11,7 +11,7 @@ use crate::os::text::{shorten, visible};
 use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
-/// With the heading and stderr, these fit below six problems on a screen of 80 by 24.
+/// With the heading and stderr, these fit on the live screen at 80 by 24.
 const ROWS: usize = 8;
 const STDERR_LINES: usize = 3;
 const COLUMNS: usize = 63;
@@ -103,7 +103,7 @@ impl<'a> Column<'a> {
         if row + 1 == ROWS && self.lines.len() > ROWS {
             return "…".into();
         }
-        let column = self.focus.map_or(0, |(_, column)| column);
+        let column = self.focus.filter(|focus| focus.0 == row).map_or(0, |(_, column)| column);
         let skip = if column + 5 > width { column - column.min(width / 2) } else { 0 };
         let text = self.lines.get(row).map_or(String::new(), |line| line_from(line, skip, COLUMNS));
         if text.width() > width { shorten(&text, width - 1) } else { text }

@@ -20,7 +20,7 @@ use stub::{Function, Stub};
 const NO_STUB: &str =
     "no Rust stub came with it; paste the one from the site's editor into the bin";
 
-const CALLS_THE_SITE: &str = "its stub takes `self` to call a method that only the site has, so it is not judged here; hand it in with no proof";
+const CALLS_THE_SITE: &str = "its stub is to call what only the site has, so it is not judged here; hand it in with no proof";
 
 /// False, with `problem` unchanged, for a statement of another kind.
 pub fn add(source: &str, blocks: &[Block], problem: &mut Imported) -> Result<bool> {
@@ -49,7 +49,7 @@ pub fn add(source: &str, blocks: &[Block], problem: &mut Imported) -> Result<boo
     }
     if class.is_none() {
         match entry {
-            Some(entry) if entry.takes_self => problem.note(CALLS_THE_SITE),
+            Some(entry) if entry.is_unsafe_or_method => problem.note(CALLS_THE_SITE),
             Some(entry) => fit_to_signature(&mut examples, entry, problem),
             None => {}
         }

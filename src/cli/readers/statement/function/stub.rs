@@ -22,7 +22,8 @@ pub struct Function {
     pub owner: Option<String>,
     pub name: String,
     pub is_public: bool,
-    pub takes_self: bool,
+    /// Outside a class, the site marks so a stub that is to call a function of its own.
+    pub is_unsafe_or_method: bool,
     pub parameters: Vec<String>,
 }
 
@@ -158,9 +159,16 @@ impl Found {
             let named = list.windows(2).filter(|pair| pair[1].is_punct(':'));
             let parameters = named.filter_map(|pair| word(&pair[0])).collect();
             let is_public = tokens[..index].last().is_some_and(|before| before.is("pub"));
-            let takes_self = list.iter().take(3).any(|it| it.is("self"));
+            let is_unsafe_or_method = list.iter().take(3).any(|it| it.is("self"))
+                || tokens[..index].last().is_some_and(|before| before.is("unsafe"));
             let (owner, name) = (owner.clone(), word(name)?);
-            self.functions.push(Function { owner, name, is_public, takes_self, parameters });
+            self.functions.push(Function {
+                owner,
+                name,
+                is_public,
+                is_unsafe_or_method,
+                parameters,
+            });
         }
         Some(())
     }

@@ -137,3 +137,12 @@ fn a_class_that_is_given_plain_arguments_keeps_its_stub() {
     assert_eq!(problem.config.function.as_deref(), Some("Tally"));
     assert!(problem.stub.unwrap().contains("fn add_one"));
 }
+
+#[test]
+fn a_stub_that_calls_the_site_gets_a_note() {
+    for start in ["pub fn find_pair(&self, ", "unsafe fn find_pair("] {
+        let stub = STUBS[0].replace("pub fn find_pair(max_sum: i32, ", start);
+        let notes = notes(&lone(&format!("{PAIR}{stub}")));
+        assert!(notes.contains("only the site has") && !notes.contains("mend"), "{notes}");
+    }
+}
