@@ -95,7 +95,18 @@ fn rows_that_are_no_tests_show_what_was_read_last() {
     sandbox.write("src/bin/a.rs", for_each_test(body));
     let run = sandbox.run("test a --isolate").exits(1).says("cannot split a/1");
     run.says("input read just before it printed line 4").says("5 | 3\n").says("expected\n");
+
+    let reads_all = "use ojkit::prelude::input;
+        fn main() { ojkit::main(|| { input! { n: usize, a: [usize; n] } assert!(a[n] > 0) }) }";
+    sandbox.write("src/bin/a.rs", reads_all).run("test a --isolate").exits(1).says("cannot split");
+    sandbox
+        .write("samples/a/format.txt", "N\nN times: a")
+        .run("test a --isolate")
+        .says("cannot split");
     assert!(!sandbox.has("samples/a/isolated-1.in"));
+    sandbox.write("src/bin/a.rs", for_each_test("input! { x: usize } seen[x] = true;"));
+    sandbox.write("samples/a/1.in", "4\n1000\n2\n1\n3\n");
+    sandbox.shell("rm samples/a/format.txt; ojkit test a").exits(1).says("test 1 of 4");
 }
 
 #[test]

@@ -83,6 +83,13 @@ impl Description {
         self.check_noting(input, Some(Vec::new())).ok()?
     }
 
+    /// Whether its first loop holds tests by its looks alone, and not just rows.
+    pub fn looks_like_tests(&self) -> bool {
+        let is_counted_by_t =
+            self.variables.first().is_some_and(|it| it.name.starts_with(['t', 'T']));
+        self.loops.first().is_some_and(|it| it.holds_sizes || it.count.is_none() || is_counted_by_t)
+    }
+
     pub fn has_count_of_tests(&self) -> bool {
         matches!(self.steps.first(), Some(Step::Read(_)))
     }

@@ -63,7 +63,9 @@ pub fn without_site_marks(text: &str) -> String {
         text.trim_end().strip_suffix(SITE_MARK).map_or(text.into(), |code| format!("{code}\n"));
     let code = text.trim_end().strip_suffix("*/");
     if let Some((before, comment)) = code.and_then(|code| code.rsplit_once("/**"))
+        && before.trim_end_matches([' ', '\t']).ends_with('\n')
         && !comment.contains("*/")
+        && !comment.contains("/*")
     {
         text.replace_range(before.len()..before.len() + 3, "/* ");
     }
@@ -139,6 +141,22 @@ fn prune(tokens: &mut Vec<Token>, disabled: &[Bytes]) {
             && disabled.iter().any(|bytes| token.at.contains(&bytes.start))
         {
             prune(Rc::make_mut(inside), disabled);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::without_site_marks;
+
+    #[test]
+    fn only_a_doc_comment_at_the_very_end_becomes_a_plain_one() {
+        let stub = "/** a */\nfn f() {}\n/**\n * b\n */©leetcode\r\n";
+        assert_eq!(without_site_marks(stub), "/** a */\nfn f() {}\n/* \n * b\n */\n");
+        for kept in
+            ["const A: &str = \"\n/**\";\n/* a */", "const A: &str = \"a/**\"; // */", "\n/**/"]
+        {
+            assert_eq!(without_site_marks(kept), kept);
         }
     }
 }

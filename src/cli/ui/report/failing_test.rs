@@ -103,9 +103,14 @@ impl<'a> Column<'a> {
         if row + 1 == ROWS && self.lines.len() > ROWS {
             return "…".into();
         }
-        let column = self.focus.filter(|focus| focus.0 == row).map_or(0, |(_, column)| column);
-        let skip = if column + 5 > width { column - column.min(width / 2) } else { 0 };
-        let text = self.lines.get(row).map_or(String::new(), |line| line_from(line, skip, COLUMNS));
+        let line = self.lines.get(row).copied().unwrap_or_default();
+        let skip = match self.focus {
+            Some((focus, column)) if focus == row && line.len().min(column + 5) > width => {
+                column.saturating_sub(width / 2)
+            }
+            _ => 0,
+        };
+        let text = line_from(line, skip, COLUMNS);
         if text.width() > width { shorten(&text, width - 1) } else { text }
     }
 }

@@ -13,6 +13,8 @@ pub struct Tests {
     pub count: usize,
     /// Without one, they go on to the end of the input.
     pub has_count_line: bool,
+    /// The description leaves no doubt that they are tests, and not rows.
+    pub are_certain: bool,
     text: String,
     /// By test, from 0, as far as is known. The one after the last starts at the end.
     starts: BTreeMap<usize, usize>,
@@ -40,6 +42,7 @@ impl Tests {
         const NO_TESTS: &str = "by its description, it is no series of tests";
         let starts = description.test_starts(text.as_bytes()).context(NO_TESTS)?;
         let mut tests = Tests::new(text, starts.len(), description.has_count_of_tests());
+        tests.are_certain = description.looks_like_tests();
         for (test, start) in starts.into_iter().enumerate() {
             tests.note_start(test, start);
         }
@@ -61,7 +64,7 @@ impl Tests {
 
     fn new(text: String, count: usize, has_count_line: bool) -> Tests {
         let starts = BTreeMap::from([(count, text.len())]);
-        Tests { count, has_count_line, text, starts }
+        Tests { count, has_count_line, are_certain: false, text, starts }
     }
 
     /// Blank lines stay with the test before them.

@@ -34,6 +34,10 @@ impl Search<'_> {
         ensure!(failing.tests.len() < count, "where the first test's answer ends cannot be told");
         let in_place = self.trials.run(0..failing.tests.end)?;
         ensure!(self.goes_alike(&in_place, whole, 0)?, NOT_APART);
+        // So early a crash leaves no output that would tell tests from rows.
+        if first < 2 && !whole.ended_well() && !self.trials.tests.are_certain {
+            ensure!(self.trials.stops_within(0..failing.tests.end)?, NOT_APART);
+        }
         let alone = self.trials.run(failing.tests.clone())?;
         if first > 0 && self.ends_at(&alone, &failing.tests, failing.words.end)? {
             let is_right =
@@ -98,8 +102,10 @@ impl Search<'_> {
         Ok(is_verbatim || self.trials.printed(part, &longer.printed, words)?)
     }
 
-    /// Queries and rows look like tests too, but their answers depend on those before them.
+    /// Queries and rows look like tests too, but their answers depend on those before them,
+    /// and not each of them prints.
     fn check_apart(&mut self, first: usize, end: usize) -> Result<()> {
+        ensure!(end >= first, NOT_APART);
         let mut starts = vec![1, first / 2, first.saturating_sub(1)];
         starts.retain(|start| (1..first).contains(start));
         starts.dedup();

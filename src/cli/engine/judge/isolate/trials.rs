@@ -103,6 +103,12 @@ impl Trials<'_> {
         Ok(is_whole)
     }
 
+    /// Whether the solution fails before it reads on from these tests, as it would not among rows.
+    pub fn stops_within(&mut self, run: Range<usize>) -> Result<bool> {
+        let (most, all) = (self.tests.text_of(&run).lines().count(), 0..self.tests.count);
+        Ok(self.lines_read(all)?.is_some_and(|(lines, _)| lines <= most))
+    }
+
     /// Without the count's line. Also whether it ended well.
     fn lines_read(&mut self, run: Range<usize>) -> Result<Option<(usize, bool)>> {
         let Some(traced) = self.traced else { return Ok(None) };
