@@ -74,8 +74,9 @@ fn debugging_starts_with_the_failed_case_alone_and_leaves_the_verdict() {
     let sandbox = with_scripts("");
     sandbox.write("samples/yes/2.in", "2\n").write("samples/yes/2.out", "NO\n");
     let screen = Screen::start(live(&sandbox));
+    screen.resize(80, 40);
     sandbox.write("yes.sh", "read n; echo saw $n >&2; echo YES");
-    screen.shows("yes WA 1/2").resize(80, 40);
+    screen.shows("yes WA 1/2");
     screen.press("d").shows("1 case: 1 WA").shows("saw 2");
     screen.press("d").shows("2 cases").shows("saw 1").shows("saw 2");
     screen.press("d").shows("1 case: 1 AC").shows("saw 1").shows("yes WA 1/2");
