@@ -111,12 +111,12 @@ fn point_at_source(workspace: &Workspace, solution: &Solution, built: &mut Resul
         Ok(built) => Some(&mut built.warnings),
         Err(error) => error.downcast_mut::<CompileError>().map(|it| &mut it.diagnostics),
     };
-    let Some(said) = said.filter(|said| !said.is_empty()) else { return };
-    let (program, shown) = (function_program(workspace, source, name), files::shown(source));
+    let program = function_program(workspace, source, name).display().to_string();
+    let Some(said) = said.filter(|said| said.contains(&program)) else { return };
+    let shown = files::shown(source);
     // The lines after those are ours.
     for line in 1..=files::read_text(source).unwrap_or_default().lines().count() {
-        *said =
-            said.replace(&format!("{}:{line}:", program.display()), &format!("{shown}:{line}:"));
+        *said = said.replace(&format!("{program}:{line}:"), &format!("{shown}:{line}:"));
     }
 }
 

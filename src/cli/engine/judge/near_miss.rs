@@ -10,6 +10,7 @@ use crate::model::problem::cases::Case;
 use crate::model::problem::config::CompareMode;
 use crate::os::files::{self, MIB};
 use anyhow::Result;
+use std::cell::LazyCell;
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
@@ -76,12 +77,19 @@ impl Miss<'_> {
     /// The first one under which the output agrees furthest, with the mistake that is left.
     fn best_of(&self, all: Vec<Loosening>) -> Option<(Loosening, Option<Box<Difference>>)> {
         let (mut best, mut furthest) = (None, reach(Some(self.difference)));
+        let roughly = LazyCell::new(|| {
+            let mistake =
+                self.mistake_under(Comparison { tolerance: Some(ROUGHLY), ..self.strict });
+            mistake.map(|mistake| reach(mistake.as_deref()))
+        });
         for loosening in all {
+            // No tolerance is taken further than the output is roughly right.
+            let is_tolerance = loosening.comparison.tolerance != self.strict.tolerance;
+            let most = if is_tolerance { *roughly } else { Some(reach(None)) };
+            let Some(most) = most.filter(|&most| most > furthest) else { continue };
             let Some(mistake) = self.mistake_under(loosening.comparison) else { continue };
             let reached = reach(mistake.as_deref());
-            let is_rough_enough = loosening.comparison.tolerance == self.strict.tolerance
-                || self.roughly_reaches(reached);
-            if reached > furthest && is_rough_enough {
+            if furthest < reached && reached <= most {
                 (best, furthest) = (Some((loosening, mistake)), reached);
             }
         }
@@ -95,11 +103,6 @@ impl Miss<'_> {
             Agreement::Different(mistake) if !mistake.follows_other_integer => Some(Some(mistake)),
             Agreement::Different(_) | Agreement::OtherInteger(_) => None,
         }
-    }
-
-    fn roughly_reaches(&self, place: (u64, usize)) -> bool {
-        let mistake = self.mistake_under(Comparison { tolerance: Some(ROUGHLY), ..self.strict });
-        mistake.is_some_and(|mistake| reach(mistake.as_deref()) >= place)
     }
 
     /// Statements allow any case for fixed words such as YES. It counts in a word that comes from

@@ -65,22 +65,24 @@ impl Description {
         self.check_noting(input, None).map(drop)
     }
 
-    /// `None` unless a valid input is a loop and nothing else but its count. One that chooses among
-    /// kinds of lines holds queries.
-    pub fn test_starts(&self, input: &[u8]) -> Option<Vec<usize>> {
-        let body = match (&self.steps[..], &self.loops.first()?.count) {
+    /// Checks it too. `None` unless the input is a series of tests.
+    pub fn test_starts(&self, input: &[u8]) -> Result<Option<Vec<usize>>, Fault> {
+        self.check_noting(input, self.is_one_loop().then(Vec::new))
+    }
+
+    /// With nothing else but its count. One that chooses among kinds of lines holds queries.
+    fn is_one_loop(&self) -> bool {
+        let Some(first) = self.loops.first() else { return false };
+        let body = match (&self.steps[..], &first.count) {
             ([Step::Read(id), Step::EndLine, Step::Repeat(0, body)], Some(Expr::Value(count)))
                 if id == count =>
             {
                 body
             }
             ([Step::Repeat(0, body)], None) => body,
-            _ => return None,
+            _ => return false,
         };
-        if self.loops[0].is_list || matches!(body.first(), Some(Step::OneOf(..))) {
-            return None;
-        }
-        self.check_noting(input, Some(Vec::new())).ok()?
+        !first.is_list && !matches!(body.first(), Some(Step::OneOf(..)))
     }
 
     /// Whether its first loop holds tests by its looks alone, and not just rows.

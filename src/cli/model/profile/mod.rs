@@ -13,6 +13,7 @@ use crate::os::{files, text};
 use anyhow::{Context, Result, bail};
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::LazyLock;
 
 pub const DEFAULT: &str = "generic";
 /// What a program gets from a shell on Linux, and so on a judge that does not raise it.
@@ -90,7 +91,8 @@ impl Profiles {
 
     /// Our own name for the site at this address, whatever the user's profiles say.
     pub fn site_of(url: &str) -> Option<String> {
-        Some(Profiles::built_in().ok()?.for_url(url)?.name.clone())
+        static BUILT_IN: LazyLock<Option<Profiles>> = LazyLock::new(|| Profiles::built_in().ok());
+        Some(BUILT_IN.as_ref()?.for_url(url)?.name.clone())
     }
 
     /// Where several profiles name the address's host, the user's own wins.

@@ -34,7 +34,8 @@ pub fn program(source: &Path, text: &str, function: &str) -> Result<String> {
     let included = format!("include!({:?});", source.to_string_lossy());
     // The solution may have a `main` of its own, so ours is known to the linker alone.
     let start = format!("#![no_main] #![allow(dead_code)] {PRINTS_GO_TO_STDERR}");
-    let (is_mended, text) = (without_site_marks(text) != text, &without_site_marks(text));
+    let mended = without_site_marks(text);
+    let (is_mended, text) = (mended != text, &mended);
     Ok(match syn::parse_file(text) {
         // The compiler says best what is wrong.
         Err(_) if is_mended => format!("{start}{text}"),

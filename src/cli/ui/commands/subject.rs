@@ -55,12 +55,17 @@ impl Subject {
 
 fn case_of(name: &str, problem: &Problem) -> Result<Case> {
     let stem = name.strip_suffix(".in").unwrap_or(name);
-    let is_file = |case: &&Case| files::is_same(&case.input, Path::new(name));
-    if let Some(case) = problem.case(stem).or(problem.cases.iter().find(is_file)) {
+    if let Some(case) = problem.case(stem) {
         return Ok(case.clone());
     }
-    if Path::new(name).is_file() {
-        return Ok(Case { name: String::new(), input: name.into(), answer: None });
+    let path = Path::new(name);
+    if path.is_file() {
+        let own = problem.cases.iter().find(|case| files::is_same(&case.input, path));
+        return Ok(own.cloned().unwrap_or(Case {
+            name: String::new(),
+            input: path.into(),
+            answer: None,
+        }));
     }
     match &cases::filter(problem.cases.clone(), &[name.into()])[..] {
         [case] => Ok(case.clone()),

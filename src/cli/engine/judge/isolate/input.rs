@@ -9,6 +9,8 @@ use anyhow::{Context, Result, ensure};
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+const NO_TESTS: &str = "by its description, it is no series of tests";
+
 pub struct Tests {
     pub count: usize,
     /// Without one, they go on to the end of the input.
@@ -25,8 +27,11 @@ impl Tests {
     pub fn of(ready: &Ready, case: &Case) -> Result<Tests> {
         let text = files::read_text(&case.input)?;
         let description = Description::load(&ready.problem.samples).unwrap_or(None);
-        let tests = match description.filter(|it| it.check(text.as_bytes()).is_ok()) {
-            Some(description) => Tests::described(&description, text)?,
+        let fitting = description.and_then(|it| Some((it.test_starts(text.as_bytes()).ok()?, it)));
+        let tests = match fitting {
+            Some((starts, description)) => {
+                Tests::described(&description, starts.context(NO_TESTS)?, text)?
+            }
             None if ready.can_be_traced => Tests::counted(text)?,
             None => {
                 let why = "no description that fits the case tells where a test ends";
@@ -38,9 +43,7 @@ impl Tests {
         Ok(tests)
     }
 
-    fn described(description: &Description, text: String) -> Result<Tests> {
-        const NO_TESTS: &str = "by its description, it is no series of tests";
-        let starts = description.test_starts(text.as_bytes()).context(NO_TESTS)?;
+    fn described(description: &Description, starts: Vec<usize>, text: String) -> Result<Tests> {
         let mut tests = Tests::new(text, starts.len(), description.has_count_of_tests());
         tests.are_certain = description.looks_like_tests();
         for (test, start) in starts.into_iter().enumerate() {

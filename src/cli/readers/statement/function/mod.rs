@@ -29,8 +29,9 @@ pub fn add(source: &str, blocks: &[Block], problem: &mut Imported) -> Result<boo
     let stub = stub::find(&pasted).or_else(|| stub::find(&text));
     let Some((judge, read)) = examples_in(&text, &prose, stub.as_ref())? else { return Ok(false) };
     let mut examples = readable(read, problem)?;
-    let has_calls = class_name(&examples[0]).is_some();
-    let class = class_name(&examples[0]).or_else(|| lone_class(stub.as_ref()?));
+    let called = class_name(&examples[0]);
+    let has_calls = called.is_some();
+    let class = called.or_else(|| lone_class(stub.as_ref()?));
     let stub = stub.filter(|stub| entry(stub, class.as_deref()).is_some());
     let entry = stub.as_ref().and_then(|stub| entry(stub, class.as_deref()));
 
