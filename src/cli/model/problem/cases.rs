@@ -17,6 +17,13 @@ pub struct Case {
     pub answer: Option<PathBuf>,
 }
 
+impl Case {
+    /// For files that are in no samples folder.
+    pub fn unnamed(input: &Path, answer: Option<&Path>) -> Case {
+        Case { name: String::new(), input: input.into(), answer: answer.map(Into::into) }
+    }
+}
+
 #[derive(Default)]
 pub struct Cases {
     pub all: Vec<Case>,

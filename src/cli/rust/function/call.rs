@@ -8,7 +8,8 @@ use quote::ToTokens;
 use syn::ext::IdentExt;
 use syn::{FnArg, ImplItem, Item, Pat, ReturnType, Safety, Signature, Type, Visibility};
 
-const NODES: [&str; 3] = ["ListNode", "TreeNode", "NestedInteger"];
+/// The site's own types that a signature may hold.
+pub const NODES: [&str; 3] = ["ListNode", "TreeNode", "NestedInteger"];
 const INTEGERS: &str = "i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize";
 /// With those, every word in a type that has a JSON form.
 const OTHER_WORDS: &str = "bool char f32 f64 str String Vec Option Box Rc RefCell mut 'static";

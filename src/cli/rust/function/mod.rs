@@ -7,6 +7,7 @@ mod supplied_types;
 #[cfg(test)]
 mod tests;
 
+pub use call::NODES;
 pub use supplied_types::without_supplied_types;
 
 use crate::os::files;

@@ -4,6 +4,7 @@ use crate::engine::edit::{Draft, problem, reading};
 use crate::model::workspace::Workspace;
 use crate::os::files;
 use crate::readers::Imported;
+use crate::rust::function;
 use anyhow::Result;
 use std::path::PathBuf;
 
@@ -31,7 +32,7 @@ pub fn add(
         }
         return Ok(Some(source));
     }
-    let needs_types = ["ListNode", "TreeNode", "NestedInteger"].iter().any(|it| stub.contains(it));
+    let needs_types = function::NODES.iter().any(|it| stub.contains(it));
     if cargo.ojkit().is_none() && needs_types {
         imported.note(
             "this package lacks `ojkit::leetcode!`, which supplies the site's types; take the stub's definitions out of their comments",

@@ -153,7 +153,7 @@ impl Tester {
         let (Some(checked), None) = (&self.programs.checked, outcome.execution.exceeded) else {
             return Ok(());
         };
-        let (mut runner, case) = (Runner::new()?, case_of(input, answer.as_deref()));
+        let (mut runner, case) = (Runner::new()?, Case::unnamed(input, answer.as_deref()));
         if let Some(panic) = checked.new_panic(&mut runner, &case, outcome)? {
             outcome.message = format!("{}\nwith overflow checks it {panic}", outcome.message);
         }
@@ -167,7 +167,7 @@ impl Tester {
         answer: Option<&Path>,
         overflow: Overflow,
     ) -> Result<Outcome> {
-        let case = case_of(input, answer);
+        let case = Case::unnamed(input, answer);
         let mut outcome =
             runner.judge(&self.programs.solution.built.program, &self.rules, &case)?;
         if let (Some(checked), Overflow::Unknown) = (&self.programs.checked, overflow)
@@ -185,8 +185,4 @@ impl Tester {
         }
         Ok(outcome)
     }
-}
-
-fn case_of(input: &Path, answer: Option<&Path>) -> Case {
-    Case { name: String::new(), input: input.into(), answer: answer.map(Into::into) }
 }

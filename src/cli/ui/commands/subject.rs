@@ -61,11 +61,7 @@ fn case_of(name: &str, problem: &Problem) -> Result<Case> {
     let path = Path::new(name);
     if path.is_file() {
         let own = problem.cases.iter().find(|case| files::is_same(&case.input, path));
-        return Ok(own.cloned().unwrap_or(Case {
-            name: String::new(),
-            input: path.into(),
-            answer: None,
-        }));
+        return Ok(own.cloned().unwrap_or(Case::unnamed(path, None)));
     }
     match &cases::filter(problem.cases.clone(), &[name.into()])[..] {
         [case] => Ok(case.clone()),

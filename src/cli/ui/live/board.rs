@@ -64,7 +64,6 @@ pub struct NewCase {
 }
 
 /// What `d` ran last, since the problem was judged.
-#[derive(Clone, PartialEq)]
 pub enum Debugged {
     Nothing,
     Case(String),

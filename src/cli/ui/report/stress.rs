@@ -100,7 +100,7 @@ fn failure_lines(failure: &Failure) -> Vec<String> {
     }
     // If it could not be saved, the screen is all that the user has.
     let input = failure.saved.as_ref().map_or(&*trial.input, |saved| &saved.input);
-    let case = Case { name: String::new(), input: input.into(), answer: None };
+    let case = Case::unnamed(input, None);
     let details = details::render(&case, &trial.outcome, None);
     lines.extend(details.iter().map(|line| format!("    {line}")));
     if failure.passed_again {

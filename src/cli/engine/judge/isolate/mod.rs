@@ -58,10 +58,10 @@ impl FailingTest {
     }
 }
 
-/// Whether a search should start unasked. It runs nothing.
+/// Whether a search in a failed case should start unasked. It runs nothing.
 pub fn is_worth_a_search(ready: &Ready, case: &Case, result: &CaseResult) -> bool {
     let is_cheap = result.usage.cpu <= QUICK && files::size(&case.input) <= SMALL;
-    is_cheap && result.is_worth_a_rerun() && read(ready, case).is_ok()
+    is_cheap && read(ready, case).is_ok()
 }
 
 fn read(ready: &Ready, case: &Case) -> Result<(Tests, Option<Words>)> {

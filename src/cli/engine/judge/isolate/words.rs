@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-#[derive(Default)]
 pub struct Words {
     text: String,
     /// Of each word, with its indent if it opens a line.

@@ -5,9 +5,9 @@ use crate::engine::edit::case;
 use crate::engine::event::{Event, Observer, Stage};
 use crate::engine::judge::isolate::{self, FailingTest};
 use crate::engine::judge::results::{CaseResult, ProblemResult};
-use crate::engine::judge::{Prepared, Rerun};
+use crate::engine::judge::{Prepared, Ready, Rerun};
 use crate::model::note::{Level, Note};
-use crate::model::problem::cases::ISOLATED;
+use crate::model::problem::cases::{Case, ISOLATED};
 use crate::model::workspace::Workspace;
 use crate::os::{files, interrupt};
 use anyhow::Result;
@@ -23,31 +23,17 @@ pub fn run(
 ) -> Result<()> {
     let mut searched = 0;
     for ((prepared, result), mut reruns) in prepared.iter().zip(results).zip(reruns) {
+        let is_wanted =
+            |case: &CaseResult| case.awaits_search || (request.isolates && !case.passed());
+        let judged = prepared.attempt.problem.cases.iter().zip(&result.cases);
+        let wanted = Vec::from_iter(judged.filter(|(_, it)| is_wanted(it)).map(|(case, _)| case));
         let mut refusal = None;
-        let may_search = request.isolates || searched < MAX_EXPLAINED;
-        if let (Ok(ready), None, true) = (&prepared.ready, &result.error, may_search) {
-            let is_wanted =
-                |case: &CaseResult| case.awaits_search || (request.isolates && !case.passed());
-            let candidates =
-                Vec::from_iter((0..result.cases.len()).filter(|&at| is_wanted(&result.cases[at])));
-            searched += usize::from(!candidates.is_empty());
-            for index in candidates {
-                observer(Event::Stage(Stage::Isolating));
-                let case = &ready.problem.cases[index];
-                let found = isolate::find(ready, case);
-                interrupt::check()?;
-                match found {
-                    Ok(test) => {
-                        attach(&mut reruns, &case.name, test);
-                        refusal = None;
-                        break;
-                    }
-                    Err(error) => {
-                        let what = format!("cannot split {}/{}", result.name, case.name);
-                        refusal.get_or_insert(Note::of_error(&error.context(what)));
-                    }
-                }
-            }
+        if let (Ok(ready), None) = (&prepared.ready, &result.error)
+            && !wanted.is_empty()
+            && (request.isolates || searched < MAX_EXPLAINED)
+        {
+            searched += 1;
+            refusal = split_one(ready, &wanted, &mut reruns, observer)?;
         }
         for rerun in &reruns {
             observer(Event::RanAgain { problem: &result.name, rerun });
@@ -60,6 +46,32 @@ pub fn run(
         }
     }
     Ok(())
+}
+
+/// Attaches the test of the first case that can be split. If there is none, tells why.
+fn split_one(
+    ready: &Ready,
+    cases: &[&Case],
+    reruns: &mut Vec<Rerun>,
+    observer: Observer,
+) -> Result<Option<Note>> {
+    let mut refusal = None;
+    for case in cases {
+        observer(Event::Stage(Stage::Isolating));
+        let found = isolate::find(ready, case);
+        interrupt::check()?;
+        match found {
+            Ok(test) => {
+                attach(reruns, &case.name, test);
+                return Ok(None);
+            }
+            Err(error) => {
+                let what = format!("cannot split {}/{}", ready.problem.name, case.name);
+                refusal.get_or_insert(Note::of_error(&error.context(what)));
+            }
+        }
+    }
+    Ok(refusal)
 }
 
 /// It goes first, and takes the place of the lines that the trace names.

@@ -133,7 +133,7 @@ impl Trial<'_> {
         if !self.seen.lock().unwrap().insert(hash) {
             return Ok(None);
         }
-        let case = Case { name: String::new(), input: input.into(), answer: None };
+        let case = Case::unnamed(input, None);
         let (mut outcome, needs_stack) = self.run_solution(runner, &case)?;
         if outcome.verdict == Verdict::JudgeError {
             let input = std::fs::read(input).ok();
